@@ -1,0 +1,6 @@
+//go:build !goexperiment.jsonv2
+
+package dialect
+
+// V2 reports whether the toolchain's encoding/json is built on json/v2.
+const V2 = false
