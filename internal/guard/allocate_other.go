@@ -1,0 +1,7 @@
+//go:build !linux && !darwin
+
+package guard
+
+import "testing"
+
+func allocate(_ testing.TB, size int) []byte { return make([]byte, size) }

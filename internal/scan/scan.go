@@ -1,0 +1,107 @@
+// Package scan knows JSON's grammar: it finds where space, strings, numbers
+// and whole values end, and what is wrong with malformed ones.
+//
+// Positions are indexes into data. A negative result means that the input is
+// malformed or cut short. Nothing here reads outside data.
+package scan
+
+import (
+	"encoding/binary"
+
+	"github.com/saker-go/json/internal/simd"
+)
+
+// MaxDepth is the deepest nesting that encoding/json accepts.
+const MaxDepth = 10000
+
+// IsSpace reports whether c is JSON white space.
+func IsSpace(c byte) bool {
+	return c <= ' ' && uint64(1<<' '|1<<'\n'|1<<'\t'|1<<'\r')>>(c&63)&1 != 0
+}
+
+// Space returns the index of the first byte at or after i that is not white
+// space, or len(data).
+func Space(data []byte, i int) int {
+	if i < len(data) && data[i] <= ' ' {
+		return spaceRun(data, i)
+	}
+	return i
+}
+
+// spaceRun takes blanks a word at a time, since they make up indentation.
+func spaceRun(data []byte, i int) int {
+	for uint(i) < uint(len(data)) && IsSpace(data[i]) {
+		for i++; i+8 <= len(data); i += 8 {
+			if other := word(data, i) ^ simd.Ones*' '; other != 0 {
+				i += simd.First(other)
+				break
+			}
+		}
+	}
+	return i
+}
+
+// word returns the eight bytes at data[i:], the first in the lowest bits.
+func word(data []byte, i int) uint64 {
+	return binary.LittleEndian.Uint64(data[i : i+8 : len(data)])
+}
+
+// Number returns the end of the number that starts at i: the longest match of
+// the grammar, so "01" ends after the zero, while "1." and "-" are malformed.
+func Number(data []byte, i int) int {
+	if i < len(data) && data[i] == '-' {
+		i++
+	}
+	if i < len(data) && data[i] == '0' {
+		i++
+	} else if i = someDigits(data, i); i < 0 {
+		return -1
+	}
+	if i < len(data) && data[i] == '.' {
+		if i = someDigits(data, i+1); i < 0 {
+			return -1
+		}
+	}
+	if i < len(data) && data[i]|0x20 == 'e' {
+		if i++; i < len(data) && (data[i] == '+' || data[i] == '-') {
+			i++
+		}
+		return someDigits(data, i)
+	}
+	return i
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+// someDigits returns the end of the run of digits at i, which must not be empty.
+func someDigits(data []byte, i int) int {
+	if end := digits(data, i); end > i {
+		return end
+	}
+	return -1
+}
+
+// digits returns the end of the run of digits at i.
+func digits(data []byte, i int) int {
+	for ; i+8 <= len(data); i += 8 {
+		w := word(data, i) ^ simd.Ones*'0'
+		if other := (w + simd.Ones*(0x80-10) | w) & simd.Marks; other != 0 {
+			return i + simd.First(other)
+		}
+	}
+	for i < len(data) && isDigit(data[i]) {
+		i++
+	}
+	return i
+}
+
+// literal returns the end of the true, false or null that starts at i.
+func literal(data []byte, i int) int {
+	switch rest := data[i:]; {
+	case len(rest) >= 4 && (string(rest[:4]) == "true" || string(rest[:4]) == "null"):
+		return i + 4
+	case len(rest) >= 5 && string(rest[:5]) == "false":
+		return i + 5
+	}
+	return -1
+}

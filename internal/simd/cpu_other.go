@@ -1,0 +1,6 @@
+//go:build purego || !amd64
+
+package simd
+
+// Available lists the levels that this machine and build can run.
+func Available() []Level { return []Level{Off} }

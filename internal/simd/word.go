@@ -1,0 +1,20 @@
+package simd
+
+import "math/bits"
+
+// The plain Go twins treat a little-endian word as a vector of eight bytes. A
+// test marks a byte by setting its top bit, and leaves noise in the other bits.
+// Borrows may also mark bytes after a true mark, so only the first is reliable.
+const (
+	Ones  = 0x0101010101010101 // times a byte, that byte in every lane
+	Marks = 0x8080808080808080 // the bits that hold marks
+)
+
+// Equal marks the bytes of w that equal the ASCII byte c.
+func Equal(w uint64, c byte) uint64 { return ((w ^ Ones*uint64(c)) - Ones) &^ w }
+
+// Less marks the bytes of w that are less than the ASCII byte c.
+func Less(w uint64, c byte) uint64 { return (w - Ones*uint64(c)) &^ w }
+
+// First returns the index of the first byte of w that is not zero, or 8.
+func First(w uint64) int { return bits.TrailingZeros64(w) >> 3 }
