@@ -29,6 +29,8 @@ func Space(data []byte, i int) int {
 }
 
 // spaceRun takes blanks a word at a time, since they make up indentation.
+//
+//go:noinline
 func spaceRun(data []byte, i int) int {
 	for uint(i) < uint(len(data)) && IsSpace(data[i]) {
 		for i++; i+8 <= len(data); i += 8 {
