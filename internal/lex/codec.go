@@ -1,0 +1,116 @@
+package lex
+
+import (
+	"errors"
+	"math"
+	"sync"
+
+	"github.com/saker-go/json/internal/scan"
+)
+
+// These errors describe a codec's mistake. The engine adds the name of its type.
+var (
+	errReadNothing  = errors.New("read no value")
+	errReadLess     = errors.New("read only part of its value")
+	errReadMore     = errors.New("read past the end of its value")
+	errWroteNothing = errors.New("wrote no value")
+	errWroteMore    = errors.New("wrote more than one value")
+	errWroteLess    = errors.New("left an object or array open")
+	errResetInCodec = errors.New("reset the reader or writer that it was given")
+)
+
+var errLeftOpen = errors.New("json: an object or array is still open")
+
+// A DecodeHook decodes a value that a codec hands back to its Config. The value
+// is valid, and starts offset bytes into the codec's own.
+type DecodeHook func(value []byte, offset int, v any) error
+
+// An EncodeHook appends one compact value that a codec hands back to its Config.
+type EncodeHook func(dst []byte, v any) ([]byte, error)
+
+var (
+	readerPool = sync.Pool{New: func() any { return new(Reader) }}
+	writerPool = sync.Pool{New: func() any { return new(Writer) }}
+)
+
+// BorrowReader returns a Reader for a codec, over one valid value. Convert it
+// to a *token.Reader, run the codec, and call Finish.
+func BorrowReader(value []byte, decode DecodeHook) *Reader {
+	r := readerPool.Get().(*Reader)
+	r.limit = math.MaxInt
+	r.ResetBytes(value)
+	r.decode, r.after = decode, finished
+	return r
+}
+
+// Finish gives a borrowed Reader back. It returns an error, worded to follow
+// the codec's name, unless exactly one value was read.
+func (r *Reader) Finish() (err error) {
+	switch {
+	case r.overran:
+		err = errReadMore
+	case r.state == failed:
+		err = r.err
+	case r.state != finished && r.in.Pos <= scan.Space(r.in.Buf, 0):
+		err = errReadNothing
+	case r.state != finished:
+		err = errReadLess
+	}
+	r.decode, r.in.store = nil, nil
+	r.ResetBytes(nil)
+	readerPool.Put(r)
+	return err
+}
+
+// Decode hands the next value to the Config that runs the current codec.
+func (r *Reader) Decode(v any) error {
+	if r.decode == nil {
+		return errors.New("json: token.Reader.Decode works only inside a codec; pass RawValue's result to json.Unmarshal")
+	}
+	value, err := r.RawValue()
+	if err != nil {
+		return err
+	}
+	return r.decode(value, r.in.Pos-len(value), v)
+}
+
+// BorrowWriter returns a Writer for a codec, which appends compact JSON to dst.
+// Convert it to a *token.Writer, run the codec, and call Finish.
+func BorrowWriter(dst []byte, escapeHTML bool, encode EncodeHook) *Writer {
+	w := writerPool.Get().(*Writer)
+	w.buf, w.escapeHTML, w.encode, w.after = dst, escapeHTML, encode, finished
+	return w
+}
+
+// Finish gives a borrowed Writer back, and returns the extended buffer. Its
+// error is the Writer's first, or one worded to follow the codec's name if not
+// exactly one value was written.
+func (w *Writer) Finish() (buf []byte, err error) {
+	buf, err = w.buf, w.err
+	switch w.state {
+	case failed, finished:
+	case atTop:
+		err = errWroteNothing
+	default:
+		err = errWroteLess
+	}
+	*w = Writer{outer: w.outer[:0], copier: w.copier}
+	writerPool.Put(w)
+	return buf, err
+}
+
+// Encode has the Config that runs the current codec write v.
+func (w *Writer) Encode(v any) error {
+	if w.encode == nil {
+		return w.fail(errors.New("json: token.Writer.Encode works only inside a codec; pass json.Marshal's result to Raw"))
+	}
+	if !w.beginValue() {
+		return w.err
+	}
+	buf, err := w.encode(w.buf, v)
+	if err != nil {
+		return w.fail(err)
+	}
+	w.buf = buf
+	return w.endValue()
+}

@@ -1,0 +1,168 @@
+// Package lex reads and writes JSON one token at a time.
+//
+// It is the implementation of package token, kept apart so that the engines can
+// reach what users must not, and it holds the sliding window that every reader
+// of a stream is built on.
+package lex
+
+import (
+	"io"
+	"sync"
+)
+
+// Pooled buffers come in a few sizes. Longer ones are left to the collector.
+const (
+	smallBuffer = 4 << 10   // for sources that deliver a little at a time
+	usualBuffer = 64 << 10  // takes most request bodies in one read
+	largeBuffer = 256 << 10 // for long values, so that few of them straddle two reads
+)
+
+var smallPool, usualPool, largePool sync.Pool // of *[]byte
+
+// poolFor returns the pool with the shortest buffers that hold size bytes, and
+// their length. The pool is nil if there is none.
+func poolFor(size int) (*sync.Pool, int) {
+	switch {
+	case size <= smallBuffer:
+		return &smallPool, smallBuffer
+	case size <= usualBuffer:
+		return &usualPool, usualBuffer
+	case size <= largeBuffer:
+		return &largePool, largeBuffer
+	}
+	return nil, size
+}
+
+// A Window is the part of a stream that is in memory.
+type Window struct {
+	Buf  []byte // Buf[Pos:] is unread
+	Pos  int
+	Base int64 // the stream offset of Buf[0]
+
+	// Source is where more input comes from. If it is nil, Buf is all there is
+	// and is never written to.
+	Source io.Reader
+
+	// Cursor, if set, is moved over input before that is dropped.
+	Cursor *Cursor
+
+	store   *[]byte // the memory that Source is read into, if any
+	pooled  bool    // store goes back to a pool
+	trickle bool    // the last read was short
+	tail    [14]byte
+}
+
+// Offset returns the stream offset of the first unread byte.
+func (w *Window) Offset() int64 { return w.Base + int64(w.Pos) }
+
+// Unread returns the bytes that are in memory and not yet consumed.
+func (w *Window) Unread() []byte { return w.Buf[w.Pos:] }
+
+// Fill drops the consumed bytes and calls the source's Read once. Indexes into
+// Unread stay valid.
+func (w *Window) Fill() (n int, err error) {
+	if w.Source == nil {
+		return 0, io.EOF
+	}
+	w.slide()
+	store, kept := *w.store, len(w.Buf)
+	n, err = w.Source.Read(store[kept:])
+	w.Buf = store[:kept+n]
+	w.trickle = n < smallBuffer/2
+	return n, err
+}
+
+// slide moves the unread bytes to the start of a store with room for more.
+func (w *Window) slide() {
+	unread := w.drop()
+	if size := w.wantedSize(len(unread)); w.store == nil || size > len(*w.store) {
+		pool, size := poolFor(size)
+		var store *[]byte
+		if pool != nil {
+			store, _ = pool.Get().(*[]byte)
+		}
+		if store == nil {
+			store = new(make([]byte, size))
+		}
+		w.Buf = (*store)[:copy(*store, unread)]
+		w.release()
+		w.store, w.pooled = store, pool != nil
+		return
+	}
+	store := *w.store
+	if len(unread) > 0 && &unread[0] != &store[0] {
+		copy(store, unread)
+	}
+	w.Buf = store[:len(unread)]
+}
+
+// drop accounts for the consumed bytes and returns the rest, which the caller
+// must make the new Buf.
+func (w *Window) drop() []byte {
+	if w.Cursor != nil {
+		w.Locate(w.Offset())
+	}
+	unread := w.Unread()
+	w.Base, w.Pos = w.Offset(), 0
+	return unread
+}
+
+func (w *Window) wantedSize(unread int) int {
+	switch {
+	case w.store != nil && unread == len(*w.store):
+		return 2 * unread
+	case w.store != nil && !w.pooled:
+		return 0
+	case unread > usualBuffer/8:
+		return largeBuffer
+	case w.trickle && unread < smallBuffer/2:
+		return smallBuffer
+	}
+	return usualBuffer
+}
+
+// Park gives a drained buffer back to its pool, so that a stream that is idle
+// or abandoned holds none. It invalidates every slice of Buf.
+func (w *Window) Park() {
+	if w.pooled && len(w.Buf)-w.Pos <= len(w.tail) {
+		w.park()
+	}
+}
+
+func (w *Window) park() {
+	w.Buf = w.tail[:copy(w.tail[:], w.drop())]
+	w.release()
+}
+
+// Close drops the unread bytes too, and gives the buffer back.
+func (w *Window) Close() {
+	w.Base, w.Buf, w.Pos = w.Offset(), nil, 0
+	w.release()
+}
+
+func (w *Window) release() {
+	if w.pooled {
+		pool, _ := poolFor(len(*w.store))
+		pool.Put(w.store)
+	}
+	w.store, w.pooled = nil, false
+}
+
+// Pin keeps the current buffer out of the pools, for callers that have let a
+// slice of it escape.
+func (w *Window) Pin() { w.pooled = false }
+
+// SetBuffer makes the window read into buf for as long as that is big enough.
+func (w *Window) SetBuffer(buf []byte) {
+	if buf = buf[:cap(buf)]; len(buf) > len(w.Unread()) || w.Source == nil && len(buf) > 0 {
+		w.store, w.pooled = &buf, false
+	}
+}
+
+// Locate moves the Cursor forward to a stream offset within Buf.
+func (w *Window) Locate(offset int64) Cursor {
+	if c := w.Cursor; offset > c.Offset {
+		c.Advance(w.Buf[c.Offset-w.Base : offset-w.Base])
+	}
+	return *w.Cursor
+}
