@@ -1,0 +1,8 @@
+//go:build !goexperiment.jsonv2
+
+package dialect
+
+import "reflect"
+
+// The interfaces of json/v2's streaming methods, which this dialect lacks.
+var MarshalerToType, UnmarshalerFromType reflect.Type

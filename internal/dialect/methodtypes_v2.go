@@ -1,0 +1,14 @@
+//go:build goexperiment.jsonv2
+
+package dialect
+
+import (
+	jsonv2 "encoding/json/v2"
+	"reflect"
+)
+
+// The interfaces of json/v2's streaming methods.
+var (
+	MarshalerToType     = reflect.TypeFor[jsonv2.MarshalerTo]()
+	UnmarshalerFromType = reflect.TypeFor[jsonv2.UnmarshalerFrom]()
+)

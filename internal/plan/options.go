@@ -1,0 +1,74 @@
+// Package plan turns a Go type and a set of options into the decisions that
+// every engine follows: which fields a struct has, which methods apply, and how
+// keys are matched. The portable engines, the JIT and the generator all read
+// these decisions, and none of them makes one of its own.
+package plan
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/saker-go/json/token"
+)
+
+// Flags holds the options that are on or off. Most are named after the public
+// option that sets them.
+type Flags uint32
+
+// The flags.
+const (
+	EscapeHTML Flags = 1 << iota
+	SortKeys
+	NilAsEmpty
+	OmitEmpty
+	Int64AsString
+	NonFiniteAsNull
+	CaseSensitive
+	RejectUnknown
+	RejectDuplicates
+	RejectInvalidUTF8
+	UseNumber
+	UseInt64
+	Coerce
+	AllowComments
+	AliasInput
+	ShareMemory
+	ExtendedTags
+	Locate // errors carry their position, for DetailedErrors
+
+	// DefaultFlags is the behaviour of encoding/json.
+	DefaultFlags = EscapeHTML | SortKeys | ShareMemory
+)
+
+// Has reports whether any of the given flags is on.
+func (f Flags) Has(flags Flags) bool { return f&flags != 0 }
+
+// With returns f with the given flags on or off.
+func (f Flags) With(flags Flags, on bool) Flags {
+	if on {
+		return f | flags
+	}
+	return f &^ flags
+}
+
+// An EncodeFunc writes the value at p, whose type is the one it is registered for.
+type EncodeFunc func(w *token.Writer, p unsafe.Pointer) error
+
+// A DecodeFunc reads into the value at p, whose type is the one it is registered for.
+type DecodeFunc func(r *token.Reader, p unsafe.Pointer) error
+
+// Options is everything that a Config can set. It is never changed once an
+// engine has it.
+type Options struct {
+	Flags
+
+	Indent        string              // "" writes compact output
+	TagKeys       []string            // tried in order; nil means "json"
+	Naming        func(string) string // names the fields that no tag names; may be nil
+	MaxDepth      int                 // 0 means scan.MaxDepth, which is also the most
+	MaxValueBytes int64               // 0 means the default of the call
+	Workers       int
+
+	Encoders map[reflect.Type]EncodeFunc
+	Decoders map[reflect.Type]DecodeFunc
+}

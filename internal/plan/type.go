@@ -1,0 +1,48 @@
+package plan
+
+import (
+	"encoding/json"
+	"reflect"
+)
+
+// A Type is the little that the field rules need to know of a Go type, so that
+// they serve reflect at run time and go/types in the generator. Values that
+// stand for the same type must be equal.
+type Type interface {
+	Kind() reflect.Kind
+	Named() bool
+	Elem() Type // of a pointer or map
+	Key() Type  // of a map
+	NumField() int
+	Field(i int) StructField
+	Methods() Methods // of the type and of a pointer to it
+	IsRawMessage() bool
+}
+
+// A StructField is a field as it is declared.
+type StructField struct {
+	Name     string
+	Type     Type
+	Tag      reflect.StructTag
+	Embedded bool
+	Exported bool
+}
+
+// RawMessageType and NumberType are the types with rules of their own.
+var (
+	RawMessageType = reflect.TypeFor[json.RawMessage]()
+	NumberType     = reflect.TypeFor[json.Number]()
+)
+
+type runtimeType struct{ reflect.Type }
+
+func (t runtimeType) Named() bool        { return t.Name() != "" }
+func (t runtimeType) Elem() Type         { return runtimeType{t.Type.Elem()} }
+func (t runtimeType) Key() Type          { return runtimeType{t.Type.Key()} }
+func (t runtimeType) Methods() Methods   { return MethodsOf(t.Type) | PointerMethodsOf(t.Type) }
+func (t runtimeType) IsRawMessage() bool { return t.Type == RawMessageType }
+
+func (t runtimeType) Field(i int) StructField {
+	f := t.Type.Field(i)
+	return StructField{f.Name, runtimeType{f.Type}, f.Tag, f.Anonymous, f.IsExported()}
+}
