@@ -1,0 +1,188 @@
+// Package decode is the portable engine for decoding. It owns all semantics and
+// every error: the JIT and generated code hand it whatever is unusual.
+//
+// Its functions take the offset of a value's first byte and return the offset
+// after its last one, or [stop].
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/typemap"
+)
+
+// stop ends decoding: the input is malformed, or an error is fatal.
+const stop = -1
+
+// An Engine decodes under one set of options. It is safe for concurrent use.
+type Engine struct {
+	options  *plan.Options
+	maxDepth int
+	targets  *plan.Targets
+	pointers typemap.Map[plan.Target]
+	decoders sync.Pool
+	compiler compiler
+}
+
+// NewEngine returns an engine for the options, which must not change afterwards.
+func NewEngine(options *plan.Options) *Engine {
+	e := &Engine{options: options, maxDepth: scan.MaxDepth, targets: plan.NewTargets(options)}
+	if options.MaxDepth > 0 {
+		e.maxDepth = min(options.MaxDepth, scan.MaxDepth)
+	}
+	e.decoders.New = func() any { return &decoder{engine: e, flags: options.Flags} }
+	return e
+}
+
+// pointer returns the target for the pointer that v holds, and that pointer. The
+// target is nil unless v holds a pointer other than nil.
+func (e *Engine) pointer(v any) (*plan.Target, unsafe.Pointer) {
+	words := typemap.Split(v)
+	if words.Data == nil {
+		return nil, nil
+	}
+	if target := e.pointers.Get(words.Type); target != nil {
+		return target, words.Data
+	}
+	t := reflect.TypeOf(v)
+	if t.Kind() != reflect.Pointer {
+		return nil, nil
+	}
+	return e.pointers.Add(words.Type, e.targets.Pointer(t)), words.Data
+}
+
+// Unmarshal decodes a whole document into v.
+//
+// A syntax error must leave v untouched. If v points to a zero value, one pass
+// is enough, since the value can be zeroed again. Otherwise the document is
+// validated first, as it is before the first call of a user's method.
+func (e *Engine) Unmarshal(data []byte, v any) error {
+	root, p := e.pointer(v)
+	if root == nil {
+		if err := e.Check(data); err != nil && !dialect.V2 {
+			return err
+		}
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+	start, state := scan.Space(data, 0), unchecked
+	if !isZero(p, root.Elem.Size) || cutShort(data, start) {
+		if err := e.Check(data); err != nil {
+			return err
+		}
+		state = wellFormed
+	}
+	end, err := e.run(data, start, root, p, state)
+	if end < 0 {
+		return e.Check(data)
+	}
+	return err
+}
+
+// UnmarshalValid decodes data, which is known to be one valid value, into v.
+func (e *Engine) UnmarshalValid(data []byte, v any) error {
+	root, p := e.pointer(v)
+	if root == nil {
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+	end, err := e.run(data, scan.Space(data, 0), root, p, wellFormed)
+	if end < 0 {
+		return e.Check(data) // valid, but deeper than this engine's limit
+	}
+	return err
+}
+
+// UnmarshalPrefix decodes the value at the start of data and returns the offset
+// after it. It returns 0, with v untouched, if the value is malformed or may not
+// be complete, and if v is no pointer.
+func (e *Engine) UnmarshalPrefix(data []byte, v any) (int, error) {
+	root, p := e.pointer(v)
+	start, state := scan.Space(data, 0), uncheckedPrefix
+	if root == nil || startsNumber(peek(data, start)) && scan.Number(data, start) == len(data) {
+		return 0, nil
+	}
+	if !isZero(p, root.Elem.Size) {
+		end := e.skip(data, start)
+		if end < 0 {
+			return 0, nil
+		}
+		data, state = data[:end], wellFormed
+	}
+	end, err := e.run(data, start, root, p, state)
+	return max(end, 0), err
+}
+
+// run returns a negative end if the text is malformed, and has then zeroed the
+// target again unless it was promised otherwise.
+func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer, state syntax) (int, error) {
+	// A panic in a user's method drops the decoder instead of returning it to the pool.
+	d := e.decoders.Get().(*decoder)
+	d.begin(data, start, root, state)
+	if d.flags.Has(plan.RejectInvalidUTF8) {
+		d.rejectInvalidUTF8()
+	}
+	end := stop
+	if d.err == nil {
+		end = d.enter(root.Elem, p, start)
+	}
+	switch {
+	case end < 0:
+		if d.err != nil && d.validate() { // a fatal error, which a syntax error would outrank
+			end = e.skip(data, start)
+		}
+	case d.syntax == unchecked && scan.Space(data, end) != len(data):
+		end = stop
+	}
+	err := d.err
+	d.finish()
+	e.decoders.Put(d)
+	if end < 0 {
+		if state != wellFormed {
+			zero(root.Elem, p)
+		}
+		return stop, nil
+	}
+	return end, err
+}
+
+// Valid reports whether data is one valid document within the limit on depth.
+func (e *Engine) Valid(data []byte) bool {
+	if e.maxDepth == scan.MaxDepth {
+		return scan.Valid(data)
+	}
+	end := e.skip(data, scan.Space(data, 0))
+	return end >= 0 && scan.Space(data, end) == len(data)
+}
+
+// Check is Valid with a reason.
+func (e *Engine) Check(data []byte) error {
+	if err := dialect.SyntaxError(data); err != nil || e.maxDepth == scan.MaxDepth || e.Valid(data) {
+		return err
+	}
+	return e.tooDeep(data)
+}
+
+func (e *Engine) skip(data []byte, i int) int { return skip(data, i, e.maxDepth) }
+
+func skip(data []byte, i, depth int) int {
+	if i >= len(data) {
+		return stop
+	}
+	return scan.Value(data, i, depth)
+}
+
+// cutShort reports whether an object or array plainly lacks its end, as a
+// truncated body does. Decoding it would be wasted.
+func cutShort(data []byte, start int) bool {
+	opener := peek(data, start)
+	if opener != '{' && opener != '[' {
+		return false
+	}
+	last := data[len(data)-1]
+	return last != opener+2 && !scan.IsSpace(last) // '}' and ']' stand two after their openers
+}

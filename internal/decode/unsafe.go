@@ -1,0 +1,87 @@
+package decode
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/plan"
+)
+
+// sliceHeader is the layout of every slice.
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+// nothing is where empty slices point, since they must differ from nil.
+var nothing [0]uint64
+
+func emptySlice() sliceHeader { return sliceHeader{data: unsafe.Pointer(&nothing)} }
+
+// borrow returns b as a string. Nobody may write to b while the string is in use.
+func borrow(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// bytesAt returns the n bytes at p, which must lie in one allocation. Writing to
+// them is allowed only if they hold no pointers.
+func bytesAt(p unsafe.Pointer, n uintptr) []byte { return unsafe.Slice((*byte)(p), n) }
+
+// valueAt returns the variable of type t at p.
+func valueAt(t reflect.Type, p unsafe.Pointer) reflect.Value { return reflect.NewAt(t, p).Elem() }
+
+// element returns the address of element i, which must exist, of an array of t at base.
+func element(t *plan.Target, base unsafe.Pointer, i int) unsafe.Pointer {
+	return unsafe.Add(base, uintptr(i)*t.Size)
+}
+
+// isZero reports whether all size bytes at p are zero.
+func isZero(p unsafe.Pointer, size uintptr) bool {
+	i := uintptr(0)
+	if uintptr(p)%8 == 0 {
+		for ; i+8 <= size; i += 8 {
+			if *(*uint64)(unsafe.Add(p, i)) != 0 {
+				return false
+			}
+		}
+	}
+	for ; i < size; i++ {
+		if *(*byte)(unsafe.Add(p, i)) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// zero clears the variable at p, whose type is t's.
+func zero(t *plan.Target, p unsafe.Pointer) {
+	if t.Pointers {
+		valueAt(t.Type, p).SetZero()
+	} else {
+		clear(bytesAt(p, t.Size))
+	}
+}
+
+// zeroIfNillable does what null does to the variable at p, whose type is t's.
+func zeroIfNillable(t *plan.Target, p unsafe.Pointer) {
+	switch t.Type.Kind() {
+	case reflect.Pointer, reflect.Map:
+		*(*unsafe.Pointer)(p) = nil
+	case reflect.Slice:
+		*(*sliceHeader)(p) = sliceHeader{}
+	case reflect.Interface:
+		*(*any)(p) = nil // both kinds of interface are two nil words
+	}
+}
+
+// storeInteger stores the low bytes of v in the integer of the given size at p.
+func storeInteger(p unsafe.Pointer, size uintptr, v uint64) {
+	switch size {
+	case 8:
+		*(*uint64)(p) = v
+	case 4:
+		*(*uint32)(p) = uint32(v)
+	case 2:
+		*(*uint16)(p) = uint16(v)
+	default:
+		*(*uint8)(p) = uint8(v)
+	}
+}

@@ -1,0 +1,408 @@
+package plan
+
+import (
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/token"
+)
+
+// A Sink is the way that a JSON value is stored in a Go type.
+type Sink uint8
+
+// The sinks. Those before IntoStruct hold no other value and call no user's code.
+const (
+	IntoNothing Sink = iota // channels, functions and complex numbers accept only null
+	IntoBool
+	IntoInt
+	IntoUint
+	IntoFloat32
+	IntoFloat64
+	IntoString
+	IntoNumber
+	IntoRaw
+	IntoTime
+
+	IntoStruct
+	IntoSlice
+	IntoArray
+	IntoMap
+	IntoPointer
+	IntoAny       // an interface without methods
+	IntoInterface // an interface with methods
+	IntoQuoted    // the string option; Elem is the same type without it
+
+	// These call a user's code.
+	IntoUnmarshalJSON
+	IntoUnmarshalText
+	IntoUnmarshalFrom // Elem is the same type without this method
+	IntoCodec
+)
+
+// A Target is the plan for decoding into one Go type. Targets form a graph, with
+// cycles for recursive types, that does not change once it is published.
+type Target struct {
+	Sink Sink
+
+	// Pointers is set if the type's memory holds pointers.
+	Pointers bool
+	// Exposed is set if a user's method gets a pointer into the value's own
+	// memory. It may keep it, so that memory must never be reused.
+	Exposed bool
+	// Recursive is set for a slice whose elements can reach a slice of its type.
+	Recursive bool
+	// Base64 is set for a slice of bytes.
+	Base64 bool
+	// Wide is set for an integer that Int64AsString lets come as a string.
+	Wide bool
+
+	ID     int // counts from 0 within a Targets
+	Size   uintptr
+	Len    int     // of an array
+	Elem   *Target // see Sink
+	Key    *Target // of a map; nil if the dialect cannot decode its keys
+	Object *Object // of a struct
+	Codec  DecodeFunc
+	Type   reflect.Type
+
+	// Code is the address of the JIT's code for the target, once there is some.
+	Code atomic.Uintptr
+	// Heat measures how much work the target has had without that code.
+	Heat atomic.Int64
+}
+
+// Tiny reports whether a pointer's target of this type may share an allocation.
+// The runtime itself packs such values together, so it accepts finalizers on them.
+func (t *Target) Tiny() bool { return !t.Pointers && !t.Exposed && 0 < t.Size && t.Size < 16 }
+
+// GrowsInPlace reports whether a slice must grow as append would grow it, instead
+// of being collected elsewhere first.
+func (t *Target) GrowsInPlace() bool { return t.Elem.Exposed || t.Elem.Size == 0 }
+
+// An Object is the plan for decoding into a struct.
+type Object struct {
+	Slots []Slot // in the order of the struct, which predicts that of the keys
+	Keys  Keys
+	Rest  *Slot // collects unmatched members; its Target is the map's or RawMessage's
+
+	// Counted is set if the decoder must note which members it has seen.
+	Counted bool
+
+	Refusal     error // see Layout
+	RefusedType reflect.Type
+}
+
+// A Slot is a field to decode into.
+type Slot struct {
+	Prefix Prefix // the key as it is most likely spelled
+	Target *Target
+	Field
+}
+
+// Targets makes and caches the targets of one set of options.
+type Targets struct {
+	options *Options
+
+	mu     sync.Mutex
+	byType map[targetKey]*Target
+	count  int
+	fresh  []*Target // made by the current call
+}
+
+// NewTargets returns an empty cache.
+func NewTargets(options *Options) *Targets {
+	return &Targets{options: options, byType: map[targetKey]*Target{}}
+}
+
+// A usage is what changes the target of a type from one place to another.
+type usage uint8
+
+const (
+	noMethods usage = 1 << iota
+	quoted
+	asKey
+)
+
+type targetKey struct {
+	t reflect.Type
+	u usage
+}
+
+// Pointer returns the target for decoding through a pointer of type t. Its sink is
+// IntoPointer whatever codec t has, since the pointer itself cannot be set.
+func (ts *Targets) Pointer(t reflect.Type) *Target {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	defer func() {
+		// Only a panic in a user's Naming function leaves these unfinished.
+		if len(ts.fresh) > 0 {
+			ts.byType, ts.fresh = map[targetKey]*Target{}, nil
+		}
+	}()
+	target := ts.add(t, IntoPointer)
+	target.Elem = ts.pointee(t, 0)
+	for _, made := range ts.fresh {
+		made.Exposed = exposed(made)
+		if made.Sink == IntoSlice && made.Elem.Sink >= IntoStruct {
+			made.Recursive = reaches(made.Elem, made, make([]bool, len(ts.fresh)), ts.fresh[0].ID)
+		}
+	}
+	ts.fresh = nil
+	return target
+}
+
+func (ts *Targets) add(t reflect.Type, sink Sink) *Target {
+	target := &Target{Sink: sink, Type: t, Size: t.Size(), Pointers: hasPointers(t), ID: ts.count}
+	ts.count++
+	ts.fresh = append(ts.fresh, target)
+	return target
+}
+
+// field returns the target for a value that is not reached through a pointer.
+func (ts *Targets) field(t reflect.Type, u usage) *Target {
+	if !dialect.V2 && t.Name() == "" && t.Kind() == reflect.Struct {
+		u |= noMethods // the classic dialect takes the address only of named types
+	}
+	return ts.target(t, u)
+}
+
+func (ts *Targets) target(t reflect.Type, u usage) *Target {
+	if known := ts.byType[targetKey{t, u}]; known != nil {
+		return known
+	}
+	target := ts.add(t, IntoNothing)
+	ts.byType[targetKey{t, u}] = target
+
+	var methods Methods
+	if u&noMethods == 0 {
+		methods = PointerMethodsOf(t)
+	}
+	if u&asKey != 0 && dialect.V2 {
+		methods &= UnmarshalText
+	}
+	switch codec := ts.codecOf(t, methods); {
+	case codec != nil && u&asKey == 0:
+		target.Sink, target.Codec = IntoCodec, codec
+	case u&quoted != 0 && ts.takesQuotes(t, methods):
+		target.Sink = IntoQuoted
+		if dialect.V2 && t.Kind() == reflect.Pointer {
+			target.Elem = ts.add(t, IntoPointer)
+			target.Elem.Elem = ts.target(t.Elem(), quoted)
+		} else {
+			target.Elem = ts.target(t, u&noMethods)
+		}
+	case t == timeType && methods != 0 && (dialect.V2 || u&asKey == 0):
+		target.Sink = IntoTime
+	case t == RawMessageType && methods != 0:
+		target.Sink = IntoRaw
+	case t == NumberType && u&asKey == 0:
+		target.Sink = IntoNumber
+	case methods.Has(Unmarshalers):
+		ts.fillMethods(target, methods)
+	default:
+		ts.fill(target, u)
+	}
+	return target
+}
+
+var timeType = reflect.TypeFor[time.Time]()
+
+func (ts *Targets) codecOf(t reflect.Type, methods Methods) DecodeFunc {
+	if codec := ts.options.Decoders[t]; codec != nil || !methods.Has(DecodeJSON) {
+		return codec
+	}
+	return func(r *token.Reader, p unsafe.Pointer) error {
+		return reflect.NewAt(t, p).Interface().(TokenDecoder).DecodeJSON(r)
+	}
+}
+
+// takesQuotes reports whether the string option has any effect on t.
+func (ts *Targets) takesQuotes(t reflect.Type, methods Methods) bool {
+	switch kind := t.Kind(); {
+	case kind == reflect.Pointer:
+		return ts.codecOf(t.Elem(), PointerMethodsOf(t.Elem())) == nil
+	case !dialect.V2, t == NumberType:
+		return true
+	default:
+		return !methods.Has(Unmarshalers) && (kind <= reflect.Float64 || kind == reflect.String)
+	}
+}
+
+// fillMethods chains the methods in their order of precedence, for the cases in
+// which one passes a value on to the next.
+func (ts *Targets) fillMethods(target *Target, methods Methods) {
+	for _, m := range []struct {
+		method Methods
+		sink   Sink
+	}{{UnmarshalJSONFrom, IntoUnmarshalFrom}, {UnmarshalJSON, IntoUnmarshalJSON}, {UnmarshalText, IntoUnmarshalText}} {
+		if methods.Has(m.method) {
+			target.Sink = m.sink
+			if m.sink == IntoUnmarshalFrom {
+				target.Elem = ts.add(target.Type, IntoNothing)
+				ts.fillMethods(target.Elem, methods&^m.method)
+			}
+			return
+		}
+	}
+	ts.fill(target, 0)
+}
+
+func (ts *Targets) fill(target *Target, u usage) {
+	t := target.Type
+	switch kind := t.Kind(); kind {
+	case reflect.Bool:
+		target.Sink = IntoBool
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		target.Sink = IntoInt
+		target.Wide = ts.options.Has(Int64AsString) && (kind == reflect.Int || kind == reflect.Int64)
+	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
+		target.Sink = IntoUint
+		target.Wide = ts.options.Has(Int64AsString) && (kind == reflect.Uint || kind >= reflect.Uint64)
+	case reflect.Float32:
+		target.Sink = IntoFloat32
+	case reflect.Float64:
+		target.Sink = IntoFloat64
+	case reflect.String:
+		target.Sink = IntoString
+	case reflect.Interface:
+		if target.Sink = IntoInterface; t.NumMethod() == 0 {
+			target.Sink = IntoAny
+		}
+	case reflect.Pointer:
+		target.Sink, target.Elem = IntoPointer, ts.pointee(t, u&asKey)
+	case reflect.Slice:
+		target.Sink, target.Base64 = IntoSlice, t.Elem().Kind() == reflect.Uint8
+		target.Elem = ts.field(t.Elem(), 0)
+	case reflect.Array:
+		target.Sink, target.Len, target.Elem = IntoArray, t.Len(), ts.field(t.Elem(), 0)
+	case reflect.Map:
+		target.Sink, target.Key, target.Elem = IntoMap, ts.key(t.Key()), ts.field(t.Elem(), 0)
+	case reflect.Struct:
+		target.Sink, target.Object = IntoStruct, ts.object(t)
+	}
+}
+
+func (ts *Targets) pointee(pointer reflect.Type, u usage) *Target {
+	// A type such as `type P *P` never comes to anything that could hold a value.
+	for slow, fast, step := pointer, pointer.Elem(), 0; fast.Kind() == reflect.Pointer; fast, step = fast.Elem(), step+1 {
+		if slow == fast {
+			return ts.add(pointer.Elem(), IntoNothing)
+		}
+		if step%2 == 1 {
+			slow = slow.Elem()
+		}
+	}
+	switch {
+	case u&asKey != 0:
+		return ts.key(pointer.Elem())
+	case !dialect.V2 && pointer.Name() != "":
+		return ts.target(pointer.Elem(), noMethods) // a defined pointer type has none
+	}
+	return ts.target(pointer.Elem(), 0)
+}
+
+func (ts *Targets) key(t reflect.Type) *Target {
+	kind := t.Kind()
+	switch {
+	case PointerMethodsOf(t).Has(UnmarshalText):
+		return ts.target(t, asKey)
+	case dialect.V2 && reflect.Int <= kind && kind <= reflect.Float64:
+		return ts.target(t, asKey|noMethods|quoted)
+	case dialect.V2, kind == reflect.String, reflect.Int <= kind && kind <= reflect.Uintptr:
+		return ts.target(t, asKey|noMethods)
+	}
+	return nil
+}
+
+func (ts *Targets) object(t reflect.Type) *Object {
+	layout := LayoutOf(t, ts.options)
+	o := &Object{
+		Slots:       make([]Slot, len(layout.Fields)),
+		Counted:     ts.options.Has(RejectDuplicates),
+		Refusal:     layout.Refusal,
+		RefusedType: layout.RefusedType,
+	}
+	for i, f := range layout.Fields {
+		var u usage
+		if f.Quoted {
+			u = quoted
+		}
+		if f.Hidden {
+			u = noMethods
+			f.Place = f.behindPointer()
+		}
+		o.Slots[i] = Slot{prefixOf(f.Name), ts.field(f.Type, u), f}
+		o.Counted = o.Counted || f.Required
+	}
+	o.Keys = keysOf(o.Slots)
+	if layout.Rest != nil {
+		place := layout.Rest.behindPointer()
+		o.Rest = &Slot{Field: Field{Place: place}, Target: ts.add(place.Type, IntoRaw)}
+		if place.Type != RawMessageType {
+			ts.fill(o.Rest.Target, 0)
+		}
+	}
+	return o
+}
+
+// behindPointer returns the place that p points to, if p holds a pointer.
+func (p Place) behindPointer() Place {
+	if p.Type.Kind() != reflect.Pointer {
+		return p
+	}
+	return Place{Type: p.Type.Elem(), Via: append(p.Via, Hop{p.Offset, p.Type.Elem(), p.Hidden})}
+}
+
+func hasPointers(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return t.Len() > 0 && hasPointers(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if hasPointers(t.Field(i).Type) {
+				return true
+			}
+		}
+		return false
+	}
+	return t.Kind() > reflect.Complex128
+}
+
+func exposed(t *Target) bool {
+	switch t.Sink {
+	case IntoArray, IntoQuoted:
+		return exposed(t.Elem)
+	case IntoStruct:
+		for i := range t.Object.Slots {
+			if s := &t.Object.Slots[i]; s.Via == nil && exposed(s.Target) {
+				return true
+			}
+		}
+	}
+	return t.Sink >= IntoUnmarshalJSON
+}
+
+// reaches reports whether there is a path from t to goal, which is one of the
+// targets from firstID on. Older targets cannot lead to those.
+func reaches(t, goal *Target, seen []bool, firstID int) bool {
+	if t == nil || t == goal {
+		return t == goal
+	}
+	if t.ID < firstID || seen[t.ID-firstID] {
+		return false
+	}
+	seen[t.ID-firstID] = true
+	if o := t.Object; o != nil {
+		for i := range o.Slots {
+			if reaches(o.Slots[i].Target, goal, seen, firstID) {
+				return true
+			}
+		}
+		return o.Rest != nil && reaches(o.Rest.Target, goal, seen, firstID)
+	}
+	return reaches(t.Elem, goal, seen, firstID)
+}
