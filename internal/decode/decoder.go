@@ -3,6 +3,7 @@ package decode
 import (
 	"unsafe"
 
+	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
 )
@@ -38,7 +39,8 @@ type decoder struct {
 	held   []*plan.Target // the pointers in the interfaces being decoded into, outermost first
 
 	namesChecked bool
-	methods      methodState
+	readOnly     bool // data is a string's memory
+	cursor       *dialect.Cursor
 }
 
 func (d *decoder) begin(data []byte, start int, root *plan.Target, state syntax) {
@@ -51,13 +53,12 @@ func (d *decoder) finish() {
 	d.release()
 	d.native.release()
 	d.data, d.namesChecked = nil, false
-	if d.err != nil {
-		d.err = nil
+	if d.err != nil || d.cursor != nil {
+		d.err, d.cursor = nil, nil
 	}
 	if cap(d.buffer) > maxKeptBytes {
 		d.buffer = nil
 	}
-	d.methods.release()
 }
 
 // validate reports whether all of the input is well formed.

@@ -62,7 +62,12 @@ func (e *Engine) pointer(v any) (*plan.Target, unsafe.Pointer) {
 // A syntax error must leave v untouched. If v points to a zero value, one pass
 // is enough, since the value can be zeroed again. Otherwise the document is
 // validated first, as it is before the first call of a user's method.
-func (e *Engine) Unmarshal(data []byte, v any) error {
+func (e *Engine) Unmarshal(data []byte, v any) error { return e.unmarshal(data, v, false) }
+
+// UnmarshalReadOnly is Unmarshal for bytes that users' methods must not get hold of.
+func (e *Engine) UnmarshalReadOnly(data []byte, v any) error { return e.unmarshal(data, v, true) }
+
+func (e *Engine) unmarshal(data []byte, v any, readOnly bool) error {
 	root, p := e.pointer(v)
 	if root == nil {
 		if err := e.Check(data); err != nil && !dialect.V2 {
@@ -77,7 +82,7 @@ func (e *Engine) Unmarshal(data []byte, v any) error {
 		}
 		state = wellFormed
 	}
-	end, err := e.run(data, start, root, p, state)
+	end, err := e.run(data, start, root, p, state, readOnly)
 	if end < 0 {
 		return e.Check(data)
 	}
@@ -90,7 +95,7 @@ func (e *Engine) UnmarshalValid(data []byte, v any) error {
 	if root == nil {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	end, err := e.run(data, scan.Space(data, 0), root, p, wellFormed)
+	end, err := e.run(data, scan.Space(data, 0), root, p, wellFormed, false)
 	if end < 0 {
 		return e.Check(data) // valid, but deeper than this engine's limit
 	}
@@ -113,16 +118,17 @@ func (e *Engine) UnmarshalPrefix(data []byte, v any) (int, error) {
 		}
 		data, state = data[:end], wellFormed
 	}
-	end, err := e.run(data, start, root, p, state)
+	end, err := e.run(data, start, root, p, state, false)
 	return max(end, 0), err
 }
 
 // run returns a negative end if the text is malformed, and has then zeroed the
 // target again unless it was promised otherwise.
-func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer, state syntax) (int, error) {
+func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer, state syntax, readOnly bool) (int, error) {
 	// A panic in a user's method drops the decoder instead of returning it to the pool.
 	d := e.decoders.Get().(*decoder)
 	d.begin(data, start, root, state)
+	d.readOnly = readOnly
 	if d.flags.Has(plan.RejectInvalidUTF8) {
 		d.rejectInvalidUTF8()
 	}
@@ -135,7 +141,7 @@ func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer
 		if d.err != nil && d.validate() { // a fatal error, which a syntax error would outrank
 			end = e.skip(data, start)
 		}
-	case d.syntax == unchecked && scan.Space(data, end) != len(data):
+	case d.syntax == malformed, d.syntax == unchecked && scan.Space(data, end) != len(data):
 		end = stop
 	}
 	err := d.err
@@ -159,12 +165,22 @@ func (e *Engine) Valid(data []byte) bool {
 	return end >= 0 && scan.Space(data, end) == len(data)
 }
 
+// Acceptable is Valid under the options that reject duplicates and bad text.
+func (e *Engine) Acceptable(data []byte) bool {
+	return e.Valid(data) &&
+		(!e.options.Has(plan.RejectInvalidUTF8) || scan.ValidUTF8(data) && loneSurrogate(data) < 0) &&
+		(!e.options.Has(plan.RejectDuplicates) || duplicateKey(data, scan.Space(data, 0)) < 0)
+}
+
 // Check is Valid with a reason.
 func (e *Engine) Check(data []byte) error {
 	if err := dialect.SyntaxError(data); err != nil || e.maxDepth == scan.MaxDepth || e.Valid(data) {
 		return err
 	}
-	return e.tooDeep(data)
+	var checker scan.Checker
+	checker.Reset(e.maxDepth)
+	at, _ := checker.Feed(data)
+	return dialect.FaultError(checker.Fault(), data[at:])
 }
 
 func (e *Engine) skip(data []byte, i int) int { return skip(data, i, e.maxDepth) }

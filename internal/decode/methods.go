@@ -10,19 +10,10 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/token"
 )
-
-// methodState is what calling users' code needs beyond one call of it.
-type methodState struct {
-	cursor *dialect.Cursor
-}
-
-func (m *methodState) release() {
-	if m.cursor != nil {
-		m.cursor = nil
-	}
-}
 
 // rawForUser returns the end of the value at i, once the whole input is known to
 // be valid: a syntax error anywhere must keep every user's method from running.
@@ -33,12 +24,20 @@ func (d *decoder) rawForUser(i int) int {
 	return d.skip(i)
 }
 
+// lend returns part of the input for a user's code, which might write to it.
+func (d *decoder) lend(part []byte) []byte {
+	if d.readOnly {
+		return bytes.Clone(part)
+	}
+	return part[:len(part):len(part)]
+}
+
 func (d *decoder) unmarshalJSON(t *plan.Target, p unsafe.Pointer, i int) int {
 	end := d.rawForUser(i)
 	if end < 0 {
 		return stop
 	}
-	err := receiver[json.Unmarshaler](t, p).UnmarshalJSON(d.data[i:end:end])
+	err := receiver[json.Unmarshaler](t, p).UnmarshalJSON(d.lend(d.data[i:end]))
 	return d.methodResult(unsupported(err, "UnmarshalJSON"), i, end)
 }
 
@@ -48,7 +47,7 @@ func (d *decoder) unmarshalText(t *plan.Target, p unsafe.Pointer, i int) int {
 	case end < 0:
 	case d.data[i] == '"':
 		text, _ := d.unquote(i)
-		if len(text) > 0 && &text[0] != &d.data[i+1] {
+		if d.readOnly || len(text) > 0 && &text[0] != &d.data[i+1] {
 			text = bytes.Clone(text) // the buffer outlives this call
 		}
 		err := receiver[encoding.TextUnmarshaler](t, p).UnmarshalText(text)
@@ -78,10 +77,10 @@ func (d *decoder) unmarshalFrom(t *plan.Target, p unsafe.Pointer, i int) int {
 	if end < 0 {
 		return stop
 	}
-	if d.methods.cursor == nil {
-		d.methods.cursor = dialect.NewCursor(d.data, d.flags.Has(plan.UseNumber), d.flags.Has(plan.RejectUnknown))
+	if d.cursor == nil {
+		d.cursor = dialect.NewCursor(d.lend(d.data), d.flags.Has(plan.UseNumber), d.flags.Has(plan.RejectUnknown))
 	}
-	declined, err := d.methods.cursor.Unmarshal(reflect.NewAt(t.Type, p).Interface(), i)
+	declined, err := d.cursor.Unmarshal(reflect.NewAt(t.Type, p).Interface(), i)
 	if declined {
 		return d.value(t.Elem, p, i)
 	}
@@ -112,8 +111,32 @@ func (d *decoder) codec(t *plan.Target, p unsafe.Pointer, i int) int {
 	if end < 0 {
 		return stop
 	}
-	if err := d.runCodec(t, p, i, end); err != nil {
-		return d.abort(fmt.Errorf("json: error decoding type %v: %w", t.Type, err), i)
+	at := i
+	r := lex.BorrowReader(d.lend(d.data[i:end]), func(value []byte, offset int, v any) error {
+		err := d.engine.UnmarshalValid(value, v)
+		if failure, ok := err.(*Failure); ok {
+			at, err = i+offset+failure.Offset, failure.Err
+		}
+		return err
+	})
+	err := t.Codec((*token.Reader)(r), p)
+	switch misuse := r.Finish(); {
+	case err != nil:
+		if _, nested := err.(*codecError); !nested { // naming every level would take quadratic space
+			err = &codecError{t.Type, err}
+		}
+		return d.abort(err, at)
+	case misuse != nil:
+		return d.abort(fmt.Errorf("json: the decoder for type %v %w", t.Type, misuse), i)
 	}
 	return end
 }
+
+// A codecError is the error of a user's codec.
+type codecError struct {
+	Type reflect.Type
+	Err  error
+}
+
+func (e *codecError) Error() string { return fmt.Sprintf("json: decoding type %v: %v", e.Type, e.Err) }
+func (e *codecError) Unwrap() error { return e.Err }

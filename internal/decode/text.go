@@ -2,11 +2,11 @@ package decode
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/simd"
 )
 
 // text returns the string whose opening quote is at i, in memory that the caller may keep.
@@ -18,8 +18,8 @@ func (d *decoder) text(i int) (string, int) {
 		for n := 0; n <= short-8; n += 8 {
 			word := binary.LittleEndian.Uint64(from[n:])
 			binary.LittleEndian.PutUint64(to[n:], word)
-			if special := scan.Special(word); special != 0 {
-				if n += bits.TrailingZeros64(special) / 8; from[n%short] != '"' {
+			if special := (simd.Equal(word, '"') | simd.Equal(word, '\\') | simd.Less(word, ' ') | word) & simd.Marks; special != 0 {
+				if n += simd.First(special); from[n%short] != '"' {
 					break
 				}
 				d.chunk.Used += uintptr(n)

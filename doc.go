@@ -1,0 +1,17 @@
+// Package json is an exact, fast replacement for encoding/json.
+//
+// Change the import, and a program gets the same bytes, values and errors as
+// from the encoding/json of the toolchain that builds it:
+//
+//	import "github.com/saker-go/json"
+//
+// The documentation of encoding/json therefore describes [Marshal], [Unmarshal],
+// [Encoder] and [Decoder] in full, struct tags included. Beyond those:
+//
+//   - [New] makes a [Config] with other behaviour, and with codecs for types
+//     that you don't own.
+//   - [Parse], [Read], [ReadFile], [Elements], [Lines] and [Write] handle files
+//     and streams of any size, with errors that say where.
+//   - Package token reads and writes tokens, and package query reads and edits
+//     documents by path.
+package json

@@ -1,0 +1,125 @@
+package json
+
+import (
+	"strings"
+
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/token"
+)
+
+// An Option changes one behaviour, or a bundle of them. Without options,
+// everything behaves as in encoding/json. A nil Option does nothing.
+type Option interface{ isOption() }
+
+// EscapeHTML sets whether <, > and & in strings are escaped. The default is true.
+func EscapeHTML(on bool) Option { return flagSetting(plan.EscapeHTML, on) }
+
+// SortKeys sets whether a map's members are written in order. The default is true.
+func SortKeys(on bool) Option { return flagSetting(plan.SortKeys, on) }
+
+// NilAsEmpty writes a nil slice as [], a nil []byte as "" and a nil map as {}.
+func NilAsEmpty(on bool) Option { return flagSetting(plan.NilAsEmpty, on) }
+
+// OmitEmpty treats every struct field as if its tag had the option omitempty.
+func OmitEmpty(on bool) Option { return flagSetting(plan.OmitEmpty, on) }
+
+// Int64AsString writes int, int64, uint, uint64 and uintptr values as strings,
+// which JavaScript can read without rounding. Decoding accepts both forms.
+func Int64AsString(on bool) Option { return flagSetting(plan.Int64AsString, on) }
+
+// NonFiniteAsNull writes NaN and the infinities as null instead of failing.
+func NonFiniteAsNull(on bool) Option { return flagSetting(plan.NonFiniteAsNull, on) }
+
+// WithIndent puts each element and member on a line of its own, with one indent
+// for each level of nesting. The empty string gives compact output.
+func WithIndent(indent string) Option { return indentField.to(indent) }
+
+// TagKey sets the keys of the struct tags to read in place of "json". Each field
+// uses the first of them that it has.
+func TagKey(keys ...string) Option { return tagKeysField.to(strings.Join(keys, " ")) }
+
+// Naming sets the function that makes a member's name from that of its field,
+// where no tag gives one. See [SnakeCase] and [CamelCase]. Nil keeps the names.
+func Naming(name func(field string) string) Option { return namingField.to(functionOf(name)) }
+
+// CaseSensitive makes a key match a field only if their cases agree.
+func CaseSensitive(on bool) Option { return flagSetting(plan.CaseSensitive, on) }
+
+// RejectUnknown makes a key that matches no field of its struct an error.
+func RejectUnknown(on bool) Option { return flagSetting(plan.RejectUnknown, on) }
+
+// RejectDuplicates makes it an error for any object in the input to repeat a
+// name, or to have two keys that match the same field.
+func RejectDuplicates(on bool) Option { return flagSetting(plan.RejectDuplicates, on) }
+
+// RejectInvalidUTF8 makes invalid UTF-8 and unpaired surrogate escapes in the
+// input an error, instead of replacing them with U+FFFD.
+func RejectInvalidUTF8(on bool) Option { return flagSetting(plan.RejectInvalidUTF8, on) }
+
+// UseNumber decodes a number into an interface as a [Number]. It outranks [UseInt64].
+func UseNumber(on bool) Option { return flagSetting(plan.UseNumber, on) }
+
+// UseInt64 decodes a number into an interface as an int64, if it is written as
+// an integer and fits. Other numbers still become a float64.
+func UseInt64(on bool) Option { return flagSetting(plan.UseInt64, on) }
+
+// Coerce accepts a scalar of the wrong kind where nothing is lost: "12" or 12.0
+// for an int, "true" for a bool, 12 or true for a string. 12.5 for an int is still an error.
+func Coerce(on bool) Option { return flagSetting(plan.Coerce, on) }
+
+// AllowComments accepts // and /* */ comments and trailing commas.
+func AllowComments(on bool) Option { return flagSetting(plan.AllowComments, on) }
+
+// MaxDepth refuses input whose arrays and objects nest deeper than depth. The
+// default and most is 10000, which a depth below 1 also sets.
+func MaxDepth(depth int) Option { return maxDepthField.to(max(depth, 0)) }
+
+// MaxValueBytes refuses a document, or one value, element or line of a stream,
+// that is longer than size. A size below 1 sets the default of each call.
+func MaxValueBytes(size int64) Option { return maxBytesField.to(max(size, 0)) }
+
+// AliasInput lets decoded strings point into the input, which then must never
+// change, and stays in memory while any of them does. Streams always copy.
+func AliasInput(on bool) Option { return flagSetting(plan.AliasInput, on) }
+
+// ShareMemory sets whether small values of one call may share an allocation of
+// at most 4 KB. The default is true. Without it decoding is slower, and a value
+// that is kept holds on to nothing else.
+func ShareMemory(on bool) Option { return flagSetting(plan.ShareMemory, on) }
+
+// ExtendedTags turns on two more options in struct tags: required makes a
+// missing member an error, and unknown marks a map with string keys that collects
+// the unmatched members and writes them back.
+func ExtendedTags(on bool) Option { return flagSetting(plan.ExtendedTags, on) }
+
+// Strict is the bundle for input that cannot be trusted: [CaseSensitive],
+// [RejectUnknown], [RejectDuplicates] and [RejectInvalidUTF8].
+func Strict() Option {
+	return flags{on: plan.CaseSensitive | plan.RejectUnknown | plan.RejectDuplicates | plan.RejectInvalidUTF8}
+}
+
+// Fastest is the bundle for speed: it turns off [EscapeHTML] and [SortKeys], and
+// turns on [AliasInput]. Input is still validated, and output is still valid and lossless.
+func Fastest() Option { return flags{on: plan.AliasInput, off: plan.EscapeHTML | plan.SortKeys} }
+
+// EncodeFunc makes encode the way to write values of exactly the type T, except
+// as map keys. It must write one value, and may hand a nested one to
+// [token.Writer.Encode]. A type of your own can have the method
+//
+//	EncodeJSON(*token.Writer) error
+//
+// instead, which outranks MarshalJSON.
+func EncodeFunc[T any](encode func(*token.Writer, T) error) Option {
+	return encodeFunc[T]{function: functionOf(encode)}
+}
+
+// DecodeFunc makes decode the way to read values of exactly the type T, except
+// as map keys. It must read one value, which may be null, and may hand a nested
+// one to [token.Reader.Decode]. A type of your own can have the method
+//
+//	DecodeJSON(*token.Reader) error
+//
+// instead, which outranks UnmarshalJSON.
+func DecodeFunc[T any](decode func(*token.Reader, *T) error) Option {
+	return decodeFunc[T]{function: functionOf(decode)}
+}
