@@ -1,0 +1,136 @@
+package scan
+
+import "math"
+
+// The functions in this file pass over text without validating it: they match
+// quotes and brackets and nothing else, and they do not tell '[' from '{'. Each
+// starts outside any string, and "the same level" means inside no bracket that
+// opens at or after the start.
+
+// A Stop says why a search ended.
+type Stop int
+
+const (
+	// AtEnd means that the data ran out.
+	AtEnd Stop = iota
+	// AtClose means that a bracket closed the level being searched.
+	AtClose
+	// AtComma means that the wanted comma was found.
+	AtComma
+	// AtKey means that a string spells the key byte for byte.
+	AtKey
+	// AtEscape means that a string starts like the key and goes on with an
+	// escape, so that only unescaping can tell whether it is the key.
+	AtEscape
+)
+
+// MaxSoughtKey is the length of the longest key that SkipToKey takes. It keeps
+// the time spent in one call of a kernel short.
+const MaxSoughtKey = 256
+
+// A search is the question put to a kernel, and its state between calls.
+type search struct {
+	pos      int
+	depth    int    // brackets opened since the start and not yet closed
+	commas   int    // how many more to pass, when key is empty
+	key      string // the string to find, if any
+	inString uint64 // all ones if pos is inside a string
+	escaped  uint64 // 1 if the byte at pos follows an unpaired backslash
+}
+
+// SkipToKey finds the next string at the level of data[i] that may be key, and
+// returns the position of its opening quote, or that of the closing bracket.
+// The string may be a value: the caller looks for the colon. The key must have
+// 1 to MaxSoughtKey bytes, and no quote or backslash among them.
+func SkipToKey(data []byte, i int, key string) (int, Stop) {
+	s := search{pos: i, key: key}
+	stop := s.run(data)
+	return s.pos, stop
+}
+
+// SkipToComma returns the position of the n-th comma at the level of data[i],
+// counting from 1, or that of the closing bracket.
+func SkipToComma(data []byte, i, n int) (int, Stop) {
+	s := search{pos: i, commas: n}
+	stop := s.run(data)
+	return s.pos, stop
+}
+
+// SkipToClose returns the position of the bracket that closes the level of
+// data[i], negative if there is none, and the number of commas on that level.
+func SkipToClose(data []byte, i int) (pos, commas int) {
+	s := search{pos: i, commas: math.MaxInt}
+	if s.run(data) != AtClose {
+		return -1, 0
+	}
+	return s.pos, math.MaxInt - s.commas
+}
+
+// runPlain is the twin of the vector kernels. It needs no carries, because it
+// never pauses.
+func (s *search) runPlain(data []byte) Stop {
+	depth := 0
+	for i := s.pos; i < len(data); i++ {
+		c := data[i]
+		if !searchLooksAt[c] {
+			continue
+		}
+		switch c {
+		case '"':
+			if depth == 0 && s.key != "" {
+				if stop := mayBeKey(data[i+1:], s.key); stop != AtEnd {
+					s.pos = i
+					return stop
+				}
+			}
+			for i++; i < len(data) && data[i] != '"'; i++ {
+				if data[i] == '\\' {
+					i++
+				}
+			}
+		case '\\':
+			// Malformed, but every machine should make the same of it.
+			if i+1 < len(data) && (data[i+1] == '"' || data[i+1] == '\\') {
+				i++
+			}
+		case '[', '{':
+			depth++
+		case ']', '}':
+			if depth--; depth < 0 {
+				s.pos = i
+				return AtClose
+			}
+		case ',':
+			if depth == 0 && s.key == "" {
+				if s.commas--; s.commas == 0 {
+					s.pos = i
+					return AtComma
+				}
+			}
+		}
+	}
+	s.pos = len(data)
+	return AtEnd
+}
+
+var searchLooksAt = [256]bool{'"': true, '\\': true, '[': true, ']': true, '{': true, '}': true, ',': true}
+
+// mayBeKey compares the text after an opening quote with key, and returns
+// AtEnd if they differ.
+func mayBeKey(text []byte, key string) Stop {
+	if len(text) <= len(key) {
+		return AtEnd // an escape is never shorter than what it stands for
+	}
+	for j := range len(key) {
+		if text[j] == '\\' {
+			return AtEscape
+		}
+		if text[j] != key[j] {
+			return AtEnd
+		}
+	}
+	if text[len(key)] == '"' {
+		return AtKey
+	}
+	return AtEnd
+}

@@ -1,0 +1,18 @@
+//go:build !purego
+
+package scan
+
+import "github.com/saker-go/json/internal/simd"
+
+func (s *search) runKernel(data []byte, limit int) Stop {
+	if simd.Active == simd.AVX512 {
+		return searchAVX512(s, data, limit)
+	}
+	return searchAVX2(s, data, limit)
+}
+
+//go:noescape
+func searchAVX2(s *search, data []byte, limit int) Stop
+
+//go:noescape
+func searchAVX512(s *search, data []byte, limit int) Stop
