@@ -1,24 +1,67 @@
 package quote
 
 import (
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/simd"
 )
 
 // AppendUnquoted appends the text of body, the inside of a well-formed string.
-// Invalid UTF-8 and lone surrogates become U+FFFD.
+// Invalid UTF-8 and lone surrogates become U+FFFD. It may overwrite spare
+// capacity beyond the result, which must not overlap body. It allocates only if
+// dst lacks room for the result or for len(body) bytes.
 func AppendUnquoted(dst, body []byte) []byte {
-	for i := 0; ; {
-		end := scan.Plain(body, i)
-		dst = append(dst, body[i:end]...)
-		if end == len(body) {
-			return dst
-		}
-		r, n := decodeRune(body[end:])
-		dst, i = utf8.AppendRune(dst, r), end+n
+	if !simd.Enabled() || len(body) < simd.MinInput {
+		return appendDecoded(dst, body)
 	}
+	dst = slices.Grow(dst, len(body))
+	out, i, check := dst, 0, false
+	for i < len(body) {
+		part := body[:i+min(len(body)-i, simd.Window)]
+		var next, written int
+		var nonASCII bool
+		if room := out[len(out):cap(out)]; len(room) >= simd.UnescapeRoom {
+			next, written, nonASCII = simd.Unescape(room, part, i)
+			out = out[:len(out)+written]
+		} else {
+			var scratch [2 * simd.UnescapeRoom]byte
+			next, written, nonASCII = simd.Unescape(scratch[:], part, i)
+			out = append(out, scratch[:written]...)
+		}
+		if next == i {
+			break
+		}
+		i, check = next, check || nonASCII
+	}
+	// Escapes are ASCII, so they cannot split a valid character.
+	if check && !scan.ValidUTF8(body) {
+		return appendDecoded(dst, body)
+	}
+	if i == len(body) {
+		return out
+	}
+	return appendDecoded(out, body[i:])
+}
+
+// appendDecoded is AppendUnquoted in plain Go.
+func appendDecoded(dst, body []byte) []byte {
+	start := 0
+	for i := 0; i < len(body); {
+		if c := body[i]; c < utf8.RuneSelf && c != '\\' {
+			i = scan.Plain(body, i+1)
+			continue
+		}
+		r, n := decodeRune(body[i:])
+		if n == 1 || body[i] == '\\' {
+			dst = utf8.AppendRune(append(dst, body[start:i]...), r)
+			start = i + n
+		}
+		i += n
+	}
+	return append(dst, body[start:]...)
 }
 
 // unescaped maps the letter after a backslash to the byte that it stands for.

@@ -1,5 +1,7 @@
 package scan
 
+import "github.com/saker-go/json/internal/simd"
+
 // A Status is a Checker's verdict so far.
 type Status uint8
 
@@ -65,9 +67,61 @@ func (c *Checker) Fault() Fault {
 	}
 }
 
-// run is Feed from data[i] on.
+// run is Feed from data[i] on. The kernel takes what it can vouch for, and walk
+// gets past whatever stopped it, so no byte is looked at more than a few times.
 func (c *Checker) run(data []byte, i int) (int, Status) {
-	return c.walk(data, i, len(data))
+	if !simd.Enabled() {
+		return c.walk(data, i, len(data))
+	}
+	for {
+		pause := i
+		if c.state != BeforeValue && c.state <= NextKey {
+			if len(data)-i >= simd.MinInput {
+				i = c.leap(data, i)
+			}
+			pause = i + simd.Block/2
+		}
+		var status Status
+		if i, status = c.walk(data, i, pause); status != More || i == len(data) {
+			return i, status
+		}
+	}
+}
+
+// leap runs the kernel from just after an operator.
+func (c *Checker) leap(data []byte, i int) int {
+	after := simd.Comma
+	switch c.state {
+	case BeforeMemberValue:
+		after = simd.Colon
+	case FirstElement, FirstKey:
+		after = simd.Opening
+	}
+	if c.near>>(nearMax-nearSlack) != 0 {
+		c.spill()
+	}
+	next, near := simd.Tokens(window(data, i), i, c.near, ceiling(c.limit-len(c.far)*farBits), after)
+	if next > i {
+		c.land(data[next-1], near)
+	}
+	return next
+}
+
+// land takes over from the kernel, which stopped after an operator.
+func (c *Checker) land(operator byte, near uint64) {
+	c.near = near
+	c.refill()
+	inObject := State(c.near & 1)
+	switch operator {
+	case ':':
+		c.state = BeforeMemberValue
+	case ',':
+		c.state = NextElement + inObject
+	case '[', '{':
+		c.state = FirstElement + inObject
+	default:
+		c.state = c.afterValue()
+	}
 }
 
 // walk is the grammar in plain Go. It takes whole tokens where it can, and

@@ -5,7 +5,8 @@ import "bytes"
 // A State is a place in the grammar.
 type State uint8
 
-// The states. Those up to AfterValue lie between tokens.
+// The states. Those up to AfterValue lie between tokens, and up to NextKey a
+// value or key is due. An object's state comes right after an array's.
 const (
 	BeforeValue       State = iota // at the top level
 	BeforeMemberValue              // after a colon

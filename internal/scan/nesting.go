@@ -12,10 +12,14 @@ type nesting struct {
 }
 
 const (
-	noLevels = 1  // near, when it is empty
-	nearMax  = 62 // the most levels in near
-	farBits  = 32 // the levels in an element of far
+	noLevels  = 1  // near, when it is empty
+	nearMax   = 62 // the most levels in near
+	nearSlack = 14 // the free levels of near that the kernel starts with, at least
+	farBits   = 32 // the levels in an element of far
 )
+
+// ceiling returns the bits that near reaches if it gets more than so many levels.
+func ceiling(levels int) uint64 { return ^uint64(1) << (min(max(levels, 0), nearMax) & 63) }
 
 func (n *nesting) depth() int { return len(n.far)*farBits + bits.Len64(n.near) - 1 }
 

@@ -43,6 +43,14 @@ func spaceRun(data []byte, i int) int {
 	return i
 }
 
+// window cuts data to what a kernel may take from i on.
+func window(data []byte, i int) []byte {
+	if len(data)-i > simd.Window {
+		return data[:i+simd.Window]
+	}
+	return data
+}
+
 // word returns the eight bytes at data[i:], the first in the lowest bits.
 func word(data []byte, i int) uint64 {
 	return binary.LittleEndian.Uint64(data[i : i+8 : len(data)])

@@ -23,10 +23,16 @@ func stops(w uint64) uint64 {
 
 func isStop(c byte) bool { return c < ' ' || c == '"' || c == '\\' }
 
+// shortRun is how much of a string is taken by words before a kernel is worth its call.
+const shortRun = 24
+
 // Plain returns the index of the first quote, backslash, control or non-ASCII
 // byte at or after i, or len(data).
 func Plain(data []byte, i int) int {
-	for ; i+8 <= len(data); i += 8 {
+	for long := i + shortRun; i+8 <= len(data); i += 8 {
+		if i == long && simd.Enabled() {
+			return plainBlocks(data, i)
+		}
 		w := word(data, i)
 		if m := stops(w) | w&simd.Marks; m != 0 {
 			return i + simd.First(m)
@@ -36,6 +42,15 @@ func Plain(data []byte, i int) int {
 		i++
 	}
 	return i
+}
+
+func plainBlocks(data []byte, i int) int {
+	for {
+		part := window(data, i)
+		if i = simd.Plain(part, i); i < len(part) || i == len(data) {
+			return i
+		}
+	}
 }
 
 // String returns the position after the string whose opening quote is data[i].
@@ -53,7 +68,21 @@ func String(data []byte, i int) (end int, flags StringFlags) {
 func stringBody(data []byte, i int) (int, StringFlags) {
 	var flags StringFlags
 	var seen uint64
+	long := i + shortRun
 	for i < len(data) {
+		if i >= long && simd.Enabled() {
+			next, escaped, nonASCII := simd.StringBody(window(data, i), i)
+			if escaped {
+				flags = Escaped
+			}
+			if nonASCII {
+				seen = simd.Marks
+			}
+			if i = next; i == len(data) || data[i] == '"' {
+				break
+			}
+			long = i + 2*simd.Block // past whatever stopped the kernel
+		}
 		if i+8 <= len(data) {
 			w := word(data, i)
 			m := stops(w)
@@ -105,4 +134,19 @@ func isShortEscape(c byte) bool {
 func isHex(c byte) bool { return isDigit(c) || (c|0x20)-'a' < 6 }
 
 // ValidUTF8 reports whether b is valid UTF-8.
-func ValidUTF8(b []byte) bool { return utf8.Valid(b) }
+func ValidUTF8(b []byte) bool {
+	for simd.Enabled() && len(b) >= simd.MinInput {
+		if len(b) <= simd.Window {
+			return simd.ValidUTF8(b)
+		}
+		n := simd.Window
+		for n > simd.Window-utf8.UTFMax && !utf8.RuneStart(b[n]) {
+			n--
+		}
+		if !simd.ValidUTF8(b[:n]) {
+			return false
+		}
+		b = b[n:]
+	}
+	return utf8.Valid(b)
+}

@@ -1,5 +1,7 @@
 package scan
 
+import "github.com/saker-go/json/internal/simd"
+
 // Value checks the value that starts at data[i], nested at most depth levels,
 // and returns its end. A number ends where Number says.
 func Value(data []byte, i, depth int) int {
@@ -18,11 +20,24 @@ func Value(data []byte, i, depth int) int {
 	return Number(data, i)
 }
 
-// container is Value for an object or array.
+// container is Value for an object or array. One call of the kernel is usually
+// enough, and then no Checker is set up.
 func container(data []byte, i, depth int) int {
-	var c Checker
-	c.Reset(depth)
-	if end, status := c.run(data, i); status == Done {
+	if i+1 < len(data) && data[i+1] == data[i]+2 && depth > 0 {
+		return i + 2 // {} or []
+	}
+	next, near := i, uint64(noLevels)
+	if simd.Enabled() && len(data) >= simd.MinInput {
+		next, near = simd.Tokens(window(data, i), i, noLevels, ceiling(depth), simd.Colon)
+		if near == noLevels && next > i {
+			return next
+		}
+	}
+	c := Checker{nesting: nesting{near: noLevels, limit: depth}}
+	if next > i {
+		c.land(data[next-1], near)
+	}
+	if end, status := c.run(data, next); status == Done {
 		return end
 	}
 	return -1
@@ -30,7 +45,12 @@ func container(data []byte, i, depth int) int {
 
 // Valid reports whether data is one value with nothing but space around it.
 func Valid(data []byte) bool {
-	end := Value(data, Space(data, 0), MaxDepth)
+	var end int
+	if len(data) > 0 && data[0]|0x20 == '{' {
+		end = container(data, 0, MaxDepth)
+	} else {
+		end = Value(data, Space(data, 0), MaxDepth)
+	}
 	return end >= 0 && Space(data, end) == len(data)
 }
 

@@ -1,4 +1,11 @@
-// Package simd chooses, once at start-up, which vector kernels run.
+// Package simd holds the vector kernels, and chooses their level at start-up.
+//
+// A kernel does the common case and says how far it got. Its plain Go twin, in
+// package scan or quote, does the rest and has the last word on errors.
+//
+// Call a kernel only if Enabled, with an input of at least MinInput bytes in
+// all, of which at most Window lie after the starting position. Kernels never
+// touch memory outside the slices that they are given.
 package simd
 
 import "os"
@@ -14,9 +21,35 @@ const (
 	NEON
 )
 
-// Window is the most input that one call of a kernel may take. Assembly cannot
-// be preempted, so a longer call would hold up the garbage collector.
-const Window = 64 << 10
+const (
+	// Block is the number of bytes that kernels take at a time.
+	Block = 64
+
+	// MinInput is the shortest input that a kernel can load. A last, partial
+	// block is read as vectors that overlap what comes before.
+	MinInput = 16
+
+	// Window is the most input that one call of a kernel may take. Assembly cannot
+	// be preempted, so a longer call would hold up the garbage collector.
+	Window = 64 << 10
+
+	// UnescapeRoom is the space that Unescape needs in order to take a block.
+	UnescapeRoom = 2 * Block
+)
+
+// An Operator is the kind of token after which Tokens starts. Its value is the
+// kernel's eight carries, a byte each, with 0 for a carry and 1 for none.
+type Operator uint64
+
+// The operators. The start of a document counts as a colon.
+const (
+	Opening Operator = Ones &^ 0x0001
+	Colon   Operator = Ones &^ 0x0100
+	Comma   Operator = Opening & Colon
+)
+
+// Enabled reports whether kernels may be called.
+func Enabled() bool { return Built && Active != Off }
 
 // Active is the level in use: the best that the machine has, unless the
 // environment variable SAKER_SIMD names a lower one. Only tests change it.

@@ -1,0 +1,165 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// The kernels for AVX2. The block is in Y0 and Y1, and Y2 to Y9 are scratch.
+// R15 points to the tables. A macro that yields a mask, one bit for each byte of
+// the block, clobbers CX and the flags.
+
+#define LOAD(mem)  VMOVDQU mem, Y0; VMOVDQU 32+mem, Y1
+#define STORE(mem) VMOVDQU Y0, mem; VMOVDQU Y1, 32+mem
+
+// LANE loads 16 bytes from offset(SI), but from no later than CX, and slides
+// them into place.
+#define LANE(offset, x) \
+	LEAQ    offset(SI), AX; \
+	MOVQ    CX, BX;         \
+	CMPQ    AX, CX;         \
+	CMOVQCS AX, BX;         \
+	SUBQ    BX, AX;         \
+	VMOVDQU (BX), x;        \
+	VPSHUFB tables_slide(R15)(AX*1), x, x
+
+// LOAD_TAIL loads the fewer than 64 bytes from SI to end, and zeros after them.
+// It clobbers AX, BX and CX.
+#define LOAD_TAIL(end) \
+	MOVQ        end, CX;        \
+	SUBQ        $16, CX;        \
+	LANE(0, X0);                \
+	LANE(16, X2);               \
+	LANE(32, X1);               \
+	LANE(48, X3);               \
+	VINSERTI128 $1, X2, Y0, Y0; \
+	VINSERTI128 $1, X3, Y1, Y1
+
+#define TOP_BITS(lo, hi, mask) \
+	VPMOVMSKB lo, mask; \
+	VPMOVMSKB hi, CX;   \
+	SHLQ      $32, CX;  \
+	ORQ       CX, mask
+
+// APPLY yields the top bits of the results of an instruction.
+#define APPLY(op, operand, mask) \
+	op operand, Y0, Y2; \
+	op operand, Y1, Y3; \
+	TOP_BITS(Y2, Y3, mask)
+
+#define EQUAL(vector, mask) APPLY(VPCMPEQB, vector(R15), mask)
+#define NOT_CONTROL(mask)   APPLY(VPADDUSB, tables_controlBias(R15), mask)
+#define BIT(n, mask)        APPLY(VPSLLW, $(7-n), mask)
+#define NON_ASCII(mask)     TOP_BITS(Y0, Y1, mask)
+
+// ANY_EQUAL yields a mask that is zero if EQUAL's would be.
+#define ANY_EQUAL(vector, mask) \
+	VPCMPEQB  vector(R15), Y0, Y2; \
+	VPCMPEQB  vector(R15), Y1, Y3; \
+	VPOR      Y2, Y3, Y2;          \
+	VPMOVMSKB Y2, mask
+
+// MATCH compares lo and hi with the table's entries for the block's low nibbles.
+#define MATCH(table, lo, hi, mask) \
+	VMOVDQU  table(R15), Y3; \
+	VPSHUFB  Y0, Y3, Y2;     \
+	VPSHUFB  Y1, Y3, Y3;     \
+	VPCMPEQB lo, Y2, Y2;     \
+	VPCMPEQB hi, Y3, Y3;     \
+	TOP_BITS(Y2, Y3, mask)
+
+#define SPACES(mask) MATCH(tables_spaces, Y0, Y1, mask)
+#define DIGITS(mask) MATCH(tables_digits, Y0, Y1, mask)
+
+// OPERATORS also takes in the control bytes 0x0C and 0x1A.
+#define OPERATORS(mask) \
+	VPOR tables_caseBit(R15), Y0, Y4; \
+	VPOR tables_caseBit(R15), Y1, Y5; \
+	MATCH(tables_operators, Y4, Y5, mask)
+
+#define HIGH_NIBBLES(in, out) VPSRLW $4, in, out; VPAND tables_nibble(R15), out, out
+
+#define HALF_IN_SET(in, out) \
+	HIGH_NIBBLES(in, out);  \
+	VPSHUFB  out, Y5, out;  \
+	VPSHUFB  in, Y4, Y6;    \
+	VPAND    out, Y6, Y6;   \
+	VPCMPEQB out, Y6, out
+
+// IN_SET yields the members of a set of ASCII bytes.
+#define IN_SET(set, mask) \
+	VMOVDQU set, Y4;                 \
+	VMOVDQU tables_setRows(R15), Y5; \
+	HALF_IN_SET(Y0, Y2);             \
+	HALF_IN_SET(Y1, Y3);             \
+	TOP_BITS(Y2, Y3, mask)
+
+// The UTF-8 macros keep the end of the previous block in Y10.
+#define UTF8_START VPXOR Y10, Y10, Y10
+#define UTF8_NEXT  VMOVDQA Y1, Y10
+
+#define LOOKUP(table, nibbles) VMOVDQU table(R15), Y7; VPSHUFB nibbles, Y7, nibbles
+
+// HALF_UTF8 leaves out zero if in is valid, and the bytes that come one and two
+// before those of in in Y2 and Y3.
+#define HALF_UTF8(before, in, out) \
+	VPERM2I128 $0x21, in, before, Y4;          \
+	VPALIGNR   $15, Y4, in, Y2;                \
+	VPALIGNR   $14, Y4, in, Y3;                \
+	VPALIGNR   $13, Y4, in, Y4;                \
+	HIGH_NIBBLES(Y2, out);                     \
+	LOOKUP(tables_firstHigh, out);             \
+	VPAND      tables_nibble(R15), Y2, Y5;     \
+	LOOKUP(tables_firstLow, Y5);               \
+	HIGH_NIBBLES(in, Y6);                      \
+	LOOKUP(tables_secondHigh, Y6);             \
+	VPAND      Y5, out, out;                   \
+	VPAND      Y6, out, out;                   \
+	VPSUBUSB   tables_thirdBias(R15), Y3, Y5;  \
+	VPSUBUSB   tables_fourthBias(R15), Y4, Y4; \
+	VPOR       Y4, Y5, Y5;                     \
+	VPAND      tables_topBit(R15), Y5, Y5;     \
+	VPXOR      Y5, out, out
+
+#define HALF_SEPARATORS(in, out) \
+	VPOR     tables_lowBit(R15), in, Y4;       \
+	VPCMPEQB tables_separator+128(R15), Y4, Y4; \
+	VPCMPEQB tables_separator+64(R15), Y2, Y2; \
+	VPCMPEQB tables_separator(R15), Y3, Y3;    \
+	VPAND    Y2, Y3, Y2;                       \
+	VPAND    Y2, Y4, Y2;                       \
+	VPOR     Y2, out, out
+
+// CHECK_UTF8 sets the zero flag if the block is valid as far as it goes.
+#define CHECK_UTF8 \
+	HALF_UTF8(Y10, Y0, Y8); \
+	HALF_UTF8(Y0, Y1, Y9);  \
+	VPOR   Y8, Y9, Y8;      \
+	VPTEST Y8, Y8
+
+// CHECK_VERBATIM is CHECK_UTF8 that also refuses U+2028 and U+2029.
+#define CHECK_VERBATIM \
+	HALF_UTF8(Y10, Y0, Y8);  \
+	HALF_SEPARATORS(Y0, Y8); \
+	HALF_UTF8(Y0, Y1, Y9);   \
+	HALF_SEPARATORS(Y1, Y9); \
+	VPOR   Y8, Y9, Y8;       \
+	VPTEST Y8, Y8
+
+#include "common_amd64.h"
+
+TEXT ·tokensAVX2(SB), NOSPLIT, $72-72
+#include "tokens_amd64.h"
+
+TEXT ·stringBodyAVX2(SB), NOSPLIT, $0-42
+#include "string_amd64.h"
+
+TEXT ·plainAVX2(SB), NOSPLIT, $0-40
+#include "plain_amd64.h"
+
+TEXT ·validUTF8AVX2(SB), NOSPLIT, $0-25
+#include "utf8_amd64.h"
+
+TEXT ·escapeAVX2(SB), NOSPLIT, $128-65
+#include "escape_amd64.h"
+
+TEXT ·unescapeAVX2(SB), NOSPLIT, $128-73
+#include "unescape_amd64.h"
