@@ -23,7 +23,7 @@ func Compact(dst *bytes.Buffer, src []byte) error {
 // nesting. Space before the value is dropped, and space after it is kept. If
 // src is not valid JSON, Indent returns a [*SyntaxError] and appends nothing.
 func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
-	if err := dialect.SyntaxError(src); err != nil {
+	if err := dialect.IndentError(src); err != nil {
 		return err
 	}
 	dst.Grow(2*len(src) + format.Slack) // indenting seldom more than doubles a text
