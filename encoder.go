@@ -1,0 +1,61 @@
+package json
+
+import (
+	"io"
+
+	"github.com/saker-go/json/internal/encode"
+	"github.com/saker-go/json/internal/plan"
+)
+
+// An Encoder writes JSON values to a stream, as [encoding/json.Encoder] does.
+type Encoder struct {
+	w      io.Writer
+	config *Config // nil in the zero Encoder, which means std
+	layout encode.Layout
+	err    error // the writer's
+}
+
+// NewEncoder returns an Encoder that writes to w.
+func NewEncoder(w io.Writer) *Encoder { return &Encoder{w: w} }
+
+// NewEncoder returns an Encoder that writes to w with the options of c.
+func (c *Config) NewEncoder(w io.Writer) *Encoder {
+	return &Encoder{w: w, config: c, layout: encode.Layout{Indent: c.options.Indent}}
+}
+
+// Encode writes the encoding of v and a newline, in a single call of the
+// writer. If v cannot be encoded, nothing is written. Once the writer has failed,
+// every call returns its error.
+//
+// For a value too large to gather in memory, see [Write].
+func (e *Encoder) Encode(v any) error {
+	if e.err != nil {
+		return e.err
+	}
+	var layout *encode.Layout
+	if e.layout != (encode.Layout{}) {
+		layout = &e.layout
+	}
+	broken, err := e.currentConfig().enc.Encode(e.w, v, layout)
+	if broken {
+		e.err = err
+	}
+	return err
+}
+
+// SetIndent makes later values look as [MarshalIndent] would write them. Two
+// empty strings turn indentation off.
+func (e *Encoder) SetIndent(prefix, indent string) {
+	e.layout = encode.Layout{Prefix: prefix, Indent: indent}
+}
+
+// SetEscapeHTML says whether <, > and & in strings are written as \u003c,
+// \u003e and \u0026, which makes the output safe inside HTML. By default they are.
+func (e *Encoder) SetEscapeHTML(on bool) { e.config = e.currentConfig().withFlag(plan.EscapeHTML, on) }
+
+func (e *Encoder) currentConfig() *Config {
+	if e.config == nil {
+		return std
+	}
+	return e.config
+}

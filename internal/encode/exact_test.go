@@ -1,0 +1,208 @@
+package encode
+
+import (
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/saker-go/json/internal/dialect"
+)
+
+type (
+	failing       struct{ err error }
+	failingText   struct{ err error }
+	appender      int
+	nilSafe       struct{}
+	methodMap     map[string]int
+	markedByte    byte
+	namedByte     byte
+	namedPointer  *byPointer
+	pointerShaped struct{ P *int }
+)
+
+func (f failing) MarshalJSON() ([]byte, error)     { return nil, f.err }
+func (f failingText) MarshalText() ([]byte, error) { return nil, f.err }
+func (a appender) AppendText(b []byte) ([]byte, error) {
+	if a < 0 {
+		return nil, errBoom
+	}
+	return fmt.Appendf(b, "<%d>", int(a)), nil
+}
+func (*nilSafe) MarshalJSON() ([]byte, error)        { return []byte(`"called"`), nil }
+func (m methodMap) MarshalJSON() ([]byte, error)     { return fmt.Append(nil, len(m)), nil }
+func (*markedByte) MarshalText() ([]byte, error)     { return []byte("marked"), nil }
+func (p pointerShaped) MarshalText() ([]byte, error) { return fmt.Append(nil, p.P == nil), nil }
+
+var errBoom = errors.New("boom")
+
+type box[T any] struct{ V T }
+
+type quotedBox[T any] struct {
+	V T `json:",string"` //nolint:staticcheck // misplaced on purpose
+}
+
+type omitted[T any] struct {
+	Empty T `json:",omitempty"`
+	Zero  T `json:",omitzero"`
+	Both  T `json:",omitempty,omitzero"`
+}
+
+// everywhere returns v in each position that can change how it is written.
+func everywhere[T any](v T) []any {
+	return []any{
+		v, &v, new(&v), box[T]{v}, &box[T]{v}, &box[*T]{&v}, []T{v, v}, [1]T{v}, map[string]T{"a": v, "b": v}, []any{v},
+		quotedBox[T]{v}, &quotedBox[T]{v}, quotedBox[*T]{&v}, omitted[T]{v, v, v}, &omitted[T]{v, v, v},
+	}
+}
+
+func asKey[K comparable](keys ...K) []any {
+	m := make(map[K]int)
+	for _, k := range keys {
+		m[k] = 1
+	}
+	return []any{m, map[K]int{}, map[K]int(nil), &box[[]any]{[]any{1, m}}}
+}
+
+func TestUnusualValues(t *testing.T) {
+	negativeZero := math.Copysign(0, -1)
+	long := strings.Repeat("山海<经\"a\xf0\x9f", 9000)
+	values := slices.Concat(
+		[]any{nil}, everywhere[any](nil), everywhere(true), everywhere(-7), everywhere(`a"<é`), everywhere(long), everywhere([]byte(long)),
+		everywhere(negativeZero), everywhere(float32(negativeZero)), everywhere(box[float64]{negativeZero}),
+		everywhere(math.NaN()), everywhere(float32(math.Inf(-1))), everywhere(math.Inf(1)),
+		everywhere(complex64(0)), everywhere(1i), everywhere(func() {}), everywhere[chan int](nil), everywhere(slices.Values([]int{1})),
+		everywhere(json.Number("")), everywhere(json.Number("1e5")), everywhere(json.Number("01")), everywhere(json.Number("-")),
+		everywhere[json.RawMessage](nil), everywhere(json.RawMessage{}), everywhere(json.RawMessage(`[1, 2`)),
+		everywhere(verbatim(`{"a" 1}`)), everywhere(verbatim(`1 2`)), everywhere(verbatim("\"\xff\"")), everywhere(verbatim(" ")),
+		everywhere(time.Time{}), everywhere(time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)), everywhere(time.Second),
+		everywhere(time.Unix(0, 0).In(time.FixedZone("", 24*3600))),
+		everywhere(failing{errBoom}), everywhere(failing{errors.ErrUnsupported}), everywhere(failingText{errBoom}),
+		everywhere(appender(1)), everywhere(appender(-1)), everywhere(byValue{1}), everywhere(byPointer{1}),
+		everywhere(textValue(1)), everywhere(textPointer(1)), everywhere(namedPointer(&byPointer{2})),
+		everywhere[*nilSafe](nil), everywhere[json.Marshaler]((*nilSafe)(nil)), everywhere[json.Marshaler](nil),
+		everywhere[json.Marshaler](failing{errBoom}), everywhere[encoding.TextMarshaler](time.Time{}), everywhere(errBoom),
+		everywhere[methodMap](nil), everywhere(methodMap{"a": 1}), everywhere(pointerShaped{}), everywhere(pointerShaped{new(1)}),
+		everywhere([]markedByte{1}), everywhere([]namedByte{1}), everywhere([2]byte{1}), everywhere([]byte{}), everywhere([0]int{}),
+		everywhere([]int{1}), everywhere(box[int]{1}), everywhere(map[string]int{"a": 1}), everywhere([40]int{39: 1}), everywhere([40]int{}),
+		everywhere(oddIsZero{1}), everywhere(&oddIsZero{2}), everywhere[*oddIsZero](nil), everywhere(map[string]int{}),
+		everywhere[interface{ IsZero() bool }]((*oddIsZero)(nil)), everywhere[interface{ IsZero() bool }](&oddIsZero{2}),
+		asKey(-1, 10, 2), asKey[uint8](1), asKey(1.5, 1e21), asKey(math.NaN()), asKey(true), asKey(1i), asKey(box[int]{}), asKey([1]int{}),
+		asKey(textValue(1), 2), asKey(textPointer(1)), asKey(new(textPointer), nil), asKey(new(1)), asKey[*int](nil), asKey(appender(1)),
+		asKey(verbatim("a"), "\xff"), asKey(byValue{}), asKey(failingText{errBoom}), asKey(time.Time{}), asKey(json.Number("x")),
+		asKey[any]("a", 1, textValue(3), new("p")), asKey[any](nil), asKey[encoding.TextMarshaler](textValue(1)), asKey(new([]byte{1})),
+	)
+	inBothEngines(t, func(t *testing.T) {
+		o := newOracle()
+		for _, v := range values {
+			o.check(t, v)
+		}
+	})
+}
+
+func TestRandomValues(t *testing.T) {
+	inBothEngines(t, func(t *testing.T) {
+		o, g := newOracle(), newGenerator(1)
+		for i := 0; i < 300 && !t.Failed(); i++ {
+			typ := g.structType(3)
+			for range 3 {
+				v := g.value(typ)
+				o.check(t, v.Interface())
+				o.check(t, v.Elem().Interface())
+			}
+		}
+	})
+}
+
+func TestNesting(t *testing.T) {
+	pointers, table, list, typed := &tree{}, map[string]any{}, make([]any, 1), make(lists, 1)
+	pointers.Kids, table["self"], list[0], typed[0] = []*tree{pointers}, table, list, typed
+	mixed := &tree{}
+	mixed.Any = map[string]*tree{"back": {Next: mixed}}
+	values := []any{pointers, table, list, typed, mixed}
+	for _, depth := range []int{100, 1500, 9999, 10000} {
+		var chain *tree
+		nested, raw := lists{}, any(json.RawMessage("[]"))
+		for range depth {
+			chain, nested, raw = &tree{Next: chain}, lists{nested}, []any{raw}
+		}
+		values = append(values, []*tree{chain, chain}, nested, raw)
+	}
+	inBothEngines(t, func(t *testing.T) {
+		e := engineWith(0, 0)
+		for i, v := range values {
+			same(t, fmt.Sprint("value ", i), outcome(e.Marshal(v, nil)), outcome(json.Marshal(v)))
+			if i < 8 || i >= len(values)-2 { // encoding/json is slow to indent deep values
+				same(t, fmt.Sprint("indented value ", i), outcome(e.Marshal(v, &Layout{})), outcome(json.MarshalIndent(v, "", "")))
+			}
+		}
+		same(t, "long lines", outcome(e.Marshal(values[5], &Layout{"> ", "--"})), outcome(json.MarshalIndent(values[5], "> ", "--")))
+
+		self := new(any) // Go 1.27's own encoder overflows the stack on this
+		*self = self
+		same(t, "interface cycle", outcome(e.Marshal(self, nil)),
+			"*json.UnsupportedValueError: json: unsupported value: encountered a cycle via *interface {}")
+	})
+}
+
+func TestEmbeddedFallbacks(t *testing.T) {
+	if !dialect.V2 {
+		t.Skip("an option of Go 1.27")
+	}
+	type (
+		inMap struct {
+			A    int             `json:",omitempty"`
+			Rest *map[string]any `json:",embed"` //nolint:staticcheck // an option of json/v2
+		}
+		inRaw struct {
+			A    int             `json:",omitempty"`
+			Rest json.RawMessage `json:",embed"` //nolint:staticcheck // an option of json/v2
+		}
+		formatted struct {
+			T time.Time `json:",format:unix"` //nolint:staticcheck // an option of json/v2
+		}
+	)
+	values := everywhere(formatted{})
+	for a := range 2 {
+		values = append(values, inMap{a, nil}, inMap{a, new(map[string]any)}, []inMap{{a, &map[string]any{"z": []int{1}, "A": 2}}})
+		for _, text := range []string{"", " ", "{ }", `{"x": {"y": ["<"]}, "z": 1}`, "[]", `{"x"}`, "{} 1"} {
+			values = append(values, []inRaw{{a, json.RawMessage(text)}})
+		}
+	}
+	inBothEngines(t, func(t *testing.T) {
+		for _, v := range values {
+			newOracle().check(t, v)
+		}
+	})
+}
+
+func TestSort(t *testing.T) {
+	g := newGenerator(2)
+	for size := 0; size < 3000; size += 1 + size/8 {
+		names := make(map[string]bool)
+		for len(names) < size {
+			name := strings.Repeat("prefix_", g.IntN(7)*g.IntN(2))
+			for range g.IntN(10) {
+				name += pick(g, []string{"\x00", "a", "b", "\xff"})
+			}
+			names[name] = true
+		}
+		var s State
+		for name := range names {
+			s.entries = append(s.entries, entry{name: name})
+		}
+		var got []string
+		for _, i := range s.sort(0) {
+			got = append(got, s.entries[i].name)
+		}
+		if !slices.Equal(got, slices.Sorted(maps.Keys(names))) {
+			t.Fatalf("%d names came out as %q", size, got)
+		}
+	}
+}

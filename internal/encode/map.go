@@ -1,0 +1,188 @@
+package encode
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/typemap"
+)
+
+// An entry is a map's key as a name, with its value if that is an any.
+type entry struct {
+	name  string
+	value any
+}
+
+// mapValue returns the map m, of the type n.Type.
+func mapValue(n *plan.Encoding, m unsafe.Pointer) reflect.Value {
+	return reflect.ValueOf(typemap.Join(typemap.Words{Type: typemap.KeyOf(n.Type), Data: m}))
+}
+
+// asMap returns m as a map[K]V, which must be its underlying type.
+func asMap[K comparable, V any](m unsafe.Pointer) map[K]V { return *(*map[K]V)(unsafe.Pointer(&m)) }
+
+func (s *State) mapping(b []byte, n *plan.Encoding, m unsafe.Pointer) []byte {
+	if m == nil || mapValue(n, m).Len() == 0 {
+		return s.empty(b, m == nil, "{}")
+	}
+	if s.refs++; s.watching() {
+		b = s.watch(n.Type, m, 0, func() []byte { return s.mapEntries(s.open(b, '{'), n, m) })
+	} else {
+		b = s.mapEntries(s.open(b, '{'), n, m)
+	}
+	s.refs--
+	return s.close(b, '}')
+}
+
+// mapEntries writes the entries of m into an open object.
+func (s *State) mapEntries(b []byte, n *plan.Encoding, m unsafe.Pointer) []byte {
+	if n.Key.Type == stringType {
+		switch n.Elem.Type {
+		case anyType:
+			if n.Elem.Form == plan.AsAny {
+				return s.anyEntries(b, asMap[string, any](m))
+			}
+		case stringType:
+			return typedEntries(s, b, n, asMap[string, string](m))
+		case intType:
+			return typedEntries(s, b, n, asMap[string, int](m))
+		case float64Type:
+			return typedEntries(s, b, n, asMap[string, float64](m))
+		case boolType:
+			return typedEntries(s, b, n, asMap[string, bool](m))
+		case stringSliceType:
+			return typedEntries(s, b, n, asMap[string, []string](m))
+		}
+	}
+	return s.reflectedEntries(b, n, mapValue(n, m))
+}
+
+var (
+	intType         = reflect.TypeFor[int]()
+	stringSliceType = reflect.TypeFor[[]string]()
+)
+
+// key writes what precedes the value of a map's entry.
+func (s *State) key(b []byte, name string) []byte {
+	if s.indented || cap(b)-len(b) < itemRoom {
+		b = s.separate(b, isOpening(b))
+	} else if !isOpening(b) {
+		b = append(b, ',')
+	}
+	return s.afterColon(append(s.text(b, name), ':'))
+}
+
+// unordered reports whether the entries of a map of the given size can be written as they come.
+func (s *State) unordered(size int) bool { return size == 1 || !s.engine.flags.Has(plan.SortKeys) }
+
+func (s *State) anyEntries(b []byte, m map[string]any) []byte {
+	if s.unordered(len(m)) {
+		for name, value := range m {
+			b = s.any(s.key(b, name), value)
+		}
+		return b
+	}
+	base := len(s.entries)
+	for name, value := range m {
+		s.entries = append(s.entries, entry{name, value})
+	}
+	order := s.sort(base)
+	for _, i := range order {
+		e := &s.entries[base+int(i)]
+		b = s.any(s.key(b, e.name), e.value)
+	}
+	s.pop(base)
+	return b
+}
+
+// pop drops the entries from base on, and their order.
+func (s *State) pop(base int) {
+	s.order = s.order[:len(s.order)-(len(s.entries)-base)]
+	clear(s.entries[base:])
+	s.entries = s.entries[:base]
+}
+
+// typedEntries serves the commonest maps without reflect.
+func typedEntries[V any](s *State, b []byte, n *plan.Encoding, m map[string]V) []byte {
+	store, _ := n.Scratch.Get().(*[]V)
+	if store == nil {
+		store = new([]V)
+	}
+	values, base, unordered := (*store)[:0], len(s.entries), s.unordered(len(m))
+	for name, value := range m {
+		if unordered {
+			values = append(values[:0], value)
+			b = s.value(s.key(b, name), n.Elem, unsafe.Pointer(&values[0]))
+		} else {
+			s.entries, values = append(s.entries, entry{name: name}), append(values, value)
+		}
+	}
+	b = s.sortedEntries(b, n.Elem, base, unsafe.Pointer(unsafe.SliceData(values)))
+	if cap(values) <= maxKeptEntries {
+		clear(values)
+		*store = values
+		n.Scratch.Put(store)
+	}
+	return b
+}
+
+// sortedEntries writes and drops the entries from base on, whose values are in an array.
+func (s *State) sortedEntries(b []byte, elem *plan.Encoding, base int, values unsafe.Pointer) []byte {
+	for _, i := range s.sort(base) {
+		b = s.key(b, s.entries[base+int(i)].name)
+		b = s.value(b, elem, unsafe.Add(values, uintptr(i)*elem.Size))
+	}
+	s.pop(base)
+	return b
+}
+
+// A mapScratch is typed memory for the key and the values of a map.
+type mapScratch struct {
+	iter   reflect.MapIter
+	key    reflect.Value // a pointer
+	values reflect.Value // an addressable slice
+	names  []byte        // holds the names of keys that are not strings
+}
+
+// maxKeptValues bounds the bytes of values that a pooled mapScratch holds.
+const maxKeptValues = 1 << 20
+
+func (s *State) reflectedEntries(b []byte, n *plan.Encoding, m reflect.Value) []byte {
+	scratch, _ := n.Scratch.Get().(*mapScratch)
+	if scratch == nil {
+		scratch = &mapScratch{key: reflect.New(n.Key.Type), values: reflect.New(reflect.SliceOf(n.Elem.Type)).Elem()}
+	}
+	key, values, base, size := scratch.key.Elem(), scratch.values, len(s.entries), m.Len()
+	unordered, slots := s.unordered(size), size
+	if unordered {
+		slots = 1
+	}
+	values.Grow(slots)
+	values.SetLen(slots)
+
+	scratch.iter.Reset(m)
+	for i := 0; i < size && scratch.iter.Next(); i++ { // a key's method could add to the map
+		key.SetIterKey(&scratch.iter)
+		name := s.name(b, n, n.Key, scratch.key.UnsafePointer(), &scratch.names)
+		if unordered {
+			values.Index(0).SetIterValue(&scratch.iter)
+			b = s.value(s.key(b, name), n.Elem, values.UnsafePointer())
+			scratch.names = scratch.names[:0]
+		} else {
+			values.Index(i).SetIterValue(&scratch.iter)
+			s.entries = append(s.entries, entry{name: name})
+		}
+	}
+	b = s.sortedEntries(b, n.Elem, base, values.UnsafePointer())
+
+	if uintptr(values.Cap())*n.Elem.Size <= maxKeptValues && cap(scratch.names) <= smallSize {
+		scratch.iter.Reset(reflect.Value{})
+		scratch.names = scratch.names[:0]
+		key.SetZero()
+		values.Clear()
+		values.SetLen(0)
+		n.Scratch.Put(scratch)
+	}
+	return b
+}

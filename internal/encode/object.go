@@ -1,0 +1,174 @@
+package encode
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/number"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
+)
+
+// object writes a struct.
+func (s *State) object(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+	b = s.open(b, '{')
+	if n.StandIn != nil && !s.indented {
+		b = n.StandIn.(StandIn)(s, b, p)
+	} else {
+		b = s.members(b, n.Members, p)
+	}
+	if n.Rest != nil {
+		b = s.rest(b, n.Rest, p)
+	}
+	return s.close(b, '}')
+}
+
+// members writes some members of the struct at p, whose object is open.
+func (s *State) members(b []byte, members []plan.EncodedMember, p unsafe.Pointer) []byte {
+	comma := 1
+	if isOpening(b) {
+		comma = 0
+	}
+	for i := range members {
+		m, base := &members[i], p
+		if !m.Plain {
+			if m.Via != nil {
+				if base = follow(p, m.Via); base == nil {
+					continue
+				}
+			}
+			if len(m.Probes) == 1 {
+				if isZero(m.Probes[0], base) {
+					continue
+				}
+			} else if m.Probes != nil && allZero(m.Probes, base) {
+				continue
+			}
+			if m.Ask != plan.AskNothing && omits(m, unsafe.Add(base, m.Offset)) {
+				continue
+			}
+		}
+
+		if s.indented || len(m.Key) > len(m.Head) || cap(b)-len(b) < itemRoom {
+			b = s.afterColon(append(s.separate(s.reserve(b, len(m.Key)+itemRoom), comma == 0), m.Key...))
+		} else {
+			b = appendKey(b, m, comma)
+		}
+		comma = 1
+
+		switch field := unsafe.Add(base, m.Offset); m.Form {
+		case plan.AsString:
+			b = s.text(b, *(*string)(field))
+		case plan.AsInt64:
+			b = number.AppendInt(b, *(*int64)(field))
+		case plan.AsBool:
+			b = appendBool(b, *(*bool)(field))
+		default:
+			b = s.value(b, m.Value, field)
+		}
+	}
+	return b
+}
+
+// appendKey appends 0 or 1 commas and a key that fits in m.Head. b has itemRoom to spare.
+func appendKey(b []byte, m *plan.EncodedMember, comma int) []byte {
+	end := unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), len(b))
+	*(*byte)(end) = ','
+	head := m.Head // a copy cannot overlap, which spares a call of memmove
+	*(*[len(m.Head)]byte)(unsafe.Add(end, comma)) = head
+	return b[:len(b)+comma+len(m.Key)]
+}
+
+// follow returns the struct that embedded pointers lead to, or nil.
+func follow(p unsafe.Pointer, via []plan.Hop) unsafe.Pointer {
+	for i := 0; i < len(via) && p != nil; i++ {
+		p = loadPointer(unsafe.Add(p, via[i].Offset))
+	}
+	return p
+}
+
+func isZero(probe plan.Probe, base unsafe.Pointer) bool {
+	p := unsafe.Add(base, probe.Offset)
+	switch probe.Size {
+	case 8:
+		return *(*uint64)(p) == 0 || probe.Float && *(*float64)(p) == 0
+	case 1:
+		return *(*uint8)(p) == 0
+	case 4:
+		return *(*uint32)(p) == 0 || probe.Float && *(*float32)(p) == 0
+	}
+	return *(*uint16)(p) == 0
+}
+
+func allZero(probes []plan.Probe, base unsafe.Pointer) bool {
+	for _, probe := range probes {
+		if !isZero(probe, base) {
+			return false
+		}
+	}
+	return true
+}
+
+// omits answers the questions of a member whose field is at p.
+func omits(m *plan.EncodedMember, p unsafe.Pointer) bool {
+	switch {
+	case m.Ask&plan.AskLength != 0 && mapValue(m.Value, loadPointer(p)).Len() == 0:
+		return true
+	case m.Ask&plan.AskMethod != 0:
+		return receiver(m.Zeroer, m.Value.Type, p).(plan.Zeroer).IsZero()
+	case m.Ask&plan.AskInterface != 0:
+		v := loadInterface(p)
+		return isNilPointer(v) || v.(plan.Zeroer).IsZero()
+	}
+	return m.Ask&plan.AskReflect != 0 && reflect.NewAt(m.Value.Type, p).Elem().IsZero()
+}
+
+// rest writes the members that a struct has collected.
+func (s *State) rest(b []byte, rest *plan.EncodedRest, p unsafe.Pointer) []byte {
+	if p = follow(p, rest.Via); p == nil {
+		return b
+	}
+	n, p := rest.Value, unsafe.Add(p, rest.Offset)
+	if n.Form == plan.AsRaw {
+		return s.rawMembers(b, *(*[]byte)(p))
+	}
+	m := loadPointer(p)
+	if m == nil {
+		return b
+	}
+	if s.refs++; s.watching() {
+		b = s.watch(n.Type, m, 0, func() []byte { return s.mapEntries(b, n, m) })
+	} else {
+		b = s.mapEntries(b, n, m)
+	}
+	s.refs--
+	return b
+}
+
+// rawMembers writes the inside of the object in text.
+func (s *State) rawMembers(b, text []byte) []byte {
+	if len(text) == 0 {
+		return b
+	}
+	if !scan.Valid(text) || text[scan.Space(text, 0)] != '{' {
+		s.fail(dialect.RestError(text))
+	}
+	b = s.reserve(b, len(text)+itemRoom)
+	start, first := len(b), isOpening(b)
+	s.depth-- // the braces of text stand for the struct's own
+	b = s.indentFrom(s.compact(b, text), start)
+	closing := len("}")
+	if s.indented && !isOpening(b[:len(b)-1]) {
+		closing += len(s.margin())
+		s.padding -= int64(len(s.margin()))
+	}
+	s.depth++
+
+	if b = b[:len(b)-closing]; first || len(b) == start+1 {
+		b = append(b[:start], b[start+1:]...)
+	} else {
+		b[start] = ','
+	}
+	return s.settle(b)
+}
