@@ -1,9 +1,9 @@
 package json
 
 import (
-	"fmt"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/relax"
 	"github.com/saker-go/json/internal/scan"
@@ -53,7 +53,7 @@ func (c *Config) Valid(data []byte) bool {
 // admit returns data as plain JSON, unless it is too long.
 func (c *Config) admit(data []byte) ([]byte, error) {
 	if limit := c.options.MaxValueBytes; limit > 0 && int64(len(data)) > limit {
-		return nil, fmt.Errorf("json: the value is longer than the limit of %d bytes", limit)
+		return nil, lex.TooLong(int(limit))
 	}
 	if c.options.Has(plan.AllowComments) {
 		return relax.Bytes(data), nil

@@ -234,7 +234,7 @@ func (r *Reader) nextSlowly() (Token, error) {
 func (r *Reader) Peek() (Kind, error) {
 	for r.state < finished {
 		if r.in.Pos = scan.Space(r.in.Buf, r.in.Pos); r.in.Pos == len(r.in.Buf) {
-			if err := r.fill(); err != nil {
+			if err := r.Fill(); err != nil {
 				return Invalid, r.failBetweenTokens(err)
 			}
 			continue
@@ -275,8 +275,8 @@ func (r *Reader) peekToConsume() (Kind, error) {
 // maxEmptyReads is how often a source may return neither data nor an error.
 const maxEmptyReads = 100
 
-// fill adds at least one byte to the window, or returns the source's error.
-func (r *Reader) fill() error {
+// Fill adds at least one byte to the window, or returns the source's error.
+func (r *Reader) Fill() error {
 	if r.in.Source == nil {
 		return io.EOF
 	}

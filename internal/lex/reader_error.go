@@ -18,13 +18,9 @@ func TooLong(limit int) error {
 }
 
 // Fault returns the details of the syntax error or unexpected end that stopped
-// r, and the input at hand from there on. Its Offset counts from the start of
-// the stream.
-func (r *Reader) Fault() (fault scan.Fault, rest []byte, ok bool) {
-	if r.state != failed || r.fault.Offset < 0 {
-		return scan.Fault{}, nil, false
-	}
-	return r.fault, r.in.Buf[r.fault.Offset-r.in.Base:], true
+// r. Its Offset counts from the start of the stream, and is not before r's own.
+func (r *Reader) Fault() (fault scan.Fault, ok bool) {
+	return r.fault, r.state == failed && r.fault.Offset >= 0
 }
 
 // fail makes err sticky.

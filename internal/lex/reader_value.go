@@ -89,7 +89,7 @@ func (r *Reader) check(keep bool) (n int, err error) {
 			return 0, r.fail(TooLong(r.limit))
 		}
 		if status == scan.More {
-			if err := r.fill(); err == io.EOF {
+			if err := r.Fill(); err == io.EOF {
 				status = r.checker.End()
 			} else if err != nil {
 				return 0, r.fail(err)

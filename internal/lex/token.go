@@ -70,9 +70,8 @@ func (t Token) Kind() Kind { return t.kind }
 // Raw returns the token as it is spelled in the input.
 func (t Token) Raw() []byte { return unsafe.Slice(t.start, t.size) }
 
-// body returns the inside of a string, and whether that is its text already.
-func (t Token) body() (body []byte, verbatim bool) {
-	raw := t.Raw()
+// inside returns the inside of a string, and whether that is its text already.
+func inside(raw []byte) (body []byte, verbatim bool) {
 	_, flags := scan.String(raw, 0)
 	body = raw[1 : len(raw)-1]
 	return body, flags == 0 || flags&scan.Escaped == 0 && scan.ValidUTF8(body)
@@ -85,12 +84,17 @@ func (t Token) Text() (string, error) {
 	if !t.isText() {
 		return "", mismatch(t.kind, "a string")
 	}
-	body, verbatim := t.body()
+	return Unquote(t.Raw()), nil
+}
+
+// Unquote returns a copy of the text of a well-formed string.
+func Unquote(raw []byte) string {
+	body, verbatim := inside(raw)
 	if verbatim {
-		return string(body), nil
+		return string(body)
 	}
 	text := quote.AppendUnquoted(make([]byte, 0, len(body)), body)
-	return unsafe.String(unsafe.SliceData(text), len(text)), nil // nothing else refers to text
+	return unsafe.String(unsafe.SliceData(text), len(text)) // nothing else refers to text
 }
 
 // AppendText appends the text of a string or key to dst.
@@ -107,7 +111,7 @@ func (t Token) Is(text string) bool {
 	if !t.isText() || (t.size-2)/6 > len(text) {
 		return false
 	}
-	body, verbatim := t.body()
+	body, verbatim := inside(t.Raw())
 	if verbatim {
 		return string(body) == text
 	}

@@ -6,6 +6,7 @@
 package lex
 
 import (
+	"bytes"
 	"io"
 	"sync"
 )
@@ -109,7 +110,7 @@ func (w *Window) drop() []byte {
 
 func (w *Window) wantedSize(unread int) int {
 	switch {
-	case w.store != nil && unread == len(*w.store):
+	case w.store != nil && unread == len(*w.store), w.store == nil && unread >= largeBuffer:
 		return 2 * unread
 	case w.store != nil && !w.pooled:
 		return 0
@@ -132,6 +133,14 @@ func (w *Window) Park() {
 func (w *Window) park() {
 	w.Buf = w.tail[:copy(w.tail[:], w.drop())]
 	w.release()
+}
+
+// Detach is Park for a buffer that need not be drained: it copies the rest.
+func (w *Window) Detach() {
+	if w.Park(); w.pooled {
+		w.Buf = bytes.Clone(w.drop())
+		w.release()
+	}
 }
 
 // Close drops the unread bytes too, and gives the buffer back.

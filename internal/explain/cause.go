@@ -1,0 +1,103 @@
+package explain
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/saker-go/json/internal/lex"
+	"github.com/saker-go/json/internal/scan"
+)
+
+const notUTF8 = "the text is not UTF-8 (save it as UTF-8)"
+
+// advice words the causes that the scanner recognises.
+var advice = map[string]string{
+	"comment":                     "a comment is not allowed in JSON (AllowComments accepts // and /* */)",
+	"trailing comma":              "a trailing comma is not allowed in JSON (AllowComments accepts it)",
+	"single quotes":               "single quotes are not allowed in JSON (use double quotes)",
+	"NaN or Infinity":             "NaN and Infinity are not JSON numbers (use null or a string)",
+	"unquoted key":                "unquoted key (put it in double quotes)",
+	"missing comma":               "missing comma before this",
+	"invalid escape":              `invalid escape in a string (a backslash is written \\)`,
+	"unescaped control character": `unescaped control character in a string (a tab is written \t)`,
+	"byte order mark":             "unexpected byte order mark",
+}
+
+// likelyCause returns a message for a fault that looks like a common mistake,
+// or "". rest is the input from the fault on.
+func likelyCause(fault scan.Fault, rest []byte) string {
+	starts := func(s string) bool { return bytes.HasPrefix(rest, []byte(s)) }
+	betweenTokens := fault.State <= scan.AfterValue
+	r, size := utf8.DecodeRune(rest)
+	switch {
+	case starts("\xFF\xFE") || starts("\xFE\xFF"):
+		return "the text is UTF-16, not UTF-8 (save it as UTF-8)"
+	case starts("\x00") && fault.State != scan.InString:
+		return "NUL byte: the text is not UTF-8 (it may be UTF-16, or binary data)"
+	case starts("\x1F\x8B"):
+		return "the input is compressed with gzip"
+	case r == utf8.RuneError && size == 1 && utf8.FullRune(rest):
+		return notUTF8
+	case fault.State == scan.InString && (r == '\n' || r == '\r'):
+		return `line break in a string (close the string, or write \n)`
+	case betweenTokens && strings.ContainsRune("“”‘’", r):
+		return "curly quotes are not allowed in JSON (use straight double quotes)"
+	case betweenTokens && r == '\u00A0':
+		return "a no-break space is not white space in JSON"
+	case betweenTokens && r == '\uFEFF':
+		return advice["byte order mark"]
+	case fault.State == scan.BeforeValue && r == '<':
+		return "the input looks like HTML or XML, not JSON"
+	case betweenTokens && (starts("True") || starts("False") || starts("None")):
+		return "True, False and None are written true, false and null in JSON"
+	case fault.State == scan.AfterValue && lex.ValueKind(fault.Byte) != lex.Invalid:
+		return "several documents where one was expected (Lines or a Decoder reads a sequence)"
+	case fault.State == scan.InLiteral && starts("an"): // nan, as C and Python print it
+		return advice["NaN or Infinity"]
+	case starts("/*"):
+		return "a comment is not allowed in JSON (AllowComments accepts one that is closed)"
+	}
+	return advice[fault.Cause(rest)]
+}
+
+// nearest returns the name that key is most likely a misspelling of, or "".
+func nearest(key string, names []string) (best string) {
+	const longest = 128
+	if len(key) > longest {
+		return ""
+	}
+	typed := []rune(strings.ToLower(key))
+	least := max(1, len(typed)/3) + 1
+	for _, name := range names {
+		meant := []rune(strings.ToLower(name))
+		if d := distance(typed, meant); d < least && d < max(len(typed), len(meant)) {
+			best, least = name, d
+		}
+	}
+	return best
+}
+
+// distance counts the insertions, deletions, replacements and swaps of
+// neighbours that turn a into b.
+func distance(a, b []rune) int {
+	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		older, previous, row = previous, row, older
+		row[0] = i + 1
+		for j := range b {
+			replace := previous[j]
+			if a[i] != b[j] {
+				replace++
+			}
+			row[j+1] = min(replace, previous[j+1]+1, row[j]+1)
+			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

@@ -1,0 +1,158 @@
+// Package explain says where a decoding error is and what probably caused it.
+//
+// Nothing is tracked while decoding succeeds: all of it is worked out afterwards
+// from an offset. A message may quote the offending key, number or character,
+// and never the text around it.
+package explain
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/saker-go/json/internal/decode"
+	"github.com/saker-go/json/internal/lex"
+	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/trail"
+)
+
+// A Problem is an error with a place. The functions that make one set only an
+// Offset, within the text that they were given; In completes the place.
+type Problem struct {
+	lex.Cursor
+	Placed  bool // the line and column are known
+	Pointer string
+	Message string
+	Err     error
+}
+
+func (p *Problem) Error() string { return p.Message }
+func (p *Problem) Unwrap() error { return p.Err }
+
+// In places p, whose Offset counts from text[from], given the position of text[0].
+func (p *Problem) In(start lex.Cursor, text []byte, from int) *Problem {
+	start.Advance(text[:min(from+int(p.Offset), len(text))])
+	p.Cursor, p.Placed = start, true
+	return p
+}
+
+// Under puts the pointer of the value that p was found in before p's own.
+func (p *Problem) Under(pointer string) *Problem {
+	p.Pointer = pointer + p.Pointer
+	return p
+}
+
+// Other describes an error that no particular text is to blame for.
+func Other(err error) *Problem {
+	p := &Problem{Message: strings.TrimPrefix(err.Error(), "json: "), Err: err}
+	if errors.Is(err, lex.ErrTooLong) {
+		p.Message += " (MaxValueBytes sets it)"
+	}
+	return p
+}
+
+// Document describes an engine's error for the whole document data, and places
+// it, given the position of data[0].
+func Document(start lex.Cursor, data []byte, err error) *Problem {
+	switch err := err.(type) {
+	case *decode.Failure:
+		return Value(data, err).In(start, data, 0)
+	case *json.SyntaxError:
+		fault, valid := scan.Check(data)
+		if valid { // but for a lowered limit on depth
+			fault = scan.Fault{Offset: min(max(err.Offset-1, 0), int64(len(data))), TooDeep: true}
+		}
+		return Syntax(data, fault, err).In(start, data, 0)
+	}
+	return Other(err)
+}
+
+// Value describes an engine's error for the well-formed value in data.
+func Value(data []byte, err error) *Problem {
+	failure, ok := err.(*decode.Failure)
+	if !ok {
+		return Other(err)
+	}
+	p := Other(failure.Err)
+	p.Offset = int64(failure.Offset)
+	steps := trail.To(data, failure.Offset)
+	if mismatch, ok := failure.Err.(*json.UnmarshalTypeError); ok {
+		p.Message = describeMismatch(mismatch)
+	} else if strings.HasPrefix(p.Message, "unknown field ") && len(steps) > 0 && steps[len(steps)-1].Key == failure.Unknown {
+		steps = steps[:len(steps)-1] // the message names the key
+		p.Message = fmt.Sprintf("unknown field %q", Shorten(failure.Unknown))
+		if name := nearest(failure.Unknown, failure.Names); name != "" {
+			p.Message += fmt.Sprintf(" (did you mean %q?)", name)
+		}
+	}
+	p.Pointer = trail.Pointer(steps)
+	return p
+}
+
+func describeMismatch(err *json.UnmarshalTypeError) string {
+	value := Shorten(err.Value)
+	if number, ok := strings.CutPrefix(err.Value, "number "); ok && err.Type != nil && scan.Number([]byte(number), 0) == len(number) {
+		switch kind := err.Type.Kind(); {
+		case kind >= reflect.Int && kind <= reflect.Uintptr && strings.ContainsAny(number, ".eE"):
+			return fmt.Sprintf("%s is not written as an integer, which %v needs", value, err.Type)
+		case kind >= reflect.Int && kind <= reflect.Float64, kind == reflect.Interface:
+			return fmt.Sprintf("%s is out of range for %v", value, err.Type)
+		}
+	}
+	message := fmt.Sprintf("cannot unmarshal %s into %v", value, err.Type)
+	if cause := errors.Unwrap(err); cause != nil {
+		message += ": " + cause.Error()
+	}
+	return message
+}
+
+// Shorten cuts text from the input to a length that suits a message.
+func Shorten(text string) string {
+	const most = 120
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "…"
+}
+
+var errNotUTF8 = errors.New("json: invalid UTF-8")
+
+// NotUTF8 describes the first invalid byte of the well-formed value in data.
+func NotUTF8(data []byte) *Problem {
+	i := 0
+	for i < len(data) {
+		r, size := utf8.DecodeRune(data[i:])
+		if r == utf8.RuneError && size == 1 {
+			break
+		}
+		i += size
+	}
+	p := &Problem{Message: notUTF8, Pointer: trail.Pointer(trail.To(data, i)), Err: errNotUTF8}
+	p.Offset = int64(i)
+	return p
+}
+
+// Syntax describes a fault in data, which starts at a value or at the fault.
+// err is the standard error for it.
+func Syntax(data []byte, fault scan.Fault, err error) *Problem {
+	at := int(fault.Offset)
+	p := Other(err)
+	p.Offset = fault.Offset
+	// The offending byte itself is no step of the path.
+	p.Pointer = trail.Pointer(trail.To(data[:at], at))
+	switch {
+	case fault.Truncated && fault.State == scan.BeforeValue:
+		p.Message, p.Err = "the input is empty: expected a JSON value", io.ErrUnexpectedEOF
+	case fault.Truncated:
+		p.Message, p.Err = "unexpected end of input: the JSON is truncated", io.ErrUnexpectedEOF
+	case !fault.TooDeep:
+		if cause := likelyCause(fault, data[at:]); cause != "" {
+			p.Message = cause
+		}
+	}
+	return p
+}

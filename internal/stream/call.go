@@ -1,0 +1,78 @@
+package stream
+
+import (
+	"bytes"
+	"io"
+	"math"
+
+	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/explain"
+	"github.com/saker-go/json/internal/lex"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/relax"
+	"github.com/saker-go/json/internal/scan"
+)
+
+const byteOrderMark = "\uFEFF"
+
+// A Call holds the settings of Parse, Read, Elements or Lines. Its engine has
+// the flag plan.Locate, and every error that it returns is an *explain.Problem.
+type Call struct {
+	Settings
+
+	// ReplaceInvalid lets invalid UTF-8 become U+FFFD. Otherwise it is refused,
+	// since it nearly always means a file in another encoding.
+	ReplaceInvalid bool
+}
+
+// Parse decodes the document in data.
+func (c Call) Parse(data []byte, v any) error {
+	if limit := c.limit(math.MaxInt); len(data) > limit {
+		return explain.Other(lex.TooLong(limit)).In(lex.Cursor{}, nil, 0)
+	}
+	return c.document(data, v, func() lex.Cursor { return lex.Cursor{} })
+}
+
+// Read decodes the document that is all of src. If that is a file of a known
+// size, the default limit makes room for it, even as it grows from UTF-16.
+func (c Call) Read(src io.Reader, size int64, v any) error {
+	var r lex.Reader
+	r.Reset(src)
+	in := r.Window()
+	defer in.Close()
+	for limit := c.limit(int(min(max(lex.DefaultLimit, size+size/2), math.MaxInt))); ; {
+		err := r.Fill()
+		switch {
+		case len(in.Buf) > limit:
+			return explain.Other(lex.TooLong(limit)).In(lex.Cursor{}, nil, 0)
+		case err == io.EOF:
+			return c.Parse(in.Buf, v)
+		case err != nil:
+			return explain.Other(err).In(lex.Cursor{}, in.Buf, len(in.Buf))
+		}
+	}
+}
+
+// document decodes a whole document or line. It asks for the position of data
+// only if there is an error to place.
+func (c Call) document(data []byte, v any, position func() lex.Cursor) error {
+	plain := bytes.TrimPrefix(data, []byte(byteOrderMark))
+	if c.Has(plan.AllowComments) {
+		plain = relax.Bytes(plain)
+	}
+	var err error
+	unreadable := c.refusesText(plain)
+	if unreadable {
+		err = dialect.SyntaxError(plain)
+	} else if err = c.Engine.Unmarshal(plain, v); err == nil {
+		return nil
+	}
+	start := position()
+	start.Offset += int64(len(data) - len(plain))
+	if err == nil {
+		return explain.NotUTF8(plain).In(start, plain, 0)
+	}
+	return explain.Document(start, plain, err)
+}
+
+func (c Call) refusesText(text []byte) bool { return !c.ReplaceInvalid && !scan.ValidUTF8(text) }

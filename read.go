@@ -1,0 +1,89 @@
+package json
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/saker-go/json/internal/explain"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/stream"
+)
+
+// Parse decodes the one document in data as a T. Unlike [Unmarshal], it skips a
+// byte order mark, refuses text that is not UTF-8 unless it is given
+// RejectInvalidUTF8(false), and returns an [*Error] and the zero T on failure.
+func Parse[T any](data []byte, opts ...Option) (T, error) {
+	var v T
+	return orZero(&v, configFor(opts).call().Parse(data, &v))
+}
+
+// Read is [Parse] for all that r holds, so anything but white space after the
+// document is an error. So is more than 256 MiB, unless [MaxValueBytes] allows it.
+func Read[T any](r io.Reader, opts ...Option) (T, error) {
+	var v T
+	return orZero(&v, streamCall(opts).Read(r, 0, &v))
+}
+
+func orZero[T any](v *T, err error) (T, error) {
+	if err != nil {
+		var zero T
+		return zero, publish(err)
+	}
+	return *v, nil
+}
+
+// ReadFile decodes the named file into the value that v points to, which keeps
+// whatever the file does not mention. It is otherwise like [Read], except that it
+// also reads UTF-16 that has a byte order mark, and a regular file of any size.
+func ReadFile(name string, v any, opts ...Option) error {
+	err := readFile(name, v, streamCall(opts))
+	if err == nil {
+		return nil
+	}
+	p, ok := err.(*explain.Problem)
+	if !ok {
+		p = explain.Other(err)
+	}
+	if failure, ok := errors.AsType[*fs.PathError](p.Err); ok && failure.Path == name {
+		p.Message, p.Placed = failure.Err.Error(), false // the name is given once
+	}
+	return newError(name, p)
+}
+
+func readFile(name string, v any, call stream.Call) error {
+	file, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	return call.Read(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), info.Size(), v)
+}
+
+// call returns c's settings for the calls that return an *Error.
+func (c *Config) call() stream.Call {
+	return stream.Call{Settings: c.withFlag(plan.Locate, true).streamSettings(), ReplaceInvalid: c.turnsOff(plan.RejectInvalidUTF8)}
+}
+
+// streamCall is call for input that passes through a buffer, which must not be aliased.
+func streamCall(opts []Option) stream.Call {
+	return configFor(opts).withFlag(plan.AliasInput, false).call()
+}
+
+// turnsOff reports whether one of c's options has turned the flag off in so many words.
+func (c *Config) turnsOff(flag plan.Flags) bool {
+	for _, s := range c.settings {
+		if f, ok := s.(flags); ok && f.off.Has(flag) {
+			return true
+		}
+	}
+	return false
+}
