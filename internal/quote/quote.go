@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/simd"
@@ -15,53 +16,91 @@ import (
 // if the result does not fit.
 func Append(dst []byte, s string, escapeHTML bool) []byte {
 	n := len(dst)
-	if cap(dst)-n < len(s)+2 {
-		dst = slices.Grow(dst, len(s)+2)
+	if len(s) > simd.MinInput || cap(dst)-n < len(s)+2 {
+		return appendLong(dst, s, escapeHTML)
 	}
-	out := dst[n : n+len(s)+2]
-	out[0] = '"'
-	i := 0
-	switch {
-	case len(s) <= 16:
-		if copyShort(out[1:], s, escapeHTML) {
-			out[len(s)+1] = '"'
-			return dst[:n+len(s)+2]
-		}
-	case simd.Enabled() && len(s) <= simd.Window:
-		next, written, done := simd.Escape(out[1:cap(out)], s, escapeHTML)
-		if done {
-			return append(dst[:n+1+written], '"')
-		}
-		back := unfinished(s[:next])
-		i, n = next-back, n+written-back
+
+	// Copy s as pieces that may overlap, and then see whether that was right.
+	// There is room for s and its quotes, and every offset lies within s.
+	from, to := unsafe.Pointer(unsafe.StringData(s)), unsafe.Add(unsafe.Pointer(unsafe.SliceData(dst)), n+1)
+	*(*byte)(unsafe.Add(to, -1)), *(*byte)(unsafe.Add(to, len(s))) = '"', '"'
+	var marks uint64
+	switch size := len(s); {
+	case size >= 8:
+		marks = special(move8(to, from, 0), escapeHTML) | special(move8(to, from, size-8), escapeHTML)
+	case size >= 4:
+		marks = special(move4(to, from, 0)|move4(to, from, size-4)<<32, escapeHTML)
+	case size > 0:
+		marks = special(move1(to, from, 0)|move1(to, from, size/2)<<8|move1(to, from, size-1)<<16, escapeHTML) << 40
 	}
-	return append(appendRest(dst[:n+1], s, i, escapeHTML), '"')
+	if marks == 0 || verbatim(s, escapeHTML) {
+		return dst[:n+len(s)+2]
+	}
+	dst, _ = appendEscaped(dst[:n+1], s, 0, len(s), escapeHTML)
+	return append(dst, '"')
 }
 
-// copyShort copies s, of at most 16 bytes, as two pieces that may overlap. It
-// reports whether s is ASCII that needs no escape.
-func copyShort(out []byte, s string, escapeHTML bool) bool {
-	switch n := len(s); {
-	case n >= 8:
-		first, last := word(s), word(s[n-8:])
-		binary.LittleEndian.PutUint64(out, first)
-		binary.LittleEndian.PutUint64(out[n-8:], last)
-		return special(first, escapeHTML)|special(last, escapeHTML) == 0
-	case n >= 4:
-		first, last := halfWord(s), halfWord(s[n-4:])
-		binary.LittleEndian.PutUint32(out, first)
-		binary.LittleEndian.PutUint32(out[n-4:], last)
-		return special(uint64(first)|uint64(last)<<32, escapeHTML) == 0
-	case n > 0:
-		first, middle, last := s[0], s[n/2], s[n-1]
-		out[0], out[n/2], out[n-1] = first, middle, last
-		return special(uint64(first)|uint64(middle)<<8|uint64(last)<<16, escapeHTML)<<40 == 0
+// move8, move4 and move1 copy so many bytes at offset i, and return them.
+
+func move8(to, from unsafe.Pointer, i int) uint64 {
+	w := binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(from, i))[:])
+	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(to, i))[:], w)
+	return w
+}
+
+func move4(to, from unsafe.Pointer, i int) uint64 {
+	w := binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(from, i))[:])
+	binary.LittleEndian.PutUint32((*[4]byte)(unsafe.Add(to, i))[:], w)
+	return uint64(w)
+}
+
+func move1(to, from unsafe.Pointer, i int) uint64 {
+	c := *(*byte)(unsafe.Add(from, i))
+	*(*byte)(unsafe.Add(to, i)) = c
+	return uint64(c)
+}
+
+// verbatim is a quick test that short text needs no escape. It knows the
+// common characters of two and three bytes, and says no to the rest.
+func verbatim(s string, escapeHTML bool) bool {
+	for i := 0; i < len(s); {
+		switch c := s[i]; {
+		case c-0xE3 < 0xED-0xE3 && i+2 < len(s) && s[i+1]&0xC0 == 0x80 && s[i+2]&0xC0 == 0x80:
+			i += 3
+		case c-0xC2 < 0xE0-0xC2 && i+1 < len(s) && s[i+1]&0xC0 == 0x80:
+			i += 2
+		case isPlain(c, escapeHTML):
+			i++
+		default:
+			return false
+		}
 	}
 	return true
 }
 
-func word(s string) uint64     { return binary.LittleEndian.Uint64([]byte(s[:8])) }
-func halfWord(s string) uint32 { return binary.LittleEndian.Uint32([]byte(s[:4])) }
+// isPlain reports whether c is ASCII that needs no escape.
+func isPlain(c byte, escapeHTML bool) bool {
+	return c-' ' < utf8.RuneSelf-' ' && c != '"' && c != '\\' && (!escapeHTML || c|2 != '>' && c != '&')
+}
+
+// appendLong is Append for any s and any dst.
+func appendLong(dst []byte, s string, escapeHTML bool) []byte {
+	if cap(dst)-len(dst) < len(s)+2 {
+		dst = slices.Grow(dst, len(s)+2+simd.Block)
+	}
+	dst = append(dst, '"')
+	if simd.Enabled() && len(s) >= simd.MinInput && len(s) <= simd.Window {
+		next, written, done := simd.Escape(dst[len(dst):cap(dst)], s, escapeHTML)
+		if done {
+			return append(dst[:len(dst)+written], '"')
+		}
+		back := unfinished(s[:next])
+		dst, s = dst[:len(dst)+written-back], s[next-back:]
+	}
+	return append(appendRest(dst, s, escapeHTML), '"')
+}
+
+func word(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
 
 // special marks the bytes of w that need an escape or are not ASCII. Only the
 // first mark is reliable.
@@ -86,9 +125,10 @@ func unfinished(s string) int {
 	return 0
 }
 
-// appendRest appends s[i:], escaped. The kernel takes what it can, and
+// appendRest appends s, escaped. The kernel takes what it can, and
 // appendEscaped gets past whatever stopped it.
-func appendRest(dst []byte, s string, i int, escapeHTML bool) []byte {
+func appendRest(dst []byte, s string, escapeHTML bool) []byte {
+	i := 0
 	for simd.Enabled() && len(s)-i > simd.MinInput {
 		if cap(dst)-len(dst) >= simd.Block {
 			part := s[i : i+min(len(s)-i, simd.Window)]
@@ -122,7 +162,7 @@ func appendEscaped(dst []byte, s string, i, stop int, escapeHTML bool) ([]byte, 
 				i += plain
 				continue
 			}
-		case byte(special(uint64(r), escapeHTML)) == 0:
+		case isPlain(s[i], escapeHTML):
 			i++
 			continue
 		}

@@ -126,6 +126,9 @@ func TestAppend(t *testing.T) {
 			for _, n := range []int{0, 2, 5, 12, 40} {
 				x.checkAppend(strings.Repeat("x", n) + string([]byte{byte(c)}))
 			}
+			for _, rest := range []string{"\x80", "\x80\xa8", "\xa0\x80", "\xbf\xc0", "x\x80"} {
+				x.checkAppend(string([]byte{byte(c)}) + rest)
+			}
 		}
 	})
 }

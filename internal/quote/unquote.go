@@ -51,7 +51,9 @@ func appendDecoded(dst, body []byte) []byte {
 	start := 0
 	for i := 0; i < len(body); {
 		if c := body[i]; c < utf8.RuneSelf && c != '\\' {
-			i = scan.Plain(body, i+1)
+			if i++; len(body)-i >= 8 {
+				i = scan.Plain(body, i)
+			}
 			continue
 		}
 		r, n := decodeRune(body[i:])

@@ -24,18 +24,32 @@ func stops(w uint64) uint64 {
 func isStop(c byte) bool { return c < ' ' || c == '"' || c == '\\' }
 
 // shortRun is how much of a string is taken by words before a kernel is worth its call.
-const shortRun = 24
+const shortRun = 16
+
+// plainWord returns the number of plain ASCII bytes that w starts with.
+func plainWord(w uint64) int {
+	const ones = simd.Ones
+	return simd.First((w | (w ^ ones*2 - ones*'!') | (w ^ ones*'\\' - ones)) & simd.Marks)
+}
 
 // Plain returns the index of the first quote, backslash, control or non-ASCII
 // byte at or after i, or len(data).
 func Plain(data []byte, i int) int {
-	for long := i + shortRun; i+8 <= len(data); i += 8 {
-		if i == long && simd.Enabled() {
+	if len(data)-i >= shortRun {
+		head := data[i : i+shortRun : len(data)]
+		if n := plainWord(word(head, 0)); n < 8 {
+			return i + n
+		}
+		if n := plainWord(word(head, 8)); n < 8 {
+			return i + 8 + n
+		}
+		if i += shortRun; simd.Enabled() {
 			return plainBlocks(data, i)
 		}
-		w := word(data, i)
-		if m := stops(w) | w&simd.Marks; m != 0 {
-			return i + simd.First(m)
+	}
+	for ; i+8 <= len(data); i += 8 {
+		if n := plainWord(word(data, i)); n < 8 {
+			return i + n
 		}
 	}
 	for i < len(data) && !isStop(data[i]) && data[i] < utf8.RuneSelf {
@@ -56,8 +70,18 @@ func plainBlocks(data []byte, i int) int {
 // String returns the position after the string whose opening quote is data[i].
 // As in encoding/json, invalid UTF-8 is not an error.
 func String(data []byte, i int) (end int, flags StringFlags) {
-	i, flags = stringBody(data, i+1)
-	if i < len(data) && data[i] == '"' {
+	if i++; len(data)-i >= shortRun {
+		head := data[i : i+shortRun : len(data)]
+		n := plainWord(word(head, 0))
+		if n == 8 {
+			n += plainWord(word(head, 8))
+		}
+		if i += n; uint(n) < shortRun && head[n] == '"' {
+			return i + 1, 0
+		}
+	}
+	i, flags = stringBody(data, i)
+	if uint(i) < uint(len(data)) && data[i] == '"' {
 		return i + 1, flags
 	}
 	return -1, flags
@@ -65,24 +89,30 @@ func String(data []byte, i int) (end int, flags StringFlags) {
 
 // stringBody passes over text and whole escapes. It stops at a quote, a control
 // byte, the backslash of a bad or unfinished escape, or the end of data.
-func stringBody(data []byte, i int) (int, StringFlags) {
-	var flags StringFlags
-	var seen uint64
-	long := i + shortRun
-	for i < len(data) {
-		if i >= long && simd.Enabled() {
-			next, escaped, nonASCII := simd.StringBody(window(data, i), i)
-			if escaped {
-				flags = Escaped
-			}
-			if nonASCII {
-				seen = simd.Marks
-			}
-			if i = next; i == len(data) || data[i] == '"' {
-				break
-			}
-			long = i + 2*simd.Block // past whatever stopped the kernel
+func stringBody(data []byte, i int) (_ int, flags StringFlags) {
+	for simd.Enabled() && len(data) >= simd.MinInput {
+		part := window(data, i)
+		next, escaped, nonASCII := simd.StringBody(part, i)
+		if escaped {
+			flags |= Escaped
 		}
+		if nonASCII {
+			flags |= NonASCII
+		}
+		if uint(next) >= uint(len(data)) || data[next] == '"' {
+			return next, flags
+		}
+		if i = next; len(part) == len(data) || len(part)-i > 2*simd.Block {
+			break // it was not the window that stopped the kernel, so a fault is near
+		}
+	}
+	return stringWords(data, i, flags)
+}
+
+// stringWords is stringBody in plain Go. It adds to flags.
+func stringWords(data []byte, i int, flags StringFlags) (int, StringFlags) {
+	var seen uint64
+	for i < len(data) {
 		if i+8 <= len(data) {
 			w := word(data, i)
 			m := stops(w)
@@ -101,7 +131,7 @@ func stringBody(data []byte, i int) (int, StringFlags) {
 		if n == 0 {
 			break
 		}
-		flags = Escaped
+		flags |= Escaped
 		i += n
 	}
 	if seen&simd.Marks != 0 {

@@ -33,6 +33,11 @@ func container(data []byte, i, depth int) int {
 			return next
 		}
 	}
+	return finishContainer(data, i, depth, next, near)
+}
+
+// finishContainer carries on from where the kernel got to.
+func finishContainer(data []byte, i, depth, next int, near uint64) int {
 	c := Checker{nesting: nesting{near: noLevels, limit: depth}}
 	if next > i {
 		c.land(data[next-1], near)

@@ -10,28 +10,23 @@
 #define LOAD(mem)  VMOVDQU mem, Y0; VMOVDQU 32+mem, Y1
 #define STORE(mem) VMOVDQU Y0, mem; VMOVDQU Y1, 32+mem
 
-// LANE loads 16 bytes from offset(SI), but from no later than CX, and slides
-// them into place.
-#define LANE(offset, x) \
-	LEAQ    offset(SI), AX; \
-	MOVQ    CX, BX;         \
-	CMPQ    AX, CX;         \
-	CMOVQCS AX, BX;         \
-	SUBQ    BX, AX;         \
-	VMOVDQU (BX), x;        \
-	VPSHUFB tables_slide(R15)(AX*1), x, x
-
 // LOAD_TAIL loads the fewer than 64 bytes from SI to end, and zeros after them.
-// It clobbers AX, BX and CX.
+// Each lane is read from as far back as keeps it inside the input, and then slid
+// into place. It clobbers AX, BX and CX.
 #define LOAD_TAIL(end) \
-	MOVQ        end, CX;        \
-	SUBQ        $16, CX;        \
-	LANE(0, X0);                \
-	LANE(16, X2);               \
-	LANE(32, X1);               \
-	LANE(48, X3);               \
-	VINSERTI128 $1, X2, Y0, Y0; \
-	VINSERTI128 $1, X3, Y1, Y1
+	MOVQ        end, CX;                             \
+	SUBQ        SI, CX;                              \
+	MOVBQSX     tables_tailBack+48(R15)(CX*1), AX;   \
+	MOVBQSX     tables_tailBack+32(R15)(CX*1), BX;   \
+	VMOVDQU     (SI)(AX*1), X0;                      \
+	VINSERTI128 $1, 16(SI)(BX*1), Y0, Y0;            \
+	MOVBQSX     tables_tailBack+16(R15)(CX*1), AX;   \
+	MOVBQSX     tables_tailBack(R15)(CX*1), BX;      \
+	VMOVDQU     32(SI)(AX*1), X1;                    \
+	VINSERTI128 $1, 48(SI)(BX*1), Y1, Y1;            \
+	SHLL        $5, CX;                              \
+	VPSHUFB     tables_tailSlide+1024(R15)(CX*1), Y0, Y0; \
+	VPSHUFB     tables_tailSlide(R15)(CX*1), Y1, Y1
 
 #define TOP_BITS(lo, hi, mask) \
 	VPMOVMSKB lo, mask; \

@@ -28,7 +28,9 @@ type tables struct {
 	firstHigh, firstLow, secondHigh vector
 	thirdBias, fourthBias           vector
 
-	slide [16 + Block]byte // from index n, a shuffle that drops n bytes and adds zeros
+	// For a last, partial block: see fillTail.
+	tailSlide [32 + Block][2][16]byte
+	tailBack  [48 + Block]int8
 
 	// By a byte of the input.
 	bracketFlip   [128]uint64
@@ -54,12 +56,7 @@ func newTables() *tables {
 		escapeLetters: set(`"\/bfnrtu`), hexDigits: set("0123456789abcdefABCDEF"),
 		setRows: repeat(1, 2, 4, 8, 16, 32, 64, 128),
 	}
-	for i := range t.slide {
-		t.slide[i] = 0x80
-		if i < 16 {
-			t.slide[i] = byte(i)
-		}
-	}
+	t.fillTail()
 	t.fillGrammar()
 	t.fillEscapes()
 	t.fillUTF8()
@@ -88,6 +85,27 @@ func set(members string) vector {
 		columns[c&15] |= 1 << (c >> 4)
 	}
 	return repeat(columns[:]...)
+}
+
+// fillTail serves a lane of 16 bytes with n bytes of input left at its start, n
+// being negative past the end. tailBack[48+n] moves its load back into the
+// input, and tailSlide[32+n] holds the shuffles that undo that for it and the
+// next lane. An index with the top bit set yields zero.
+func (t *tables) fillTail() {
+	var slide [16 + Block]byte
+	for i := range slide {
+		slide[i] = byte(i)
+		if i >= 16 {
+			slide[i] = 0x80
+		}
+	}
+	overhang := func(n int) int { return max(0, 16-n) }
+	for i := range t.tailBack {
+		t.tailBack[i] = int8(-overhang(i - 48))
+	}
+	for i := range t.tailSlide {
+		t.tailSlide[i] = [2][16]byte{[16]byte(slide[overhang(i-32):]), [16]byte(slide[overhang(i-48):])}
+	}
 }
 
 func (t *tables) fillGrammar() {
@@ -142,11 +160,14 @@ func (t *tables) fillUTF8() {
 		{1 << 0xF, span(4, 15), span(9, 0xB)},  // too large
 		{continuation, all, continuation},      // two continuations
 	} {
-		for i := range Block {
-			t.firstHigh[i] |= byte(kind.firstHigh>>(i&15)&1) << bit
-			t.firstLow[i] |= byte(kind.firstLow>>(i&15)&1) << bit
-			t.secondHigh[i] |= byte(kind.secondHigh>>(i&15)&1) << bit
+		for i := range 16 {
+			t.firstHigh[i] |= byte(kind.firstHigh>>i&1) << bit
+			t.firstLow[i] |= byte(kind.firstLow>>i&1) << bit
+			t.secondHigh[i] |= byte(kind.secondHigh>>i&1) << bit
 		}
+	}
+	for _, v := range []*vector{&t.firstHigh, &t.firstLow, &t.secondHigh} {
+		*v = repeat(v[:16]...)
 	}
 	t.thirdBias, t.fourthBias = repeat(0xE0-0x80), repeat(0xF0-0x80)
 }
