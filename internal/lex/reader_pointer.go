@@ -49,6 +49,9 @@ func (r *Reader) Pointer() string {
 	innermost, s := r.level, r.state
 	if s == failed {
 		s = r.stopped
+		if r.fault.Offset == r.Offset() && r.fault.State == scan.NextElement {
+			s = arrayStart // no element has begun
+		}
 	}
 	switch s {
 	case objectStart, arrayStart, beforeKey:

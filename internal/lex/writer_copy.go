@@ -4,10 +4,10 @@ import (
 	"errors"
 	"io"
 	"math"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/format"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
 )
@@ -47,7 +47,7 @@ func (w *Writer) verbatim(raw []byte) {
 	for len(raw) > 0 && w.makeRoom() == nil {
 		end := pieceEnd(raw)
 		if w.escapeHTML {
-			w.buf = append(w.buf, htmlEscaper.Replace(string(raw[:end]))...)
+			w.buf = format.AppendHTMLEscape(w.buf, raw[:end])
 		} else {
 			w.buf = append(w.buf, raw[:end]...)
 		}
@@ -88,7 +88,15 @@ func (w *Writer) Raw(value []byte) error {
 	if !scan.Valid(value) {
 		return w.fail(dialect.SyntaxError(value))
 	}
-	return w.copyTokens(value)
+	// A value cannot be nested deeper than half its length.
+	if w.indented || len(value) > pieceSize || len(w.outer)+len(value)/2 > scan.MaxDepth {
+		return w.copyTokens(value)
+	}
+	if !w.beginValue() {
+		return w.err
+	}
+	w.buf = format.AppendCompact(w.buf, value, w.escapeHTML)
+	return w.endValue()
 }
 
 func (w *Writer) copyTokens(value []byte) error {
@@ -109,5 +117,3 @@ func (w *Writer) copyTokens(value []byte) error {
 		}
 	}
 }
-
-var htmlEscaper = strings.NewReplacer("<", `\u003c`, ">", `\u003e`, "&", `\u0026`, "\u2028", `\u2028`, "\u2029", `\u2029`)

@@ -1,0 +1,242 @@
+package json_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"reflect"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"testing/synctest"
+
+	"github.com/saker-go/json"
+)
+
+// A repeatReader gives its unit for ever.
+type repeatReader struct {
+	unit string
+	at   int
+}
+
+func (r *repeatReader) Read(p []byte) (n int, _ error) {
+	for n < len(p) {
+		copied := copy(p[n:], r.unit[r.at:])
+		n, r.at = n+copied, (r.at+copied)%len(r.unit)
+	}
+	return n, nil
+}
+
+func repeatedText(unit string, times int64) io.Reader {
+	return io.LimitReader(&repeatReader{unit: unit}, times*int64(len(unit)))
+}
+
+// transcript gives each value, or the place of each error.
+func transcript[T any](seq iter.Seq2[T, error]) string {
+	var out []string
+	for v, err := range seq {
+		if e, ok := err.(*json.Error); ok {
+			out = append(out, fmt.Sprintf("!%d:%d%s", e.Line, e.Column, e.Pointer))
+		} else {
+			out = append(out, fmt.Sprint(v))
+		}
+	}
+	return strings.Join(out, " ")
+}
+
+// everyWay checks that the transcript depends neither on the reads nor on the workers.
+func everyWay(t *testing.T, text, want string, run func(io.Reader, json.Option) string) {
+	t.Helper()
+	for _, piece := range []int{1, 5, 1 << 30} {
+		for _, workers := range []int{1, 3} {
+			src := &choppedReader{text: text, piece: piece, end: io.EOF, endWithData: piece == 5}
+			if got := run(src, json.Workers(workers)); got != want {
+				t.Fatalf("%.200q in pieces of %d, %d workers:\n got %.200s\nwant %.200s", text, piece, workers, got, want)
+			}
+		}
+	}
+}
+
+func TestElements(t *testing.T) {
+	for _, c := range []struct {
+		text, pointer, want string
+		option              json.Option
+	}{
+		{text: ` [ [1] , [] ,null] `, want: "[1] [] []"},
+		{text: `[]`},
+		{text: `{"a":null}`, pointer: "/a"},
+		{text: `{"x":{"a/b":[[0]]},"a\u002fb":[0,{"~":[[1]]}],"z":[{}]}`, pointer: "/a~1b/1/~0", want: "[1]"},
+		{text: `{"":[[1]]}`, pointer: "/", want: "[1]"},
+		{text: "[[1],\n\"x\",[2,true],[3]]", want: "[1] !2:1/1 !2:8/2/1 [3]"},
+		{text: `[[1],[2,x],[3]]`, want: "[1] !1:9/1"},
+		{text: `[[1]`, want: "[1] !1:5/0"},
+		{text: `{"a":[[1]],"b":[`, pointer: "/a", want: "[1] !1:17/b"},
+		{text: `{"b":[x],"a":[[1]]}`, pointer: "/a", want: "!1:7/b"},
+		{text: `{"a":{"c":1}}`, pointer: "/a/b", want: "!1:6/a"},
+		{text: `[[[1]]]`, pointer: "/00", want: "!1:1"},
+		{text: `{"a":1}`, pointer: "/a/b", want: "!1:6/a"},
+		{text: `{"a":{}}`, pointer: "/a", want: "!1:6/a"},
+		{text: `{"a":[]}`, pointer: "a", want: "!0:0"},
+		{text: `{"a":[]}`, pointer: "/~", want: "!0:0"},
+		{text: ``, want: "!1:1"},
+		{text: `[[1,2],[1,23],[3]]`, option: json.MaxValueBytes(5), want: "[1 2] !1:8/1"},
+		{text: `[[1],[[2]],[3]]`, option: json.MaxDepth(1), want: "[1] !1:7/1"},
+		{text: "\uFEFF[/*é*/[1,],0, // x\n[2],]", option: json.AllowComments(true), want: "[1] !1:12/1 [2]"},
+	} {
+		everyWay(t, c.text, c.want, func(r io.Reader, workers json.Option) string {
+			return transcript(json.Elements[[]int](r, c.pointer, c.option, workers))
+		})
+	}
+}
+
+func TestLines(t *testing.T) {
+	for _, c := range []struct {
+		text, want string
+		option     json.Option
+	}{
+		{text: ""},
+		{text: "\uFEFF[1]\r\n\r\n  \n\uFEFF[2]\n[3]", want: "[1] [2] [3]"},
+		{text: "[1]\n[2\n[true]\n[3] [4]\n\xff\n[5]\n[6", want: "[1] !2:3/0 !3:2/0 !4:5 !5:1 [5] !7:3/0"},
+		{text: "[1,2]\r\n[1,2,3,4,5]\n[1,23]\n[3]\n[1,2,3,4]", option: json.MaxValueBytes(5), want: "[1 2] !2:1 !3:1 [3] !5:1"},
+		{text: "// head\n[1,] // x\n\"\n[2]", option: json.AllowComments(true), want: "[1] !3:2 [2]"},
+	} {
+		everyWay(t, c.text, c.want, func(r io.Reader, workers json.Option) string {
+			return transcript(json.Lines[[]int](r, c.option, workers))
+		})
+	}
+}
+
+func TestRecordsKeepOrderAcrossWindows(t *testing.T) {
+	var lines, want []string
+	for i := range 20_000 {
+		lines, want = append(lines, strconv.Quote("é"+strconv.Itoa(i))), append(want, "é"+strconv.Itoa(i))
+		if i%999 == 0 {
+			lines[i], want[i] = "0", fmt.Sprintf("!%d:1/%d", i+1, i)
+		}
+	}
+	text := strings.Join(lines, ",\n")
+	for _, comments := range []bool{false, true} {
+		everyWay(t, "["+text+"]", strings.Replace(strings.Join(want, " "), "!1:1", "!1:2", 1), func(r io.Reader, workers json.Option) string {
+			if chopped := r.(*choppedReader); chopped.piece < 100 {
+				chopped.piece *= 1000
+			}
+			return transcript(json.Elements[string](r, "", workers, json.Fastest(), json.AllowComments(comments)))
+		})
+	}
+}
+
+func TestRecordsReportTheReadersError(t *testing.T) {
+	for _, workers := range []json.Option{nil, json.Workers(2)} {
+		broken := func(text string) io.Reader {
+			return io.MultiReader(strings.NewReader(text), iotest.ErrReader(io.ErrClosedPipe))
+		}
+		for _, err := range []error{
+			firstError(json.Lines[int](broken("1\n2"), workers)),
+			firstError(json.Elements[int](broken("[1,2"), "", workers)),
+			firstError(json.Elements[int](broken("[1] "), "", workers)),
+		} {
+			if !errors.Is(err, io.ErrClosedPipe) {
+				t.Errorf("got %v", err)
+			}
+		}
+	}
+}
+
+// A bubble fails if its goroutines deadlock or outlive it.
+func TestLinesArriveAtOnceAndWorkersStop(t *testing.T) {
+	for _, workers := range []json.Option{nil, json.Workers(4)} {
+		synctest.Test(t, func(t *testing.T) {
+			r, w := io.Pipe()
+			defer r.Close()
+			go io.WriteString(w, "1\n")
+			for v, err := range json.Lines[int](r, workers) {
+				if err != nil || v == 3 {
+					break
+				}
+				go fmt.Fprintln(w, v+1)
+			}
+			for v := range json.Lines[int](&repeatReader{unit: "7\n"}, workers) {
+				if v != 7 {
+					t.Errorf("got %d", v)
+				}
+				break
+			}
+		})
+	}
+}
+
+func TestWorkersPassOnPanics(t *testing.T) {
+	defer func() {
+		if cause := recover(); cause != "user's panic" {
+			t.Errorf("recovered %v", cause)
+		}
+	}()
+	transcript(json.Lines[panicsOnDecode](strings.NewReader("1\n"), json.Workers(2)))
+}
+
+func FuzzRecords(f *testing.F) {
+	for _, c := range mistakes {
+		f.Add(`{"servers":[{},` + "\n" + c.text)
+	}
+	f.Add(`[1,"a",{"b":[]}]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		lines := func(r io.Reader, workers json.Option) string { return transcript(json.Lines[[]int](r, workers)) }
+		everyWay(t, text, lines(strings.NewReader(text), nil), lines)
+		nested := func(r io.Reader, workers json.Option) string {
+			return transcript(json.Elements[endpoint](r, "/servers", workers, json.AllowComments(true)))
+		}
+		everyWay(t, text, nested(strings.NewReader(text), nil), nested)
+
+		want, wantErr := json.Parse[[]any]([]byte(text))
+		var got []any
+		var gotErr error
+		for v, err := range json.Elements[any](strings.NewReader(text), "") {
+			got, gotErr = append(got, v), errors.Join(gotErr, err)
+		}
+		if (gotErr == nil) != (wantErr == nil) || gotErr == nil && len(got)+len(want) > 0 && !reflect.DeepEqual(got, want) {
+			t.Fatalf("Elements gave %v, %v; Parse gave %v, %v", got, gotErr, want, wantErr)
+		}
+	})
+}
+
+// TestStreamsOfAnySize reads 8 MB, or as many as SAKER_TEST_STREAM_MB says.
+func TestStreamsOfAnySize(t *testing.T) {
+	megabytes := int64(8)
+	if n, err := strconv.ParseInt(os.Getenv("SAKER_TEST_STREAM_MB"), 10, 64); err == nil {
+		megabytes = n
+	}
+	record := `{"host":"` + strings.Repeat("h", 200) + `","port":80}`
+	count := megabytes << 20 / int64(len(record)+1)
+	document := func() io.Reader {
+		return io.MultiReader(strings.NewReader(`{"before":[`), repeatedText(record+",", count/4),
+			strings.NewReader(`0],"items":[`), repeatedText(record+",", count-1), strings.NewReader(record+"]}"))
+	}
+	for _, workers := range []int{1, 2} {
+		for name, seq := range map[string]iter.Seq2[endpoint, error]{
+			"Elements": json.Elements[endpoint](document(), "/items", json.Workers(workers)),
+			"Lines":    json.Lines[endpoint](repeatedText(record+"\n", count), json.Workers(workers)),
+		} {
+			var stats runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&stats)
+			before, peak, seen := stats.HeapAlloc, stats.HeapAlloc, int64(0)
+			for v, err := range seq {
+				if err != nil || v.Port != 80 {
+					t.Fatalf("%s: record %d is %v, %v", name, seen, v, err)
+				}
+				if seen++; seen%4096 == 0 {
+					runtime.ReadMemStats(&stats)
+					peak = max(peak, stats.HeapAlloc)
+				}
+			}
+			t.Logf("%s, %d workers: the heap grew by at most %d KB", name, workers, (peak-before)>>10)
+			if seen != count || peak-before > 32<<20 {
+				t.Errorf("%s, %d workers: %d of %d records", name, workers, seen, count)
+			}
+		}
+	}
+}
