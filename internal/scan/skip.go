@@ -1,11 +1,16 @@
 package scan
 
-import "math"
+import (
+	"math"
+
+	"github.com/saker-go/json/internal/simd"
+)
 
 // The functions in this file pass over text without validating it: they match
 // quotes and brackets and nothing else, and they do not tell '[' from '{'. Each
 // starts outside any string, and "the same level" means inside no bracket that
-// opens at or after the start.
+// opens at or after the start. A backslash outside any string, which is
+// malformed, counts as an opening bracket: the kernels see both as one class.
 
 // A Stop says why a search ended.
 type Stop int
@@ -22,6 +27,9 @@ const (
 	// AtEscape means that a string starts like the key and goes on with an
 	// escape, so that only unescaping can tell whether it is the key.
 	AtEscape
+	// atStray is how a kernel leaves to its twin a block that has a backslash
+	// outside any string.
+	atStray
 )
 
 // MaxSoughtKey is the length of the longest key that SkipToKey takes. It keeps
@@ -35,7 +43,6 @@ type search struct {
 	commas   int    // how many more to pass, when key is empty
 	key      string // the string to find, if any
 	inString uint64 // all ones if pos is inside a string
-	escaped  uint64 // 1 if the byte at pos follows an unpaired backslash
 }
 
 // SkipToKey finds the next string at the level of data[i] that may be key, and
@@ -66,11 +73,13 @@ func SkipToClose(data []byte, i int) (pos, commas int) {
 	return s.pos, math.MaxInt - s.commas
 }
 
-// runPlain is the twin of the vector kernels. It needs no carries, because it
-// never pauses.
+// runPlain is the twin of the vector kernels.
 func (s *search) runPlain(data []byte) Stop {
-	depth := 0
-	for i := s.pos; i < len(data); i++ {
+	i, depth := s.pos, s.depth
+	if s.inString != 0 {
+		i = closingQuote(data, i) + 1
+	}
+	for ; i < len(data); i++ {
 		c := data[i]
 		if !searchLooksAt[c] {
 			continue
@@ -83,17 +92,8 @@ func (s *search) runPlain(data []byte) Stop {
 					return stop
 				}
 			}
-			for i++; i < len(data) && data[i] != '"'; i++ {
-				if data[i] == '\\' {
-					i++
-				}
-			}
-		case '\\':
-			// Malformed, but every machine should make the same of it.
-			if i+1 < len(data) && (data[i+1] == '"' || data[i+1] == '\\') {
-				i++
-			}
-		case '[', '{':
+			i = closingQuote(data, i+1)
+		case '[', '{', '\\':
 			depth++
 		case ']', '}':
 			if depth--; depth < 0 {
@@ -114,6 +114,28 @@ func (s *search) runPlain(data []byte) Stop {
 }
 
 var searchLooksAt = [256]bool{'"': true, '\\': true, '[': true, ']': true, '{': true, '}': true, ',': true}
+
+// closingQuote returns the position of the first unescaped quote from i on, or
+// one that is past the end of data.
+func closingQuote(data []byte, i int) int {
+	for i < len(data) {
+		if i+8 <= len(data) {
+			w := word(data, i)
+			n := simd.First((simd.Equal(w, '"') | simd.Equal(w, '\\')) & simd.Marks)
+			if i += n; n == 8 {
+				continue
+			}
+		}
+		switch data[i] {
+		case '"':
+			return i
+		case '\\':
+			i++
+		}
+		i++
+	}
+	return i
+}
 
 // mayBeKey compares the text after an opening quote with key, and returns
 // AtEnd if they differ.

@@ -4,11 +4,10 @@
 // data's length. The body falls off its end with the Stop in AX.
 //
 //	SI   the block            R11  its unescaped quotes
-//	DI   the last whole block R12  its opening brackets
+//	DI   the last whole block R12  its opening brackets and backslashes
 //	R8   search.depth         R13  its closing brackets
 //	R9   search.inString      R14  the search
-//	R10  search.escaped       R15  bytes loaded before the block: 0 until the last
-//	X7   all ones
+//	R10  1 to skip a byte     R15  bytes loaded before the block: 0 until the last
 
 	MOVQ SI, base-8(SP)
 	ADDQ SI, BX
@@ -17,98 +16,84 @@
 	ADDQ search_pos(R14), SI
 	MOVQ search_depth(R14), R8
 	MOVQ search_inString(R14), R9
-	MOVQ search_escaped(R14), R10
 
 	// A mark is a byte that matters on the level being searched: a comma, or
 	// what may follow the key's opening quote.
 	LEAQ searchBytes<>(SB), DX
-	LEAQ 20(DX), AX
+	LEAQ 8(DX), AX
 	MOVQ AX, BX
-	LEAQ 4(DX), CX
 	CMPQ (search_key+8)(R14), $0
 	CMOVQNE search_key(R14), AX
-	CMOVQNE CX, BX
-	CONSTANTS(DX, AX, BX)
-	VPCMPEQB X7, X7, X7
+	CMOVQNE DX, BX
+	LEAQ ·searchClasses(SB), CX
+	CONSTANTS(DX, CX, AX, BX)
+	XORL R10, R10
 	XORL R15, R15
 	CMPQ SI, DI
 	JHI  tail
 
-	PCALIGN $32
+	// The common block has no backslash, and no bracket inside a string.
+	PCALIGN $64
 block:
-	LOAD(SI)
-	QUOTES(R11)
-	OPENS(R12)
-	CLOSES(R13)
-	ANY_BACKSLASH(AX)
-	ORQ R10, AX
-	JNZ backslashes
-
-strings:
-	// Multiplying by all ones without carries sets the bits from each opening
-	// quote up to its closing one.
-	VMOVQ R11, X6
-	VPCLMULQDQ $0, X7, X6, X6
-	VMOVQ X6, DX
-	XORQ  R9, DX
-	MOVQ  DX, R9
-	SARQ  $63, R9
-	ANDNQ R12, DX, R12
-	ANDNQ R13, DX, R13
-
-	// In the subtraction each opening bracket's borrow clears the next closing
-	// one. If fewer are left than the depth, the block never comes up to the
-	// level being searched, and only its totals matter.
-	MOVQ    R13, AX
-	SUBQ    R12, AX
-	ANDQ    R13, AX
-	POPCNTQ AX, AX
-	CMPQ    AX, R8
-	JCC     shallow
-	POPCNTQ R12, R12
-	POPCNTQ R13, R13
-	ADDQ    R12, R8
-	SUBQ    R13, R8
-
-next:
-	ADDQ $64, SI
-	CMPQ SI, DI
-	JLS  block
+	CLASSIFY(SI, R11, R13)
+	SEPARATE
+	PREFIX_XOR(R11, DX)
+	XORQ  DX, R9
+	LEAQ  (R12)(R13*1), AX
+	TESTQ AX, R9
+	JNZ   unusual
+	STAY_DEEP
+	ADDQ  $64, SI
+	CMPQ  SI, DI
+	JLS   block
 
 tail:
 	LEAQ 64(DI), AX
+	CMPQ AX, end-16(SP)
+	JNE  pause
 	CMPQ SI, AX
-	JCC  pause
+	JCC  exhausted
 	MOVQ SI, R15
 	SUBQ DI, R15
-	LOAD(DI)
-	QUOTES(R11)
-	OPENS(R12)
-	CLOSES(R13)
+	CLASSIFY(DI, R11, R13)
 	SHRXQ R15, R11, R11
-	SHRXQ R15, R12, R12
 	SHRXQ R15, R13, R13
+	SEPARATE
+	XORL DX, DX
 
-backslashes:
+unusual:
 	// Subtracting each run of backslashes from an alternating pattern leaves
 	// the parity of its length in the bit after it.
+	XORQ  DX, R9                  // as it was before this block
 	BACKSLASHES(BX)
 	SHRXQ R15, BX, BX
 	MOVQ  $0xAAAAAAAAAAAAAAAA, CX
-	ANDNQ BX, R10, DX
-	LEAQ  (DX)(DX*1), AX
-	ORQ   CX, AX
-	SUBQ  DX, AX
-	XORQ  CX, AX                  // the backslashes that escape, and what they escape
-	ORQ   BX, R10
-	XORQ  AX, R10
+	LEAQ  (BX)(BX*1), R10
+	ORQ   CX, R10
+	SUBQ  BX, R10
+	XORQ  CX, R10                 // the backslashes that escape, and what they escape
 	ANDNQ R11, R10, R11
-	ANDQ  BX, AX
-	SHRQ  $63, AX
-	MOVQ  AX, R10
-	JMP   strings
+	ANDQ  BX, R10
+	SHRQ  $63, R10                // an escape reaches into the next block
+	PREFIX_XOR(R11, DX)
+	XORQ  R9, DX
+	ANDNQ BX, DX, AX
+	JNZ   stray
+	ANDNQ R12, DX, R12
+	ANDNQ R13, DX, R13
+	MOVQ  DX, R9
+	STAY_DEEP
+
+next:
+	LEAQ 64(SI)(R10*1), SI
+	XORL R10, R10
+	CMPQ SI, DI
+	JLS  block
+	JMP  tail
 
 shallow:
+	MOVQ  R9, DX
+	SARQ  $63, R9
 	MARKS(BX)
 	SHRXQ R15, BX, BX
 	ANDNQ BX, DX, CX              // commas outside strings
@@ -224,12 +209,19 @@ miss:
 	JNZ   candidate
 	JMP   marked
 
-pause:
+stray:
+	MOVL $const_atStray, AX
+	JMP  save
+
+exhausted:
 	MOVQ AX, SI
+
+pause:
+	MOVL $const_AtEnd, AX
+
+save:
 	MOVQ R8, search_depth(R14)
 	MOVQ R9, search_inString(R14)
-	MOVQ R10, search_escaped(R14)
-	MOVL $const_AtEnd, AX
 	JMP  position
 
 escape:

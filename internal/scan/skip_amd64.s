@@ -3,30 +3,43 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Four of each, since a doubleword is broadcast by the load alone. Setting the
-// bit 0x20 turns square brackets, and nothing else, into braces.
-DATA searchBytes<>+0(SB)/4, $0x22222222  // "
-DATA searchBytes<>+4(SB)/4, $0x5C5C5C5C  // backslash
-DATA searchBytes<>+8(SB)/4, $0x7B7B7B7B  // {
-DATA searchBytes<>+12(SB)/4, $0x7D7D7D7D // }
-DATA searchBytes<>+16(SB)/4, $0x20202020
-DATA searchBytes<>+20(SB)/4, $0x2C2C2C2C // ,
-GLOBL searchBytes<>(SB), RODATA|NOPTR, $24
+// Four of each, since a doubleword is broadcast by the load alone.
+DATA searchBytes<>+0(SB)/4, $0x5C5C5C5C // backslash
+DATA searchBytes<>+4(SB)/4, $(const_searchClamp*0x01010101)
+DATA searchBytes<>+8(SB)/4, $0x2C2C2C2C // comma
+GLOBL searchBytes<>(SB), RODATA|NOPTR, $12
 
-#define CONSTANTS(table, mark1, mark2) \
-	VPBROADCASTD 0(table), Y8   \
-	VPBROADCASTD 4(table), Y9   \
-	VPBROADCASTD 8(table), Y10  \
-	VPBROADCASTD 12(table), Y11 \
-	VPBROADCASTD 16(table), Y12 \
-	VPBROADCASTB (mark1), Y13   \
-	VPBROADCASTB (mark2), Y14
+// SEPARATE turns the two masks of searchClasses, in R11 and R13, into one mask
+// for each class.
+#define SEPARATE \
+	ANDNQ R11, R13, R12 \
+	ANDQ  R13, R11      \
+	XORQ  R11, R13
 
-#define LOAD(p) \
-	VMOVDQU (p), Y0     \
-	VMOVDQU 32(p), Y1   \
-	VPOR    Y12, Y0, Y2 \
-	VPOR    Y12, Y1, Y3
+// STAY_DEEP finishes a block whose strings are in R9, unless it may come up to
+// the level being searched. In the subtraction each opening bracket's borrow
+// clears the next closing one; the depth can fall by no more than those left.
+#define STAY_DEEP \
+	MOVQ    R13, AX  \
+	SUBQ    R12, AX  \
+	ANDQ    R13, AX  \
+	POPCNTQ AX, AX   \
+	CMPQ    AX, R8   \
+	JCC     shallow  \
+	POPCNTQ R12, R12 \
+	POPCNTQ R13, R13 \
+	ADDQ    R12, R8  \
+	SUBQ    R13, R8  \
+	SARQ    $63, R9
+
+#define CONSTANTS(bytes, classes, mark1, mark2) \
+	VPCMPEQB       X7, X7, X7       \
+	VPBROADCASTD   0(bytes), Y8     \
+	VPBROADCASTD   4(bytes), Y9     \
+	VBROADCASTI128 0(classes), Y10  \
+	VBROADCASTI128 16(classes), Y11 \
+	VPBROADCASTB   (mark1), Y12     \
+	VPBROADCASTB   (mark2), Y13
 
 // GATHER joins the sign bits of Y4 and Y5. It overwrites CX.
 #define GATHER(r) \
@@ -35,27 +48,41 @@ GLOBL searchBytes<>(SB), RODATA|NOPTR, $24
 	SHLQ      $32, CX \
 	ORQ       CX, r
 
-#define COMPARE(c, low, high) \
-	VPCMPEQB c, low, Y4 \
-	VPCMPEQB c, high, Y5
+#define LOOK_UP(table, r) \
+	VPSHUFB  Y2, table, Y4 \
+	VPSHUFB  Y3, table, Y5 \
+	VPCMPEQB Y0, Y4, Y4    \
+	VPCMPEQB Y1, Y5, Y5    \
+	GATHER(r)
 
-#define QUOTES(r) COMPARE(Y8, Y0, Y1); GATHER(r)
-#define BACKSLASHES(r) COMPARE(Y9, Y0, Y1); GATHER(r)
-#define OPENS(r) COMPARE(Y10, Y2, Y3); GATHER(r)
-#define CLOSES(r) COMPARE(Y11, Y2, Y3); GATHER(r)
+#define CLASSIFY(p, first, second) \
+	VMOVDQU (p), Y0     \
+	VMOVDQU 32(p), Y1   \
+	VPMINUB Y9, Y0, Y2  \
+	VPMINUB Y9, Y1, Y3  \
+	LOOK_UP(Y10, first) \
+	LOOK_UP(Y11, second)
 
-#define ANY_BACKSLASH(r) \
-	COMPARE(Y9, Y0, Y1)  \
-	VPOR      Y4, Y5, Y4 \
-	VPMOVMSKB Y4, r
+#define BACKSLASHES(r) \
+	VPCMPEQB Y8, Y0, Y4 \
+	VPCMPEQB Y8, Y1, Y5 \
+	GATHER(r)
 
 #define MARKS(r) \
-	COMPARE(Y13, Y0, Y1) \
-	VPCMPEQB Y14, Y0, Y2 \
-	VPCMPEQB Y14, Y1, Y3 \
+	VPCMPEQB Y12, Y0, Y4 \
+	VPCMPEQB Y12, Y1, Y5 \
+	VPCMPEQB Y13, Y0, Y2 \
+	VPCMPEQB Y13, Y1, Y3 \
 	VPOR     Y2, Y4, Y4  \
 	VPOR     Y3, Y5, Y5  \
 	GATHER(r)
+
+// PREFIX_XOR sets the bits from each opening quote up to its closing one, by
+// multiplying by all ones without carries.
+#define PREFIX_XOR(quotes, r) \
+	VMOVQ      quotes, X6     \
+	VPCLMULQDQ $0, X7, X6, X6 \
+	VMOVQ      X6, r
 
 // func searchAVX2(s *search, data []byte, limit int) Stop
 TEXT ·searchAVX2(SB), NOSPLIT, $16-48
@@ -68,38 +95,46 @@ TEXT ·searchAVX2(SB), NOSPLIT, $16-48
 	RET
 
 #undef CONSTANTS
-#undef LOAD
-#undef QUOTES
+#undef CLASSIFY
 #undef BACKSLASHES
-#undef OPENS
-#undef CLOSES
-#undef ANY_BACKSLASH
 #undef MARKS
+#undef PREFIX_XOR
 
-#define CONSTANTS(table, mark1, mark2) \
-	VPBROADCASTD 0(table), Z8   \
-	VPBROADCASTD 4(table), Z9   \
-	VPBROADCASTD 8(table), Z10  \
-	VPBROADCASTD 12(table), Z11 \
-	VPBROADCASTD 16(table), Z12 \
-	VPBROADCASTB (mark1), Z13   \
-	VPBROADCASTB (mark2), Z14
+#define CONSTANTS(bytes, classes, mark1, mark2) \
+	VPBROADCASTD    0(bytes), Z8     \
+	VPBROADCASTD    4(bytes), Z9     \
+	VBROADCASTI32X4 0(classes), Z10  \
+	VBROADCASTI32X4 16(classes), Z11 \
+	VPBROADCASTB    (mark1), Z12     \
+	VPBROADCASTB    (mark2), Z13
 
-#define LOAD(p) \
-	VMOVDQU64 (p), Z0 \
-	VPORQ     Z12, Z0, Z2
+#define CLASSIFY(p, first, second) \
+	VMOVDQU64 (p), Z0     \
+	VPMINUB   Z9, Z0, Z2  \
+	VPSHUFB   Z2, Z10, Z4 \
+	VPSHUFB   Z2, Z11, Z5 \
+	VPCMPEQB  Z0, Z4, K1  \
+	VPCMPEQB  Z0, Z5, K2  \
+	KMOVQ     K1, first   \
+	KMOVQ     K2, second
 
-#define QUOTES(r) VPCMPEQB Z8, Z0, K1; KMOVQ K1, r
-#define BACKSLASHES(r) VPCMPEQB Z9, Z0, K2; KMOVQ K2, r
-#define OPENS(r) VPCMPEQB Z10, Z2, K3; KMOVQ K3, r
-#define CLOSES(r) VPCMPEQB Z11, Z2, K4; KMOVQ K4, r
-#define ANY_BACKSLASH(r) BACKSLASHES(r)
+#define BACKSLASHES(r) \
+	VPCMPEQB Z8, Z0, K1 \
+	KMOVQ    K1, r
 
 #define MARKS(r) \
-	VPCMPEQB Z13, Z0, K1 \
-	VPCMPEQB Z14, Z0, K2 \
+	VPCMPEQB Z12, Z0, K1 \
+	VPCMPEQB Z13, Z0, K2 \
 	KORQ     K1, K2, K1  \
 	KMOVQ    K1, r
+
+// Here the opening quotes are subtracted from the closing ones. That is quicker,
+// but only where PDEP is: on every processor with AVX-512, and not all with AVX2.
+#define PREFIX_XOR(quotes, r) \
+	MOVQ  $0xAAAAAAAAAAAAAAAA, r \
+	PDEPQ quotes, r, r           \
+	ADDQ  r, r                   \
+	SUBQ  quotes, r
 
 // func searchAVX512(s *search, data []byte, limit int) Stop
 TEXT ·searchAVX512(SB), NOSPLIT, $16-48

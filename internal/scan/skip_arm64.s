@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// This kernel follows skip_amd64.h label for label; the reasons are given there.
+// This kernel follows the one for amd64, where the reasons are given.
 
 #define SEARCH R0
 #define BASE R1
@@ -12,7 +12,7 @@
 #define BLOCK R4
 #define DEPTH R5
 #define IN_STRING R6
-#define ESCAPED R7
+#define STRIDE R7 // 64, or 65 if an escape reaches into the next block
 #define QUOTES R8
 #define OPENS R9
 #define CLOSES R10
@@ -24,20 +24,17 @@
 #define LEVEL R16
 #define COMMAS R17
 
-// The block is in V0 to V3, and with square brackets turned into braces in V4
-// to V7. Comparisons go to V8 to V11.
-#define LOAD(p) \
-	VLD1 (p), [V0.B16, V1.B16, V2.B16, V3.B16] \
-	VORR V20.B16, V0.B16, V4.B16 \
-	VORR V20.B16, V1.B16, V5.B16 \
-	VORR V20.B16, V2.B16, V6.B16 \
-	VORR V20.B16, V3.B16, V7.B16
+// The block is in V0 to V3, its table indexes in V4 to V7, and comparisons go to
+// V8 to V11.
+#define INDEX(bytes, index) \
+	VUMIN V20.B16, bytes.B16, index.B16 \
+	VAND  V16.B16, index.B16, index.B16
 
-#define COMPARE(c, p, q, r, s) \
-	VCMEQ c.B16, p.B16, V8.B16  \
-	VCMEQ c.B16, q.B16, V9.B16  \
-	VCMEQ c.B16, r.B16, V10.B16 \
-	VCMEQ c.B16, s.B16, V11.B16
+#define COMPARE(p, q, r, s) \
+	VCMEQ p.B16, V0.B16, V8.B16  \
+	VCMEQ q.B16, V1.B16, V9.B16  \
+	VCMEQ r.B16, V2.B16, V10.B16 \
+	VCMEQ s.B16, V3.B16, V11.B16
 
 // GATHER weighs each byte of a comparison by its place, and adds neighbours
 // until eight bytes are left.
@@ -52,14 +49,34 @@
 	VADDP V8.B16, V8.B16, V8.B16    \
 	FMOVD F8, r
 
+#define LOOK_UP(table, r) \
+	VTBL V4.B16, [table.B16], V8.B16  \
+	VTBL V5.B16, [table.B16], V9.B16  \
+	VTBL V6.B16, [table.B16], V10.B16 \
+	VTBL V7.B16, [table.B16], V11.B16 \
+	COMPARE(V8, V9, V10, V11)         \
+	GATHER(r)
+
 #define CLASSIFY(p) \
-	LOAD(p)                      \
-	COMPARE(V16, V0, V1, V2, V3) \
-	GATHER(QUOTES)               \
-	COMPARE(V18, V4, V5, V6, V7) \
-	GATHER(OPENS)                \
-	COMPARE(V19, V4, V5, V6, V7) \
-	GATHER(CLOSES)
+	VLD1 (p), [V0.B16, V1.B16, V2.B16, V3.B16] \
+	INDEX(V0, V4)                              \
+	INDEX(V1, V5)                              \
+	INDEX(V2, V6)                              \
+	INDEX(V3, V7)                              \
+	LOOK_UP(V18, OPENS)                        \
+	LOOK_UP(V19, CLOSES)                       \
+	AND OPENS, CLOSES, QUOTES                  \
+	EOR QUOTES, OPENS                          \
+	EOR QUOTES, CLOSES
+
+#define FIND_STRINGS \
+	EOR QUOTES<<1, QUOTES, STRINGS    \
+	EOR STRINGS<<2, STRINGS, STRINGS  \
+	EOR STRINGS<<4, STRINGS, STRINGS  \
+	EOR STRINGS<<8, STRINGS, STRINGS  \
+	EOR STRINGS<<16, STRINGS, STRINGS \
+	EOR STRINGS<<32, STRINGS, STRINGS \
+	EOR IN_STRING, STRINGS
 
 #define COUNT(mask, r) \
 	FMOVD   mask, F12      \
@@ -84,16 +101,16 @@ TEXT ·searchNEON(SB), NOSPLIT, $0-48
 	MOVD search_depth(SEARCH), DEPTH
 	MOVD search_commas(SEARCH), COMMAS
 	MOVD search_inString(SEARCH), IN_STRING
-	MOVD search_escaped(SEARCH), ESCAPED
+	MOVD $64, STRIDE
 	MOVD search_key(SEARCH), KEY
 	MOVD (search_key+8)(SEARCH), KEY_LEN
 	MOVD ZR, SHIFT
 
-	VMOVI $0x22, V16.B16
+	MOVD  $·searchClasses(SB), R19
+	VLD1  (R19), [V18.B16, V19.B16]
+	VMOVI $0x0F, V16.B16
 	VMOVI $0x5C, V17.B16
-	VMOVI $0x7B, V18.B16
-	VMOVI $0x7D, V19.B16
-	VMOVI $0x20, V20.B16
+	VMOVI $const_searchClamp, V20.B16
 	VMOVI $0x2C, V21.B16
 	VMOVI $0x2C, V22.B16
 	MOVD  $0x8040201008040201, R19
@@ -108,27 +125,13 @@ start:
 
 block:
 	CLASSIFY(BLOCK)
-	COMPARE(V17, V0, V1, V2, V3)
-	VORR  V9.B16, V8.B16, V8.B16
-	VORR  V11.B16, V10.B16, V10.B16
-	VORR  V10.B16, V8.B16, V8.B16
-	VADDP V8.B16, V8.B16, V8.B16
-	FMOVD F8, R19
-	ORR   ESCAPED, R19
-	CBNZ  R19, backslashes
+	FIND_STRINGS
+	ORR OPENS, CLOSES, R19
+	TST STRINGS, R19
+	BNE unusual
 
-strings:
-	EOR QUOTES<<1, QUOTES, STRINGS
-	EOR STRINGS<<2, STRINGS, STRINGS
-	EOR STRINGS<<4, STRINGS, STRINGS
-	EOR STRINGS<<8, STRINGS, STRINGS
-	EOR STRINGS<<16, STRINGS, STRINGS
-	EOR STRINGS<<32, STRINGS, STRINGS
-	EOR IN_STRING, STRINGS
+count:
 	ASR $63, STRINGS, IN_STRING
-	BIC STRINGS, OPENS
-	BIC STRINGS, CLOSES
-
 	SUB OPENS, CLOSES, R19
 	AND CLOSES, R19
 	COUNT(R19, R19)
@@ -140,38 +143,44 @@ strings:
 	SUB R20, DEPTH
 
 next:
-	ADD $64, BLOCK
-	CMP LAST, BLOCK
-	BLS block
+	ADD  STRIDE, BLOCK
+	MOVD $64, STRIDE
+	CMP  LAST, BLOCK
+	BLS  block
 
 tail:
 	ADD $64, LAST, R19
-	CMP R19, BLOCK
-	BHS pause
+	CMP END, R19
+	BNE pause
+	CMP END, BLOCK
+	BHS exhausted
 	SUB LAST, BLOCK, SHIFT
 	CLASSIFY(LAST)
 	LSR SHIFT, QUOTES
 	LSR SHIFT, OPENS
 	LSR SHIFT, CLOSES
 
-backslashes:
-	COMPARE(V17, V0, V1, V2, V3)
+unusual:
+	COMPARE(V17, V17, V17, V17)
 	GATHER(R19)
-	LSR SHIFT, R19
-	BIC ESCAPED, R19, R20
-	LSL $1, R20, R21
-	ORR $0xAAAAAAAAAAAAAAAA, R21
-	SUB R20, R21
-	EOR $0xAAAAAAAAAAAAAAAA, R21
-	ORR R19, ESCAPED
-	EOR R21, ESCAPED
-	BIC ESCAPED, QUOTES
-	AND R19, R21
-	LSR $63, R21, ESCAPED
-	B   strings
+	LSR  SHIFT, R19
+	LSL  $1, R19, R20
+	ORR  $0xAAAAAAAAAAAAAAAA, R20
+	SUB  R19, R20
+	EOR  $0xAAAAAAAAAAAAAAAA, R20
+	BIC  R20, QUOTES
+	AND  R19, R20
+	LSR  $63, R20
+	ADD  R20, STRIDE
+	FIND_STRINGS
+	BIC  STRINGS, R19
+	CBNZ R19, stray
+	BIC  STRINGS, OPENS
+	BIC  STRINGS, CLOSES
+	B    count
 
 shallow:
-	COMPARE(V21, V0, V1, V2, V3)
+	COMPARE(V21, V21, V21, V21)
 	VCMEQ V22.B16, V0.B16, V4.B16
 	VCMEQ V22.B16, V1.B16, V5.B16
 	VCMEQ V22.B16, V2.B16, V6.B16
@@ -290,12 +299,19 @@ miss:
 	CBNZ MARKS, candidate
 	B    marked
 
+stray:
+	MOVD $const_atStray, R20
+	B    save
+
+exhausted:
+	MOVD END, BLOCK
+
 pause:
-	MOVD R19, BLOCK
+	MOVD $const_AtEnd, R20
+
+save:
 	MOVD DEPTH, search_depth(SEARCH)
 	MOVD IN_STRING, search_inString(SEARCH)
-	MOVD ESCAPED, search_escaped(SEARCH)
-	MOVD $const_AtEnd, R20
 	B    position
 
 escape:

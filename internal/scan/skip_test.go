@@ -83,7 +83,7 @@ func TestSkipToCommaAndClose(t *testing.T) {
 func TestSearchKernelsMatchTheirTwin(t *testing.T) {
 	keys := []string{"a", "ab", "abababab", "abababababababab_"}
 	pieces := []string{
-		`"`, `\`, `\\`, `\"`, `{`, `[`, `{`, `}`, `]`, `,`, `,`, `:`, ` `, "\x02", "|", "\xfb", "\xa2", `[]`, `{"a":1}`,
+		`"`, `\`, `\\`, `\"`, `{`, `[`, `{`, `}`, `]`, `,`, `,`, `:`, ` `, "\x00", "\x02", "|", "w", `"\\\"]"`, "\xfb", "\xa2", `[]`, `{"a":1}`,
 		`"a"`, `"ab"`, `"a\u0062"`, `"abababab"`, `"abababa\n"`, `"abababababababab_"`, `"abababababababab\t"`,
 		strings.Repeat("x", 40), strings.Repeat(`\`, 33),
 	}
@@ -107,6 +107,14 @@ func TestSearchKernelsMatchTheirTwin(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestSearchClassifiesEveryByte(t *testing.T) {
+	for c := range 256 {
+		b := string([]byte{byte(c)})
+		data := []byte(`[` + b + `],"` + b + `",` + strings.Repeat(" ", 64) + `]]`)
+		compareSearch(t, data, search{commas: math.MaxInt})
 	}
 }
 

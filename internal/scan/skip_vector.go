@@ -15,7 +15,11 @@ func (s *search) run(data []byte) Stop {
 	}
 	for {
 		limit := min(s.pos+simd.Window, len(data))
-		if stop := s.runKernel(data, limit); stop != AtEnd || limit == len(data) {
+		stop := s.runKernel(data, limit)
+		if stop == atStray {
+			return s.runPlain(data)
+		}
+		if stop != AtEnd || limit == len(data) {
 			return stop
 		}
 		preemptionPoint()
@@ -31,10 +35,27 @@ func (s *search) runShort(data []byte) Stop {
 	padding := len(block) - len(data)
 	copy(block[padding:], data)
 	s.pos += padding
-	stop := s.runKernel(block[:], len(block))
+	stop := s.run(block[:])
 	s.pos -= padding
 	return stop
 }
+
+// searchClasses holds the two tables with which a kernel sorts bytes into four
+// classes by only two masks: a quote is in both, an opening bracket or backslash
+// in the first, and a closing bracket in the second. A byte is in a mask if it
+// equals the entry for its low four bits. Bytes above searchClamp use that
+// one's entry, which keeps the braces apart from the square brackets.
+var searchClasses = func() (tables [2][16]byte) {
+	for i, members := range [...]string{`"[{\`, `"]}`} {
+		tables[i][0] = 0xFF // zero would match a zero byte
+		for _, c := range []byte(members) {
+			tables[i][min(c, searchClamp)%16] = c
+		}
+	}
+	return tables
+}()
+
+const searchClamp = 0x77
 
 // preemptionPoint lets the scheduler in. A signal almost never lands in the few
 // instructions of Go between two kernel calls, but the stack check on entry to
