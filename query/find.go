@@ -1,0 +1,268 @@
+package query
+
+import (
+	"strings"
+	"unicode/utf8"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/quote"
+	"github.com/saker-go/json/internal/scan"
+)
+
+// This file finds things in text that may be malformed.
+
+// toCloser turns either opening bracket into its closing one.
+const toCloser = '}' - '{'
+
+func isOpener(c byte) bool { return c == '{' || c == '[' }
+
+// An item is a member of an object or an element of an array. When a search
+// finds none, start is the position of the closing bracket.
+type item struct {
+	start int // of the key, or of an element
+	value int // always inside data
+}
+
+// find takes step s into the value at data[i].
+func (s step) find(data []byte, i int) (item, outcome) {
+	switch {
+	case !s.isSingle():
+		return item{}, badStep
+	case i >= len(data):
+		return item{}, malformed
+	case data[i] == '{' && s.isKey():
+		return findMember(data, i+1, s.key)
+	case data[i] == '[' && s.index >= 0:
+		return findElement(data, i+1, s.index)
+	case data[i] == '[' && s.index == endIndex:
+		return findClose(data, i+1, ']')
+	}
+	return item{}, refusal(data, i)
+}
+
+// refusal says why a step that does not fit the value at data[i] failed.
+func refusal(data []byte, i int) outcome {
+	if isOpener(data[i]) || scan.Value(data, i, 0) >= 0 {
+		return misfit
+	}
+	return malformed
+}
+
+// closedAt ends a search that ran into data[pos], if there is such a byte.
+func closedAt(data []byte, pos int, closer byte) (item, outcome) {
+	if uint(pos) < uint(len(data)) && data[pos] == closer {
+		return item{start: pos}, missing
+	}
+	return item{}, malformed
+}
+
+// findClose passes over the rest of a container.
+func findClose(data []byte, i int, closer byte) (item, outcome) {
+	pos, _ := scan.SkipToClose(data, i)
+	return closedAt(data, pos, closer)
+}
+
+// itemAt returns the item whose value is the next thing from i on.
+func itemAt(data []byte, start, i int) (item, outcome) {
+	if i = scan.Space(data, i); i < len(data) {
+		return item{start, i}, found
+	}
+	return item{}, malformed
+}
+
+// findElement finds the element that comes n after the one that starts at or
+// after i. With n > 0, i may also be the end of that one.
+func findElement(data []byte, i, n int) (item, outcome) {
+	if n > 0 {
+		pos, stop := scan.SkipToComma(data, i, n)
+		if stop != scan.AtComma {
+			return closedAt(data, pos, ']')
+		}
+		i = pos + 1
+	}
+	if i = scan.Space(data, i); i == len(data) || n == 0 && data[i] == ']' {
+		return closedAt(data, i, ']')
+	}
+	return item{i, i}, found
+}
+
+// findMember finds the next member with the given key. The position i is just
+// inside the object, or at the end of one of its values.
+func findMember(data []byte, i int, key string) (item, outcome) {
+	if !isLiteral(key) {
+		return findMemberByDecoding(data, i, repair(key))
+	}
+	for {
+		start, stop := scan.SkipToKey(data, i, key)
+		switch stop {
+		case scan.AtKey:
+			i = start + len(key) + len(`""`)
+		case scan.AtEscape:
+			if i, _ = scan.String(data, start); i < 0 {
+				return item{}, malformed
+			}
+			var buf [64]byte
+			if string(quote.AppendUnquoted(buf[:0], data[start+1:i-1])) != key {
+				continue
+			}
+		default:
+			return closedAt(data, start, '}')
+		}
+		if colon := scan.Space(data, i); colon < len(data) && data[colon] == ':' {
+			return itemAt(data, start, colon+1)
+		}
+	}
+}
+
+// isLiteral reports whether scan.SkipToKey can look for key: whether a string
+// without escapes means key exactly when it has the same bytes.
+func isLiteral(key string) bool {
+	var classes uint8
+	for i := range len(key) {
+		classes |= keyByteClass[key[i]]
+	}
+	if classes&needsEscape != 0 || key == "" || len(key) > scan.MaxSoughtKey {
+		return false
+	}
+	// Invalid UTF-8, on either side, means U+FFFD.
+	return classes == 0 || !strings.ContainsRune(key, utf8.RuneError)
+}
+
+const (
+	needsEscape = 1 << iota
+	nonASCII
+)
+
+var keyByteClass = func() (classes [256]uint8) {
+	for c := range classes {
+		if c < ' ' || c == '"' || c == '\\' {
+			classes[c] = needsEscape
+		} else if c >= utf8.RuneSelf {
+			classes[c] = nonASCII
+		}
+	}
+	return classes
+}()
+
+func findMemberByDecoding(data []byte, i int, key string) (item, outcome) {
+	for {
+		it, name, o := nextMember(data, i)
+		if o != found || name == key {
+			return it, o
+		}
+		if i = skipValue(data, it.value); i < 0 {
+			return item{}, malformed
+		}
+	}
+}
+
+// nextElement returns the item after i, which is just inside a container or at
+// the end of one of its values.
+func nextElement(data []byte, i int, closer byte) (item, outcome) {
+	first := isOpener(data[i-1])
+	i = scan.Space(data, i)
+	switch {
+	case i == len(data) || data[i] == closer:
+		return closedAt(data, i, closer)
+	case first:
+		return item{i, i}, found
+	case data[i] == ',':
+		if i = scan.Space(data, i+1); i < len(data) {
+			return item{i, i}, found
+		}
+	}
+	return item{}, malformed
+}
+
+// nextMember is nextElement for an object. The key may share data's memory.
+func nextMember(data []byte, i int) (it item, key string, o outcome) {
+	if it, o = nextElement(data, i, '}'); o != found {
+		return it, "", o
+	}
+	if data[it.start] != '"' {
+		return item{}, "", malformed
+	}
+	end, flags := scan.String(data, it.start)
+	if end < 0 {
+		return item{}, "", malformed
+	}
+	colon := scan.Space(data, end)
+	if colon == len(data) || data[colon] != ':' {
+		return item{}, "", malformed
+	}
+	body := data[it.start+1 : end-1]
+	if flags != 0 && !isVerbatim(body, flags) {
+		body = unquote(body)
+	}
+	it, o = itemAt(data, it.start, colon+1)
+	return it, view(body), o
+}
+
+// nextItem is nextMember or nextElement, as the container's opening bracket says.
+func nextItem(data []byte, i int, opener byte) (it item, key string, o outcome) {
+	if opener == '{' {
+		return nextMember(data, i)
+	}
+	it, o = nextElement(data, i, ']')
+	return it, "", o
+}
+
+// skipValue returns the end of the value at data[i], which is inside a
+// container, or a negative number. It does not validate objects and arrays.
+func skipValue(data []byte, i int) int {
+	if !isOpener(data[i]) {
+		return scan.Value(data, i, 0)
+	}
+	// Starting outside the value keeps all of it on the kernel's fastest path.
+	pos, stop := scan.SkipToComma(data, i, 1)
+	if stop == scan.AtEnd {
+		return -1
+	}
+	if end := spaceBefore(data, pos); data[end-1] == data[i]+toCloser {
+		return end
+	}
+	return -1
+}
+
+// spaceBefore returns the start of the white space that ends at i.
+func spaceBefore(data []byte, i int) int {
+	for i > 0 && scan.IsSpace(data[i-1]) {
+		i--
+	}
+	return i
+}
+
+// checkValue validates the value at data[i], which is depth levels down in a
+// container that closer ends, and returns its end or a negative number. What
+// follows must be right too, or a number that is cut short would pass.
+func checkValue(data []byte, i, depth int, closer byte) (end int, flags scan.StringFlags) {
+	if i < len(data) && data[i] == '"' {
+		end, flags = scan.String(data, i)
+	} else {
+		end = scan.Value(data, i, max(scan.MaxDepth-depth, 0))
+	}
+	if end < 0 || !endsValue(data, end, depth, closer) {
+		return -1, 0
+	}
+	return end, flags
+}
+
+func endsValue(data []byte, i, depth int, closer byte) bool {
+	if i = scan.Space(data, i); i == len(data) {
+		return depth == 0
+	}
+	return depth > 0 && (data[i] == ',' || data[i] == closer)
+}
+
+// isVerbatim reports whether the inside of a string is its own text.
+func isVerbatim(body []byte, flags scan.StringFlags) bool {
+	return flags == 0 || flags == scan.NonASCII && scan.ValidUTF8(body)
+}
+
+func unquote(body []byte) []byte {
+	return quote.AppendUnquoted(make([]byte, 0, len(body)), body)
+}
+
+// view returns b as a string without copying it. The bytes must not change
+// while the string is in use.
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
