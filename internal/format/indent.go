@@ -220,4 +220,11 @@ func (in *indenter) putBreak(to unsafe.Pointer, n int) int {
 	return n + in.width
 }
 
-func copyStride(to, from unsafe.Pointer) { *(*[stride]byte)(to) = *(*[stride]byte)(from) }
+// copyStride copies in halves, since the compiler calls memmove for more than
+// 16 bytes that might overlap.
+func copyStride(to, from unsafe.Pointer) {
+	type halves struct{ a, b [stride / 2]byte }
+	dst, src := (*halves)(to), (*halves)(from)
+	dst.a = src.a
+	dst.b = src.b
+}

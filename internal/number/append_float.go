@@ -114,7 +114,7 @@ func putFloat(out cursor, raw uint64, single bool) int {
 	if single {
 		full, point = 1e7, 8-e
 	}
-	for whole < full/10 {
+	for whole*10 < full {
 		whole, last, point = whole*10+last, 0, point-1
 	}
 	short := uint64(int64(whole-full) >> 63)

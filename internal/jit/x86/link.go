@@ -26,10 +26,11 @@ const (
 	difference                 // fills 4 bytes with label, less the label in value
 )
 
-const (
-	always    Cond = 16 // the condition of JMP
-	shortJump      = 2  // bytes
-)
+// always is the condition of JMP.
+const always Cond = 16
+
+// shortJump and nearJump are the sizes of jumps with 8 and 32 bits of distance.
+const shortJump = 2
 
 func nearJump(c Cond) uint8 {
 	if c == always {

@@ -71,7 +71,7 @@ func TestSections(t *testing.T) {
 	a.Call(Addr(testBase - 16))
 	a.J(B, Addr(testBase))
 	a.Mov(EAX, Addr(testBase).Mem().Plus(4))
-	if a.Const("ab") != a.Const("ab") {
+	if first := a.Const("ab"); a.Const("ab") != first {
 		t.Error("equal constants are not shared")
 	}
 	want, _ := gnuAssemble(t, `

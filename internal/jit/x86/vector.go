@@ -68,7 +68,7 @@ func (a *Assembler) Vpunpckhwd(dst, x Vec, y VecMem)  { a.vector3(p66|m0F|0x69, 
 func (a *Assembler) Vpunpckhdq(dst, x Vec, y VecMem)  { a.vector3(p66|m0F|0x6A, dst, x, y) }
 func (a *Assembler) Vpunpckhqdq(dst, x Vec, y VecMem) { a.vector3(p66|m0F|0x6D, dst, x, y) }
 func (a *Assembler) Vpackusdw(dst, x Vec, y VecMem)   { a.vector3(p66|m0F38|0x2B, dst, x, y) }
-func (a *Assembler) Vpshufb(dst, x Vec, y VecMem)     { a.vector3(p66|m0F38|0x00, dst, x, y) }
+func (a *Assembler) Vpshufb(dst, x Vec, y VecMem)     { a.vector3(p66|m0F38, dst, x, y) }
 func (a *Assembler) Vpermd(dst, x Vec, y VecMem)      { a.vector3(p66|m0F38|0x36, dst, x, y) }
 func (a *Assembler) Vpsrlvd(dst, x Vec, y VecMem)     { a.vector3(p66|m0F38|0x45, dst, x, y) }
 func (a *Assembler) Vpsllvd(dst, x Vec, y VecMem)     { a.vector3(p66|m0F38|0x47, dst, x, y) }
@@ -125,7 +125,7 @@ func (a *Assembler) Vpclmulqdq(dst, x Vec, y VecMem, c uint8) {
 func (a *Assembler) Vpshufd(dst Vec, src VecMem, c uint8)  { a.vector4(p66|m0F|0x70, dst, 0, src, c) }
 func (a *Assembler) Vpshuflw(dst Vec, src VecMem, c uint8) { a.vector4(pF2|m0F|0x70, dst, 0, src, c) }
 func (a *Assembler) Vpermq(dst Vec, src VecMem, c uint8) {
-	a.vector4(p66|m0F3A|0x00|w1, dst, 0, src, c)
+	a.vector4(p66|m0F3A|w1, dst, 0, src, c)
 }
 
 // Shifts by a constant: in bits, or for the dq forms in bytes.
