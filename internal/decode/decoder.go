@@ -39,13 +39,14 @@ type decoder struct {
 	held   []*plan.Target // the pointers in the interfaces being decoded into, outermost first
 
 	namesChecked bool
+	prefix       bool // data may go on after the value
 	readOnly     bool // data is a string's memory
 	cursor       *dialect.Cursor
 }
 
 func (d *decoder) begin(data []byte, start int, root *plan.Target, state syntax) {
 	d.data, d.start, d.root, d.syntax, d.depth = data, start, root, state, d.engine.maxDepth
-	d.rootRoom = d.room(root)
+	d.rootRoom, d.prefix = d.room(root), state == uncheckedPrefix
 }
 
 func (d *decoder) finish() {

@@ -12,6 +12,7 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/dialect"
+	native "github.com/saker-go/json/internal/jit/decoder"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/typemap"
@@ -27,7 +28,7 @@ type Engine struct {
 	targets  *plan.Targets
 	pointers typemap.Map[plan.Target]
 	decoders sync.Pool
-	compiler compiler
+	compiler native.Compiler
 }
 
 // NewEngine returns an engine for the options, which must not change afterwards.
@@ -145,6 +146,7 @@ func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer
 		end = stop
 	}
 	err := d.err
+	d.rootRoom.lastLength = end
 	d.finish()
 	e.decoders.Put(d)
 	if end < 0 {

@@ -23,7 +23,8 @@ const (
 type memory struct {
 	chunk    arena.Block // strings and other small things without pointers
 	rooms    []*room     // by target ID; &noRoom until needed
-	inUse    []*room
+	inUse    []*room     // whose slabs belong to this call
+	stocks   []*room     // whose stocks are not empty
 	rootRoom *room
 
 	spareBytes uintptr // in all rooms' scratch buffers
@@ -40,7 +41,9 @@ type room struct {
 	lastChunk   uintptr
 	lastGeneric genericSizes
 
-	stocked int // how much of the stock was ever filled in this call
+	lastLength int // of the input
+
+	stocked bool // is in memory.stocks
 
 	// For slices: reflect's views of two headers, through which memory of any
 	// element type is made, copied and cleared without further allocations.
@@ -88,15 +91,31 @@ func (m *memory) use(r *room) {
 func (m *memory) release() {
 	m.rootRoom.lastChunk = m.chunk.Release()
 	for _, r := range m.inUse {
-		if r.stocked > 0 {
-			clear(r.Stock.Values[r.Stock.Count:r.stocked])
-			r.stocked = 0
-		} else {
-			r.last = r.Slab.Release()
-		}
-		r.inUse = false
+		r.last, r.inUse = r.Slab.Release(), false
 	}
 	m.inUse = m.inUse[:0]
+	if len(m.stocks) > 0 {
+		m.releaseStocks()
+	}
+}
+
+// releaseStocks forgets the values that the call has taken. Native code does not
+// say which stocks it used, so only a few may stay filled.
+func (m *memory) releaseStocks() {
+	const maxKept = 16
+	kept := m.stocks[:0]
+	for i, r := range m.stocks {
+		if i < len(m.stocks)-maxKept {
+			r.Stock.Count, r.last = 0, r.last/4
+		}
+		for i := r.Stock.Count; i < arena.StockSize && r.Stock.Values[i] != nil; i++ {
+			r.Stock.Values[i] = nil
+		}
+		if r.stocked = r.Stock.Count > 0; r.stocked {
+			kept = append(kept, r)
+		}
+	}
+	m.stocks = kept
 }
 
 // allocate returns size bytes of unspecified content for a value without pointers. The

@@ -86,7 +86,11 @@ func (d *decoder) closeSlice(t *plan.Target, header *sliceHeader, s openSlice, c
 		if at < 0 {
 			count = max(count, header.len) // encoding/json truncates only at the end
 		}
-		header.len = min(count, header.cap)
+		if header.data == s.base && header.cap == s.cap {
+			header.len = count
+		} else {
+			*header = sliceHeader{s.base, min(count, s.cap), s.cap} // a target that contains itself has changed it
+		}
 	case s.home == arena.InSlab:
 		d.rooms[t.ID].Slab.Used += size
 		*header = sliceHeader{s.base, count, count}

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	native "github.com/saker-go/json/internal/jit/decoder"
 	"github.com/saker-go/json/internal/plan"
 )
 
@@ -13,10 +14,7 @@ type sliceHeader struct {
 	len, cap int
 }
 
-// nothing is where empty slices point, since they must differ from nil.
-var nothing [0]uint64
-
-func emptySlice() sliceHeader { return sliceHeader{data: unsafe.Pointer(&nothing)} }
+func emptySlice() sliceHeader { return sliceHeader{data: unsafe.Pointer(&native.Nothing)} }
 
 // borrow returns b as a string. Nobody may write to b while the string is in use.
 func borrow(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
@@ -85,3 +83,7 @@ func storeInteger(p unsafe.Pointer, size uintptr, v uint64) {
 		*(*uint8)(p) = uint8(v)
 	}
 }
+
+// pointerAt returns the address that native code holds in *address as a pointer.
+// It must lie inside an object that something else has kept alive.
+func pointerAt(address *uintptr) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(address)) }
