@@ -38,54 +38,57 @@ func Delete(data []byte, path ...any) ([]byte, error) {
 	return c.edit(data)
 }
 
-// An editor applies a change to text in one pass.
+// An editor holds a text and the replacements made in it so far, from left to
+// right. The result is data[:from], middle and data[to:]. It is kept apart from
+// the change so that the caller's path does not escape to the heap.
 type editor struct {
-	*change
-	data   []byte
-	pieces [][]byte // the result so far
-	done   int      // how much of data the pieces account for
+	data     []byte
+	from, to int
+	middle   []byte
 }
 
+func (e *editor) replace(from, to int, text []byte) {
+	if e.to == 0 {
+		e.from, e.to = from, from
+	}
+	e.middle = append(append(e.middle, e.data[e.to:max(from, e.to)]...), text...)
+	e.to = to
+}
+
+// edit applies c to data in one pass.
 func (c *change) edit(data []byte) ([]byte, error) {
-	e := editor{change: c, data: data, pieces: make([][]byte, 0, 3)}
+	e := editor{data: data}
 	i := scan.Space(data, 0)
 	if i == len(data) {
-		return nil, e.malformed(0)
+		return nil, place{}.explain(malformed, data)
 	}
-	end, err := e.visit(item{i, i}, 0, 0)
+	end, err := c.visit(&e, item{i, i}, 0, 0)
 	if err != nil {
 		return nil, err
 	}
 	if scan.Space(data, end) < len(data) {
-		return nil, e.malformed(0)
+		return nil, place{}.explain(malformed, data)
 	}
-	return bytes.Join(append(e.pieces, data[e.done:]), nil), nil
-}
-
-func (e *editor) malformed(depth int) error { return e.place(depth).explain(malformed, e.data) }
-
-func (e *editor) replace(from, to int, text []byte) {
-	e.pieces = append(e.pieces, e.data[e.done:max(from, e.done)], text)
-	e.done = to
+	return bytes.Join([][]byte{data[:e.from], e.middle, data[e.to:]}, nil), nil
 }
 
 // visit applies the change to an item that the first depth steps lead to, and
 // returns the item's end.
-func (e *editor) visit(it item, depth int, closer byte) (int, error) {
-	if depth < len(e.path) && e.data[it.value] != 'n' {
-		return e.enter(it.value, depth+1)
+func (c *change) visit(e *editor, it item, depth int, closer byte) (int, error) {
+	if depth < len(c.path) && e.data[it.value] != 'n' {
+		return c.enter(e, it.value, depth+1)
 	}
 	end, _ := checkValue(e.data, it.value, depth, closer)
 	switch {
 	case end < 0:
-		return 0, e.malformed(depth)
-	case e.deletes() && depth == len(e.path):
+		return 0, c.place(depth).explain(malformed, e.data)
+	case c.deletes() && depth == len(c.path):
 		e.remove(it.start, end)
-	case e.deletes(): // null holds nothing to delete
-	case depth == len(e.path):
-		e.replace(it.value, end, e.value)
+	case c.deletes(): // null holds nothing to delete
+	case depth == len(c.path):
+		e.replace(it.value, end, c.value)
 	default:
-		text, err := e.appendValue(nil, depth)
+		text, err := c.appendValue(nil, depth)
 		if err != nil {
 			return 0, err
 		}
@@ -95,12 +98,12 @@ func (e *editor) visit(it item, depth int, closer byte) (int, error) {
 }
 
 // enter takes the step at depth into the value at open, and returns that value's end.
-func (e *editor) enter(open, depth int) (int, error) {
-	at, opener := e.place(depth), e.data[open]
+func (c *change) enter(e *editor, open, depth int) (int, error) {
+	at, opener := c.place(depth), e.data[open]
 	it, o := at.step.find(e.data, open)
 	absent := o == missing
 	for o == found {
-		end, err := e.visit(it, depth, opener+toCloser)
+		end, err := c.visit(e, it, depth, opener+toCloser)
 		if err != nil {
 			return 0, err
 		}
@@ -114,22 +117,22 @@ func (e *editor) enter(open, depth int) (int, error) {
 		return 0, at.explain(o, e.data[open:])
 	}
 	if o != missing {
-		return 0, e.malformed(depth)
+		return 0, at.explain(malformed, e.data)
 	}
-	if absent && !e.deletes() {
-		return it.start + 1, e.add(open, it.start, depth)
+	if absent && !c.deletes() {
+		return it.start + 1, c.add(e, open, it.start, depth)
 	}
 	return it.start + 1, nil
 }
 
 // add puts a new item at the end of the container between two brackets.
-func (e *editor) add(open, closing, depth int) error {
+func (c *change) add(e *editor, open, closing, depth int) error {
 	end, count := spaceBefore(e.data, closing), 0
-	if end > open+1 && e.data[open] == '[' && e.place(depth).step.index > 0 {
+	if end > open+1 && e.data[open] == '[' && c.place(depth).step.index > 0 {
 		_, commas := scan.SkipToClose(e.data, open+1)
 		count = commas + 1
 	}
-	text, _, err := e.newItem(e.data[open], count, depth)
+	text, _, err := c.newItem(e.data[open], count, depth)
 	if err != nil {
 		return err
 	}
@@ -144,7 +147,7 @@ func (e *editor) add(open, closing, depth int) error {
 // that is left, the one after it.
 func (e *editor) remove(start, end int) {
 	from, to := start, end
-	if before := spaceBefore(e.data, start); before > e.done && e.data[before-1] == ',' {
+	if before := spaceBefore(e.data, start); before > e.to && e.data[before-1] == ',' {
 		from = spaceBefore(e.data, before-1)
 	} else if after := scan.Space(e.data, end); e.data[after] == ',' {
 		to = scan.Space(e.data, after+1)

@@ -1,12 +1,14 @@
 package query
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/simd"
 )
 
 // This file finds things in text that may be malformed.
@@ -62,12 +64,19 @@ func findClose(data []byte, i int, closer byte) (item, outcome) {
 	return closedAt(data, pos, closer)
 }
 
-// itemAt returns the item whose value is the next thing from i on.
-func itemAt(data []byte, start, i int) (item, outcome) {
-	if i = scan.Space(data, i); i < len(data) {
-		return item{start, i}, found
+// afterColon returns the position of the value whose key ends at i, or a
+// negative number if no colon comes next or nothing after it.
+func afterColon(data []byte, i int) int {
+	if i = scan.Space(data, i); uint(i) >= uint(len(data)) || data[i] != ':' {
+		return -1
 	}
-	return item{}, malformed
+	if i++; i < len(data) && data[i] == ' ' {
+		i++ // the usual amount of space, if there is any
+	}
+	if i = scan.Space(data, i); i == len(data) {
+		return -1
+	}
+	return i
 }
 
 // findElement finds the element that comes n after the one that starts at or
@@ -101,48 +110,48 @@ func findMember(data []byte, i int, key string) (item, outcome) {
 			if i, _ = scan.String(data, start); i < 0 {
 				return item{}, malformed
 			}
-			var buf [64]byte
-			if string(quote.AppendUnquoted(buf[:0], data[start+1:i-1])) != key {
-				continue
-			}
 		default:
 			return closedAt(data, start, '}')
 		}
-		if colon := scan.Space(data, i); colon < len(data) && data[colon] == ':' {
-			return itemAt(data, start, colon+1)
+		if value := afterColon(data, i); value >= 0 && (stop == scan.AtKey || unescapesTo(data[start+1:i-1], key)) {
+			return item{start, value}, found
 		}
 	}
+}
+
+// unescapesTo reports whether the inside of a string means key.
+func unescapesTo(body []byte, key string) bool {
+	var buf [scan.MaxSoughtKey]byte
+	return len(body) <= len(`\u0000`)*len(key) && string(quote.AppendUnquoted(buf[:0], body)) == key
 }
 
 // isLiteral reports whether scan.SkipToKey can look for key: whether a string
 // without escapes means key exactly when it has the same bytes.
 func isLiteral(key string) bool {
-	var classes uint8
-	for i := range len(key) {
-		classes |= keyByteClass[key[i]]
-	}
-	if classes&needsEscape != 0 || key == "" || len(key) > scan.MaxSoughtKey {
+	if key == "" || len(key) > scan.MaxSoughtKey {
 		return false
 	}
 	// Invalid UTF-8, on either side, means U+FFFD.
-	return classes == 0 || !strings.ContainsRune(key, utf8.RuneError)
+	return isPlain(key) || !strings.ContainsAny(key, `"\`) && !strings.ContainsRune(key, utf8.RuneError)
 }
 
-const (
-	needsEscape = 1 << iota
-	nonASCII
-)
-
-var keyByteClass = func() (classes [256]uint8) {
-	for c := range classes {
-		if c < ' ' || c == '"' || c == '\\' {
-			classes[c] = needsEscape
-		} else if c >= utf8.RuneSelf {
-			classes[c] = nonASCII
+// isPlain reports whether key, which is not empty, is ASCII without quotes or
+// backslashes. It covers the key with words that may overlap.
+func isPlain(key string) bool {
+	marks := func(w uint64) uint64 { return w | simd.Equal(w, '"') | simd.Equal(w, '\\') }
+	var last, seen uint64
+	switch b, n := unsafe.Slice(unsafe.StringData(key), len(key)), len(key); { // b is only read
+	case n >= 8:
+		for last = binary.LittleEndian.Uint64(b[n-8:]); len(b) > 8; b = b[8:] {
+			seen |= marks(binary.LittleEndian.Uint64(b))
 		}
+	case n >= 4:
+		last = uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[n-4:]))<<32
+	default:
+		last = uint64(b[0]) | uint64(b[n/2])<<8 | uint64(b[n-1])<<16
 	}
-	return classes
-}()
+	return (seen|marks(last))&simd.Marks == 0
+}
 
 func findMemberByDecoding(data []byte, i int, key string) (item, outcome) {
 	for {
@@ -176,26 +185,25 @@ func nextElement(data []byte, i int, closer byte) (item, outcome) {
 
 // nextMember is nextElement for an object. The key may share data's memory.
 func nextMember(data []byte, i int) (it item, key string, o outcome) {
-	if it, o = nextElement(data, i, '}'); o != found {
+	if i+1 < len(data) && data[i] == ',' && data[i+1] == '"' && !isOpener(data[i-1]) {
+		it.start = i + 1
+	} else if it, o = nextElement(data, i, '}'); o != found {
 		return it, "", o
-	}
-	if data[it.start] != '"' {
+	} else if data[it.start] != '"' {
 		return item{}, "", malformed
 	}
 	end, flags := scan.String(data, it.start)
 	if end < 0 {
 		return item{}, "", malformed
 	}
-	colon := scan.Space(data, end)
-	if colon == len(data) || data[colon] != ':' {
+	if it.value = afterColon(data, end); it.value < 0 {
 		return item{}, "", malformed
 	}
 	body := data[it.start+1 : end-1]
 	if flags != 0 && !isVerbatim(body, flags) {
 		body = unquote(body)
 	}
-	it, o = itemAt(data, it.start, colon+1)
-	return it, view(body), o
+	return it, view(body), found
 }
 
 // nextItem is nextMember or nextElement, as the container's opening bracket says.
@@ -241,17 +249,14 @@ func checkValue(data []byte, i, depth int, closer byte) (end int, flags scan.Str
 	} else {
 		end = scan.Value(data, i, max(scan.MaxDepth-depth, 0))
 	}
-	if end < 0 || !endsValue(data, end, depth, closer) {
+	if end < 0 {
 		return -1, 0
 	}
-	return end, flags
-}
-
-func endsValue(data []byte, i, depth int, closer byte) bool {
-	if i = scan.Space(data, i); i == len(data) {
-		return depth == 0
+	if i = scan.Space(data, end); i == len(data) && depth == 0 ||
+		i < len(data) && depth > 0 && (data[i] == ',' || data[i] == closer) {
+		return end, flags
 	}
-	return depth > 0 && (data[i] == ',' || data[i] == closer)
+	return -1, 0
 }
 
 // isVerbatim reports whether the inside of a string is its own text.

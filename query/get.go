@@ -35,10 +35,17 @@ func (v Value) Get(path ...any) Value {
 func (v *Value) descend(data []byte, path []any) (i int, closer byte) {
 	i = scan.Space(data, 0)
 	for _, p := range path {
-		s := stepOf(p)
-		v.step = s
 		v.depth++
-		it, o := s.find(data, i)
+		var it item
+		var o outcome
+		// Most steps are keys that fit: spare them the general dispatch.
+		if key, ok := p.(string); ok && i < len(data) && data[i] == '{' {
+			v.step = step{key, noIndex}
+			it, o = findMember(data, i+1, key)
+		} else {
+			v.step = stepOf(p)
+			it, o = v.step.find(data, i)
+		}
 		if o != found {
 			v.fail(o, data, i)
 			return 0, 0

@@ -56,6 +56,21 @@ func TestGet(t *testing.T) {
 	}
 }
 
+// A key that is compared byte for byte must have none of these, wherever they stand.
+func TestKeysWithSpecialBytes(t *testing.T) {
+	for special, spelling := range map[string]string{`\`: `\u005c`, `"`: `\"`, "\ufffd": "\xff", "\xff": `\ufffd`, "\n": `\n`} {
+		for before := range 18 {
+			for after := range 18 {
+				head, tail := strings.Repeat("x", before), strings.Repeat("y", after)
+				data := []byte(`{"` + head + spelling + tail + `":1}`)
+				if err := query.Get(data, head+special+tail).Err(); err != nil {
+					t.Fatalf("%s: %v", data, err)
+				}
+			}
+		}
+	}
+}
+
 // checkAccessor compares an accessor with Unmarshal into its type.
 func checkAccessor[T comparable](t *testing.T, text string, get func(query.Value) (T, error)) {
 	t.Helper()
@@ -136,7 +151,7 @@ func TestResultsDoNotAliasTheInput(t *testing.T) {
 }
 
 func TestReadsDoNotAllocate(t *testing.T) {
-	data := []byte(`{"a":[0,{"n":300,"\u0066":1.5}],"pad":"` + strings.Repeat("x", 100) + `"}`)
+	data := []byte(`{"pad":"` + strings.Repeat(`\u00e9`, 300) + `","a":[0,{"n":300,"\u0066":1.5}]}`)
 	doc := must(query.Parse(data))
 	paths := must(query.Compile(path{"a", query.Each, "n"}, path{"pad"}, path{"absent"}))
 	key, index, sum := strings.Clone("a"), len(data), 0

@@ -57,7 +57,6 @@ func (n *node) table() *table {
 
 // newTable indexes the valid container at data[open], and returns its end.
 func newTable(data []byte, open, depth int) (*table, int) {
-	const many = 32
 	i := scan.Space(data, open+1)
 	t := &table{head: data[open:i], depth: depth}
 	for from, end := i, open+1; ; from = end {
@@ -69,8 +68,8 @@ func newTable(data []byte, open, depth int) (*table, int) {
 			t.tail = data[end : it.start+1]
 			return t, it.start + 1
 		}
-		if t.live == many && depth < lazyDepth {
-			t.reserve(data, end) // counting is far cheaper than growing
+		if t.live == cap(t.entries) && depth < lazyDepth {
+			t.reserve(data, it.start)
 		}
 		var child *node
 		if depth >= lazyDepth && isOpener(data[it.value]) {
@@ -85,9 +84,15 @@ func newTable(data []byte, open, depth int) (*table, int) {
 	}
 }
 
-// reserve makes room for the items after data[i].
+// reserve makes room for the items from data[i] to the end of data. Counting
+// them is cheaper than growing, unless a few large ones fill the container.
 func (t *table) reserve(data []byte, i int) {
-	_, more := scan.SkipToClose(data, i)
+	const few, large = 16, 4096
+	more := few
+	if t.live > 0 || len(data) < large {
+		_, commas := scan.SkipToClose(data, i)
+		more = commas + 1
+	}
 	t.entries = slices.Grow(t.entries, more)
 	if t.isObject() {
 		t.keys = slices.Grow(t.keys, more)

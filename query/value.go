@@ -92,7 +92,7 @@ func (v Value) Raw() []byte {
 }
 
 // notA returns the error for wanting of v what it is not.
-func (v *Value) notA(want any) error {
+func (v Value) notA(want any) error {
 	if v.outcome != found {
 		return v.Err()
 	}
@@ -141,7 +141,7 @@ func (v Value) Uint64() (uint64, error) {
 	return 0, v.integerError("uint64")
 }
 
-func (v *Value) integerError(goType string) error {
+func (v Value) integerError(goType string) error {
 	switch {
 	case v.Kind() != Number:
 		return v.notA(Number)
