@@ -2,6 +2,10 @@
 
 package scan
 
+// runKernel is not inlined, so that its stack check lets the scheduler in
+// between two windows.
+//
+//go:noinline
 func (s *search) runKernel(data []byte, limit int) Stop { return searchNEON(s, data, limit) }
 
 //go:noescape

@@ -10,7 +10,7 @@ import "github.com/saker-go/json/internal/simd"
 // AtEnd if it gets there. It takes a last, partial block from the final 64
 // bytes of data, so data must be at least that long.
 func (s *search) run(data []byte) Stop {
-	if simd.Active == simd.Off || len(data) < 64 {
+	if !simd.Enabled() || len(data) < simd.Block {
 		return s.runShort(data)
 	}
 	for {
@@ -22,16 +22,15 @@ func (s *search) run(data []byte) Stop {
 		if stop != AtEnd || limit == len(data) {
 			return stop
 		}
-		preemptionPoint()
 	}
 }
 
 // runShort handles data that a kernel cannot be given as it is.
 func (s *search) runShort(data []byte) Stop {
-	if simd.Active == simd.Off || len(data)-s.pos < 16 {
+	if !simd.Enabled() || len(data)-s.pos < simd.MinInput {
 		return s.runPlain(data)
 	}
-	var block [64]byte
+	var block [simd.Block]byte
 	padding := len(block) - len(data)
 	copy(block[padding:], data)
 	s.pos += padding
@@ -56,13 +55,3 @@ var searchClasses = func() (tables [2][16]byte) {
 }()
 
 const searchClamp = 0x77
-
-// preemptionPoint lets the scheduler in. A signal almost never lands in the few
-// instructions of Go between two kernel calls, but the stack check on entry to
-// a function that calls another sees the request.
-//
-//go:noinline
-func preemptionPoint() { notInlined() }
-
-//go:noinline
-func notInlined() {}
