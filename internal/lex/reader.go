@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/simd"
 )
 
 // DefaultLimit is the longest token or value that is held in memory, unless
@@ -25,6 +26,8 @@ type Reader struct {
 	state state
 	limit int
 	outer []level
+
+	indentation uint64 // eight of the white space byte that the input indents with
 
 	maxDepth int
 	names    [][]byte // by depth, the quoted keys that have left the window
@@ -55,7 +58,7 @@ func (r *Reader) reset(src io.Reader, data []byte) {
 		return
 	}
 	if r.outer == nil {
-		r.outer, r.maxDepth = r.shallow[:], scan.MaxDepth
+		r.outer, r.maxDepth, r.indentation = r.shallow[:], scan.MaxDepth, simd.Ones*' '
 		r.SetLimit(r.limit)
 	}
 	r.in.Source, r.in.Buf, r.in.Pos, r.in.Base = src, data, 0, 0
@@ -87,125 +90,6 @@ func (r *Reader) SetBuffer(buf []byte) { r.in.SetBuffer(buf) }
 
 // Depth returns the number of open objects and arrays.
 func (r *Reader) Depth() int { return len(r.outer) }
-
-// Next returns the next token.
-//
-// It handles a well-formed token that is wholly in the window, and changes
-// nothing until it has one. All else is left to nextSlowly.
-func (r *Reader) Next() (Token, error) {
-	buf, i := r.in.Buf, r.in.Pos
-	var end int
-	var kind Kind
-	if uint(i) >= uint(len(buf)) {
-		goto slow
-	}
-
-	switch c := buf[i]; {
-	case r.state == afterKey:
-		if c != ':' {
-			goto slow
-		}
-		if i++; uint(i) < uint(len(buf)) && buf[i] == ' ' {
-			i++
-		}
-	case r.state == afterMember:
-		if c == ',' {
-			i = scan.Space(buf, i+1)
-			goto key
-		}
-		if i = scan.Space(buf, i); uint(i) < uint(len(buf)) && buf[i] == '}' {
-			kind = EndObject
-			goto leave
-		}
-		goto slow
-	case r.state == afterElement:
-		if c == ',' {
-			i++
-			break
-		}
-		if i = scan.Space(buf, i); uint(i) < uint(len(buf)) && buf[i] == ']' {
-			kind = EndArray
-			goto leave
-		}
-		goto slow
-	case r.state == objectStart:
-		if i = scan.Space(buf, i); uint(i) < uint(len(buf)) && buf[i] == '}' {
-			kind = EndObject
-			goto leave
-		}
-		goto key
-	case r.state == arrayStart:
-		if i = scan.Space(buf, i); uint(i) < uint(len(buf)) && buf[i] == ']' {
-			kind = EndArray
-			goto leave
-		}
-	case r.state == beforeKey:
-		goto key
-	case r.state > beforeValue:
-		goto slow
-	}
-
-	if i = scan.Space(buf, i); uint(i) >= uint(len(buf)) {
-		goto slow
-	}
-	switch kind = valueKinds[buf[i]]; {
-	case kind == String:
-		end, _ = scan.String(buf, i)
-	case kind == Number:
-		if end = scan.Number(buf, i); end == len(buf) && !r.drained {
-			goto slow
-		}
-	case kind >= BeginObject:
-		depth := len(r.outer)
-		if depth >= r.maxDepth || depth >= cap(r.outer) {
-			goto slow
-		}
-		r.count++
-		r.outer = r.outer[:depth+1]
-		r.outer[depth] = r.level
-		r.level, r.state = level{after: afterElement}, arrayStart
-		if kind == BeginObject {
-			r.key, r.after, r.state = keySaved, afterMember, objectStart
-		}
-		r.in.Pos = i + 1
-		return tokenAt(kind, buf, i, i+1), nil
-	case len(buf)-i >= 4 && (string(buf[i:i+4]) == "null" || string(buf[i:i+4]) == "true"):
-		end = i + 4
-	case len(buf)-i >= 5 && string(buf[i:i+5]) == "false":
-		end = i + 5
-	default:
-		goto slow
-	}
-	if uint(end-i) > uint(r.limit) { // or end is negative
-		goto slow
-	}
-	r.count++
-	r.in.Pos, r.state = end, r.after
-	return tokenAt(kind, buf, i, end), nil
-
-key:
-	if uint(i) >= uint(len(buf)) || buf[i] != '"' {
-		goto slow
-	}
-	if end, _ = scan.String(buf, i); uint(end-i) > uint(r.limit) {
-		goto slow
-	}
-	r.in.Pos, r.state, r.key = end, afterKey, i
-	return tokenAt(Key, buf, i, end), nil
-
-leave:
-	{
-		depth := len(r.outer) - 1
-		r.level = r.outer[depth]
-		r.outer = r.outer[:depth]
-		r.saved = min(r.saved, depth)
-		r.in.Pos, r.state = i+1, r.after
-		return tokenAt(kind, buf, i, i+1), nil
-	}
-
-slow:
-	return r.nextSlowly()
-}
 
 // nextSlowly removes whatever kept Next from succeeding, or says what is wrong.
 func (r *Reader) nextSlowly() (Token, error) {
@@ -240,17 +124,15 @@ func (r *Reader) Peek() (Kind, error) {
 			continue
 		}
 		switch c, s := r.in.Buf[r.in.Pos], r.state; {
-		case c == ':' && s == afterKey, c == ',' && s == afterElement:
-			r.state = beforeValue
-		case c == ',' && s == afterMember:
-			r.state = beforeKey
-		case c == '}' && (s == afterMember || s == objectStart):
+		case c == separators[s].due && c != 0:
+			r.state = separators[s].next
+		case c == '}' && s.mayEndObject():
 			return EndObject, nil
-		case c == ']' && (s == afterElement || s == arrayStart):
+		case c == ']' && s.mayEndArray():
 			return EndArray, nil
-		case c == '"' && (s == beforeKey || s == objectStart):
+		case c == '"' && s.wantsKey():
 			return Key, nil
-		case valueKinds[c] != Invalid && (s <= beforeValue || s == arrayStart):
+		case valueKinds[c] != Invalid && s.wantsValue():
 			if s == arrayStart {
 				r.state = beforeValue
 			}
