@@ -21,9 +21,14 @@ func NewDecoder(r io.Reader) *Decoder { return std.NewDecoder(r) }
 // NewDecoder is [NewDecoder] under c's options. Whatever [AliasInput] says,
 // decoded values never point into the Decoder's buffer.
 func (c *Config) NewDecoder(r io.Reader) *Decoder {
-	d := &Decoder{config: c.withFlag(plan.AliasInput, false)}
-	d.stream.Init(r, d.config.streamSettings())
+	d := new(Decoder) // this inlines, so that a Decoder can live on its caller's stack
+	d.init(c, r)
 	return d
+}
+
+func (d *Decoder) init(c *Config, r io.Reader) {
+	d.config = c.withFlag(plan.AliasInput, false)
+	d.stream.Init(r, d.config.streamSettings())
 }
 
 func (c *Config) streamSettings() stream.Settings {

@@ -1,6 +1,7 @@
 package json
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"io/fs"
@@ -65,7 +66,8 @@ func readFile(name string, v any, call stream.Call) error {
 	if err != nil {
 		return err
 	}
-	return call.Read(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), info.Size(), v)
+	text := transform.NewReader(bufio.NewReaderSize(file, 64<<10), unicode.BOMOverride(transform.Nop))
+	return call.Read(text, info.Size(), v)
 }
 
 // call returns c's settings for the calls that return an *Error.

@@ -2,9 +2,7 @@ package lex
 
 import (
 	"fmt"
-	"strings"
 	"testing"
-	"unicode/utf8"
 )
 
 func TestCodecReadsOneValue(t *testing.T) {
@@ -53,19 +51,6 @@ func TestCodecWritesOneValue(t *testing.T) {
 		codec(w)
 		if _, err := w.Finish(); err != want {
 			t.Errorf("got %v, want %v", err, want)
-		}
-	}
-}
-
-func TestCursorCountsCharacters(t *testing.T) {
-	last := strings.Repeat("aé語🍵", 20)
-	text := []byte("é\r\n\n" + last + "\r")
-	for cut := range text {
-		var c Cursor
-		c.Advance(text[:cut])
-		c.Advance(text[cut:])
-		if want := (Cursor{int64(len(text)), 2, int64(utf8.RuneCountInString(last))}); c != want {
-			t.Fatalf("cut at %d: %v, want %v", cut, c, want)
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"unicode/utf8"
+
+	"github.com/saker-go/json/internal/simd"
 )
 
 // A Cursor is a position in a text. All its fields count from zero.
@@ -17,29 +19,28 @@ type Cursor struct {
 // Advance moves c over text, which may end in the middle of a character.
 func (c *Cursor) Advance(text []byte) {
 	c.Offset += int64(len(text))
-	if lines := bytes.Count(text, []byte{'\n'}); lines > 0 {
-		c.Line += int64(lines)
-		c.Column = 0
+	lines, unseen := tally(text)
+	if lines > 0 {
+		c.Line, c.Column = c.Line+int64(lines), 0
 		text = text[bytes.LastIndexByte(text, '\n')+1:]
+		_, unseen = tally(text)
 	}
-	c.Column += int64(len(text) - continuationBytes(text) - bytes.Count(text, []byte{'\r'}))
+	c.Column += int64(len(text) - unseen)
 }
 
-// continuationBytes counts the bytes of the form 10xxxxxx. A minified stream is
-// one long line, so all of it passes through here.
-func continuationBytes(text []byte) (n int) {
-	const high = 0x8080808080808080
-	for ; len(text) >= 32; text = text[32:] {
-		a, b := binary.LittleEndian.Uint64(text), binary.LittleEndian.Uint64(text[8:])
-		c, d := binary.LittleEndian.Uint64(text[16:]), binary.LittleEndian.Uint64(text[24:])
-		if (a|b|c|d)&high != 0 {
-			n += bits.OnesCount64(a&^(a<<1)&high | b&^(b<<1)&high>>1 | c&^(c<<1)&high>>2 | d&^(d<<1)&high>>3)
+// tallyWords counts the newlines in text, and the bytes that take up no column:
+// carriage returns and the continuation bytes of characters.
+func tallyWords(text []byte) (lines, unseen int) {
+	lines, unseen = bytes.Count(text, []byte{'\n'}), bytes.Count(text, []byte{'\r'})
+	for ; len(text) >= 8; text = text[8:] {
+		if w := binary.LittleEndian.Uint64(text); w&simd.Marks != 0 {
+			unseen += bits.OnesCount64(w &^ (w << 1) & simd.Marks)
 		}
 	}
 	for _, c := range text {
 		if !utf8.RuneStart(c) {
-			n++
+			unseen++
 		}
 	}
-	return n
+	return lines, unseen
 }

@@ -2,6 +2,7 @@ package lex
 
 import (
 	"encoding/binary"
+	"slices"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/scan"
@@ -10,7 +11,7 @@ import (
 
 // separators gives, for each state, the separator that is due and the state
 // after it. Where none is due, the entry leads a zero byte to no valid token.
-var separators = func() (table [16]struct {
+var separators = func() (table [256]struct {
 	due  byte
 	next state
 }) {
@@ -30,21 +31,22 @@ var separators = func() (table [16]struct {
 // strings and plain numbers are measured here, a word at a time, since a call
 // of the scanner would cost as much as the work.
 func (r *Reader) Next() (Token, error) {
-	buf, i, s := r.in.Buf, r.in.Pos, r.state
+	buf, i, s := slices.Clip(r.in.Buf), r.in.Pos, r.state // clipping saves a register
 	if uint(i) >= uint(len(buf)) {
 		return r.nextSlowly()
 	}
 	c := buf[i]
-	if separator := &separators[s%16]; c == separator.due && uint(i+1) < uint(len(buf)) {
-		i, s = i+1, separator.next
+	if c == separators[s].due && uint(i+1) < uint(len(buf)) {
+		i, s = i+1, separators[s].next
 		c = buf[i]
 	}
 	if c <= ' ' {
 		if (c == ' ' || c == '\n') && i+1 < len(buf) {
-			if i++; byteAt(buf, i) <= ' ' {
+			i++
+			if c = byteAt(buf, i); c <= ' ' {
 				i = skipRun(buf, i, r.indentation)
+				c = byteAt(buf, i)
 			}
-			c = byteAt(buf, i)
 		}
 		if c <= ' ' {
 			if i = scan.Space(buf, i); uint(i) >= uint(len(buf)) || buf[i] <= ' ' {
@@ -54,26 +56,38 @@ func (r *Reader) Next() (Token, error) {
 		}
 	}
 
+	if c == '"' {
+		end := i
+		if len(buf)-i > shortString+1 {
+			stops := stringStops(wordAt(buf, i+1))
+			for end++; stops == 0; stops = stringStops(wordAt(buf, end)) {
+				if end += 8; end > i+shortString {
+					stops = 1 // only this byte is looked at
+					break
+				}
+			}
+			end += simd.First(stops)
+		}
+		if end != i && byteAt(buf, end) == '"' {
+			end++
+		} else {
+			end, _ = scan.String(buf, i)
+		}
+		switch {
+		case uint(end-i) > uint(r.limit): // or end is negative
+		case s.wantsKey():
+			r.in.Pos, r.state, r.key = end, afterKey, i
+			return tokenAt(Key, buf, i, end), nil
+		case s.wantsValue():
+			r.in.Pos, r.state, r.count = end, r.after, r.count+1
+			return tokenAt(String, buf, i, end), nil
+		}
+		return r.nextSlowly()
+	}
+
 	var end int
 	kind := valueKinds[c]
 	switch {
-	case c == '"':
-		end = -1
-		for at := i + 1; at < i+shortString && at+8 <= len(buf); at += 8 {
-			if stops := stringStops(wordAt(buf, at)); stops != 0 {
-				if at += simd.First(stops); byteAt(buf, at) == '"' {
-					end = at + 1
-				}
-				break
-			}
-		}
-		if end < 0 {
-			end, _ = scan.String(buf, i)
-		}
-		if s.wantsKey() && uint(end-i) <= uint(r.limit) {
-			r.in.Pos, r.state, r.key = end, afterKey, i
-			return tokenAt(Key, buf, i, end), nil
-		}
 	case kind == Number:
 		if end = plainNumber(buf, i); end < 0 {
 			if end = scan.Number(buf, i); end == len(buf) && !r.drained {
@@ -114,8 +128,7 @@ func (r *Reader) Next() (Token, error) {
 	if !s.wantsValue() || uint(end-i) > uint(r.limit) { // or end is negative
 		return r.nextSlowly()
 	}
-	r.count++
-	r.in.Pos, r.state = end, r.after
+	r.in.Pos, r.state, r.count = end, r.after, r.count+1
 	return tokenAt(kind, buf, i, end), nil
 }
 

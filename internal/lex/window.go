@@ -18,6 +18,9 @@ const (
 	largeBuffer = 256 << 10 // for long values, so that few of them straddle two reads
 )
 
+// longestRead keeps a grown window from reading far past a limit.
+const longestRead = 4 << 20
+
 var smallPool, usualPool, largePool sync.Pool // of *[]byte
 
 // poolFor returns the pool with the shortest buffers that hold size bytes, and
@@ -50,7 +53,6 @@ type Window struct {
 	store   *[]byte // the memory that Source is read into, if any
 	pooled  bool    // store goes back to a pool
 	trickle bool    // the last read was short
-	tail    [14]byte
 }
 
 // Offset returns the stream offset of the first unread byte.
@@ -67,7 +69,7 @@ func (w *Window) Fill() (n int, err error) {
 	}
 	w.slide()
 	store, kept := *w.store, len(w.Buf)
-	n, err = w.Source.Read(store[kept:])
+	n, err = w.Source.Read(store[kept:][:min(len(store)-kept, longestRead)])
 	w.Buf = store[:kept+n]
 	w.trickle = n < smallBuffer/2
 	return n, err
@@ -75,8 +77,9 @@ func (w *Window) Fill() (n int, err error) {
 
 // slide moves the unread bytes to the start of a store with room for more.
 func (w *Window) slide() {
+	brimful := len(w.Buf) >= usualBuffer // the source has more to give than the buffer takes
 	unread := w.drop()
-	if size := w.wantedSize(len(unread)); w.store == nil || size > len(*w.store) {
+	if size := w.wantedSize(len(unread), brimful); w.store == nil || size > len(*w.store) {
 		pool, size := poolFor(size)
 		var store *[]byte
 		if pool != nil {
@@ -108,13 +111,13 @@ func (w *Window) drop() []byte {
 	return unread
 }
 
-func (w *Window) wantedSize(unread int) int {
+func (w *Window) wantedSize(unread int, brimful bool) int {
 	switch {
 	case w.store != nil && unread == len(*w.store), w.store == nil && unread >= largeBuffer:
 		return 2 * unread
 	case w.store != nil && !w.pooled:
 		return 0
-	case unread > usualBuffer/8:
+	case unread > usualBuffer/8, brimful:
 		return largeBuffer
 	case w.trickle && unread < smallBuffer/2:
 		return smallBuffer
@@ -122,25 +125,29 @@ func (w *Window) wantedSize(unread int) int {
 	return usualBuffer
 }
 
-// Park gives a drained buffer back to its pool, so that a stream that is idle
-// or abandoned holds none. It invalidates every slice of Buf.
+// Park gives a buffer that is all but drained back to its pool, so that a stream
+// that is idle or abandoned holds none. It invalidates every slice of Buf.
 func (w *Window) Park() {
-	if w.pooled && len(w.Buf)-w.Pos <= len(w.tail) {
-		w.park()
+	const longestTail = 32
+	if len(w.Buf)-w.Pos <= longestTail {
+		w.Detach()
 	}
 }
 
-func (w *Window) park() {
-	w.Buf = w.tail[:copy(w.tail[:], w.drop())]
-	w.release()
-}
+// lineEnd stands in for the usual tails, which then need no copy.
+var lineEnd = []byte("\r\n")
 
-// Detach is Park for a buffer that need not be drained: it copies the rest.
+// Detach is Park whatever the length of the unread bytes.
 func (w *Window) Detach() {
-	if w.Park(); w.pooled {
-		w.Buf = bytes.Clone(w.drop())
-		w.release()
+	if !w.pooled {
+		return
 	}
+	if tail := w.drop(); bytes.HasSuffix(lineEnd, tail) {
+		w.Buf = lineEnd[len(lineEnd)-len(tail):]
+	} else {
+		w.Buf = bytes.Clone(tail)
+	}
+	w.release()
 }
 
 // Close drops the unread bytes too, and gives the buffer back.

@@ -15,6 +15,9 @@ import (
 
 const byteOrderMark = "\uFEFF"
 
+// presizeFrom is the size from which a file gets a buffer of its own length.
+const presizeFrom = 256 << 10
+
 // A Call holds the settings of Parse, Read, Elements or Lines. Its engine has
 // the flag plan.Locate, and every error that it returns is an *explain.Problem.
 type Call struct {
@@ -40,7 +43,11 @@ func (c Call) Read(src io.Reader, size int64, v any) error {
 	r.Reset(src)
 	in := r.Window()
 	defer in.Close()
-	for limit := c.limit(int(min(max(lex.DefaultLimit, size+size/2), math.MaxInt))); ; {
+	limit := c.limit(int(min(max(lex.DefaultLimit, size+size/2), math.MaxInt)))
+	if size >= presizeFrom && size < int64(limit) {
+		r.SetBuffer(make([]byte, size+1))
+	}
+	for {
 		err := r.Fill()
 		switch {
 		case len(in.Buf) > limit:

@@ -22,10 +22,8 @@ type Decoder struct {
 	in  lex.Window
 	err error // sticky
 
-	state scan.State // between tokens, as Token sees it
-	walk  *walk      // nil until Token needs it
-
-	lastSize int // of the previous object or array
+	walk     *walk // nil until Token needs it
+	lastSize int   // of the previous object or array
 
 	// Go 1.26 only.
 	readErr error // came with the last bytes read
@@ -33,6 +31,8 @@ type Decoder struct {
 
 	// Go 1.27 only: both move InputOffset on to the next token.
 	peeked, tokenEOF bool
+
+	state scan.State // between tokens, as Token sees it
 }
 
 // Init prepares a zero Decoder.

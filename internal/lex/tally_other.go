@@ -1,0 +1,5 @@
+//go:build purego || !amd64
+
+package lex
+
+func tally(text []byte) (lines, unseen int) { return tallyWords(text) }
