@@ -34,7 +34,9 @@ func AppendUnquoted(dst, body []byte) []byte {
 		if next == i {
 			break
 		}
-		i, check = next, check || nonASCII
+		if i, check = next, check || nonASCII; len(part) < len(body) {
+			simd.Yield()
+		}
 	}
 	// Escapes are ASCII, so they cannot split a valid character.
 	if check && !scan.ValidUTF8(body) {

@@ -64,6 +64,7 @@ func plainBlocks(data []byte, i int) int {
 		if i = simd.Plain(part, i); i < len(part) || i == len(data) {
 			return i
 		}
+		simd.Yield()
 	}
 }
 
@@ -105,6 +106,7 @@ func stringBody(data []byte, i int) (_ int, flags StringFlags) {
 		if i = next; len(part) == len(data) || len(part)-i > 2*simd.Block {
 			break // it was not the window that stopped the kernel, so a fault is near
 		}
+		simd.Yield()
 	}
 	return stringWords(data, i, flags)
 }
@@ -177,6 +179,7 @@ func ValidUTF8(b []byte) bool {
 			return false
 		}
 		b = b[n:]
+		simd.Yield()
 	}
 	return utf8.Valid(b)
 }

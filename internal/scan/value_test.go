@@ -18,14 +18,14 @@ func appendRandomString(dst []byte, r *rand.Rand) []byte {
 	dst = append(dst, '"')
 	for range pick(r, 0, 1, 2, 3, 5, 40) {
 		dst = append(dst, pick(r, "a", "name", " ", "é", "世界", "\xff", "\x7f", `\n`, `\"`, `\\`, `\/`, `\u00e9`,
-			`\uD83D\ude00`, "{", "]", ",", ":", "1.5", "u", "a longer run of plain text")...)
+			`\uD83D\ude00`, "{", "]", ",", ":", "1.5", "u", "a longer run of plain text", strings.Repeat(pick(r, "x", " "), r.IntN(pick(r, 1, 1, 200))))...)
 	}
 	return append(dst, '"')
 }
 
 func appendRandomValue(dst []byte, r *rand.Rand, depth int) []byte {
 	space := func() {
-		dst = append(dst, pick(r, "", "", "", "", "", " ", "\r\n\t", "\n"+strings.Repeat(" ", r.IntN(70)))...)
+		dst = append(dst, pick(r, "", "", "", "", "", " ", "\r\n\t", "\n"+strings.Repeat(" ", r.IntN(pick(r, 20, 70, 300))))...)
 	}
 	switch kind := r.IntN(3 + 2*min(depth, 2)); kind {
 	case 0:

@@ -42,7 +42,6 @@
 
 #define EQUAL(vector, mask) APPLY(VPCMPEQB, vector(R15), mask)
 #define NOT_CONTROL(mask)   APPLY(VPADDUSB, tables_controlBias(R15), mask)
-#define BIT(n, mask)        APPLY(VPSLLW, $(7-n), mask)
 #define NON_ASCII(mask)     TOP_BITS(Y0, Y1, mask)
 
 // ANY_EQUAL yields a mask that is zero if EQUAL's would be.
@@ -52,23 +51,47 @@
 	VPOR      Y2, Y3, Y2;          \
 	VPMOVMSKB Y2, mask
 
-// MATCH compares lo and hi with the table's entries for the block's low nibbles.
-#define MATCH(table, lo, hi, mask) \
-	VMOVDQU  table(R15), Y3; \
-	VPSHUFB  Y0, Y3, Y2;     \
-	VPSHUFB  Y1, Y3, Y3;     \
-	VPCMPEQB lo, Y2, Y2;     \
-	VPCMPEQB hi, Y3, Y3;     \
+// Flipping bit 1 puts the quote right after the controls.
+#define HALF_STOPS(in, out) \
+	VPXOR    tables_secondBit(R15), in, out; \
+	VPSUBUSB tables_blank(R15), out, out;    \
+	VPCMPEQB Y5, out, out;                   \
+	VPCMPEQB tables_backslash(R15), in, Y4;  \
+	VPOR     Y4, out, out
+
+// STOPS yields quotes, backslashes and control bytes.
+#define STOPS(mask) \
+	VPXOR Y5, Y5, Y5;   \
+	HALF_STOPS(Y0, Y2); \
+	HALF_STOPS(Y1, Y3); \
 	TOP_BITS(Y2, Y3, mask)
 
-#define SPACES(mask) MATCH(tables_spaces, Y0, Y1, mask)
-#define DIGITS(mask) MATCH(tables_digits, Y0, Y1, mask)
+// CLASSES_START loads the tables for SPACES, OPERATORS, CLASS_A and CLASS_B.
+#define CLASSES_START \
+	VMOVDQU tables_spaces(R15), Y12;    \
+	VMOVDQU tables_operators(R15), Y13; \
+	VMOVDQU tables_classA(R15), Y14;    \
+	VMOVDQU tables_classB(R15), Y15
 
-// OPERATORS also takes in the control bytes 0x0C and 0x1A.
+// MATCH compares lo and hi with the table's entries for the block's low nibbles.
+#define MATCH(table, lo, hi, mask) \
+	VPSHUFB  Y0, table, Y2; \
+	VPSHUFB  Y1, table, Y3; \
+	VPCMPEQB lo, Y2, Y2;    \
+	VPCMPEQB hi, Y3, Y3;    \
+	TOP_BITS(Y2, Y3, mask)
+
+#define SPACES(mask) MATCH(Y12, Y0, Y1, mask)
+
+// OPERATORS sets the bit that turns square brackets into braces, and must come
+// before CLASS_A and CLASS_B. All three therefore take in some control bytes.
 #define OPERATORS(mask) \
-	VPOR tables_caseBit(R15), Y0, Y4; \
-	VPOR tables_caseBit(R15), Y1, Y5; \
-	MATCH(tables_operators, Y4, Y5, mask)
+	VPOR tables_blank(R15), Y0, Y4; \
+	VPOR tables_blank(R15), Y1, Y5; \
+	MATCH(Y13, Y4, Y5, mask)
+
+#define CLASS_A(mask) MATCH(Y14, Y4, Y5, mask)
+#define CLASS_B(mask) MATCH(Y15, Y4, Y5, mask)
 
 #define HIGH_NIBBLES(in, out) VPSRLW $4, in, out; VPAND tables_nibble(R15), out, out
 
@@ -141,7 +164,7 @@
 
 #include "common_amd64.h"
 
-TEXT ·tokensAVX2(SB), NOSPLIT, $72-72
+TEXT ·tokensAVX2(SB), NOSPLIT, $88-72
 #include "tokens_amd64.h"
 
 TEXT ·stringBodyAVX2(SB), NOSPLIT, $0-42

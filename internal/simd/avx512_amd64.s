@@ -19,20 +19,30 @@
 
 #define EQUAL(vector, mask)     VPCMPEQB vector(R15), Z0, K1; KMOVQ K1, mask
 #define ANY_EQUAL(vector, mask) EQUAL(vector, mask)
-#define NOT_CONTROL(mask)       VPCMPUB $5, tables_caseBit(R15), Z0, K1; KMOVQ K1, mask
-#define BIT(n, mask)            VPSLLW $(7-n), Z0, Z2; VPMOVB2M Z2, K1; KMOVQ K1, mask
+#define NOT_CONTROL(mask)       VPCMPUB $5, tables_blank(R15), Z0, K1; KMOVQ K1, mask
 #define NON_ASCII(mask)         VPMOVB2M Z0, K1; KMOVQ K1, mask
+
+#define STOPS(mask) \
+	VPXORQ   tables_secondBit(R15), Z0, Z2; \
+	VPCMPUB  $2, tables_blank(R15), Z2, K1; \
+	VPCMPEQB tables_backslash(R15), Z0, K2; \
+	KORQ     K1, K2, K1;                    \
+	KMOVQ    K1, mask
 
 #define LOOKUP(table, nibbles, out) VMOVDQU64 table, Z7; VPSHUFB nibbles, Z7, out
 
-#define MATCH(table, in, mask) \
-	LOOKUP(table(R15), Z0, Z2); \
-	VPCMPEQB in, Z2, K1;        \
-	KMOVQ    K1, mask
+#define CLASSES_START \
+	VMOVDQU64 tables_spaces(R15), Z12;    \
+	VMOVDQU64 tables_operators(R15), Z13; \
+	VMOVDQU64 tables_classA(R15), Z14;    \
+	VMOVDQU64 tables_classB(R15), Z15
 
-#define SPACES(mask)    MATCH(tables_spaces, Z0, mask)
-#define DIGITS(mask)    MATCH(tables_digits, Z0, mask)
-#define OPERATORS(mask) VPORQ tables_caseBit(R15), Z0, Z4; MATCH(tables_operators, Z4, mask)
+#define MATCH(table, in, mask) VPSHUFB Z0, table, Z2; VPCMPEQB in, Z2, K1; KMOVQ K1, mask
+
+#define SPACES(mask)    MATCH(Z12, Z0, mask)
+#define OPERATORS(mask) VPORQ tables_blank(R15), Z0, Z4; MATCH(Z13, Z4, mask)
+#define CLASS_A(mask)   MATCH(Z14, Z4, mask)
+#define CLASS_B(mask)   MATCH(Z15, Z4, mask)
 
 #define HIGH_NIBBLES(in, out) VPSRLW $4, in, out; VPANDQ tables_nibble(R15), out, out
 
@@ -77,7 +87,7 @@
 
 #include "common_amd64.h"
 
-TEXT ·tokensAVX512(SB), NOSPLIT, $72-72
+TEXT ·tokensAVX512(SB), NOSPLIT, $88-72
 #include "tokens_amd64.h"
 
 TEXT ·stringBodyAVX512(SB), NOSPLIT, $0-42

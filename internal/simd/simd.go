@@ -48,6 +48,16 @@ const (
 	Comma   Operator = Opening & Colon
 )
 
+// Yield lets the scheduler in between two calls of a kernel. A preemption signal
+// almost never lands in the few instructions there, but the stack check on entry
+// to a function that calls another sees the request.
+//
+//go:noinline
+func Yield() { notInlined() }
+
+//go:noinline
+func notInlined() {}
+
 // Enabled reports whether kernels may be called.
 func Enabled() bool { return Built && Active != Off }
 

@@ -16,15 +16,34 @@ block:
 	LOAD(0(SI))
 
 loaded:
-	EQUAL(tables_quote, R8)
-	ANY_EQUAL(tables_backslash, AX)
-	ORQ R13, AX
-	JNE escapes
 	NON_ASCII(DX)
-	NOT_CONTROL(AX)
-	NOTQ AX
-	ORQ  AX, R8
-	JNE  stop
+	STOPS(R8)
+	ORQ R13, R8
+	JEQ advance
+	TESTQ  R13, R13
+	JNE    escapes
+	TZCNTQ R8, AX
+	ADDQ   SI, AX
+	CMPQ   AX, DI
+	JCC    stop
+	CMPB   (AX), $0x5C // backslash
+	JEQ    escapes
+
+stop:
+	TZCNTQ R8, AX
+	BZHIQ  AX, DX, DX
+	ORQ    DX, R10
+	ADDQ   AX, SI
+
+finish:
+	SUBQ  data_base+0(FP), SI
+	MOVQ  SI, next+32(FP)
+	TESTQ R11, R11
+	SETNE escaped+40(FP)
+	TESTQ R10, R10
+	SETNE nonASCII+41(FP)
+	VZEROUPPER
+	RET
 
 advance:
 	ORQ  DX, R10
@@ -40,6 +59,7 @@ escapes:
 	TESTQ   R13, R13
 	CMOVQEQ SI, R14
 	MOVQ    $-1, R12
+	EQUAL(tables_quote, R8)
 	ESCAPES(R13, R8, R12, R9)
 	NON_ASCII(DX)
 	NOT_CONTROL(AX)
@@ -61,19 +81,3 @@ escapes:
 badEscape:
 	MOVQ R14, SI
 	JMP  finish
-
-stop:
-	TZCNTQ R8, AX
-	BZHIQ  AX, DX, DX
-	ORQ    DX, R10
-	ADDQ   AX, SI
-
-finish:
-	SUBQ  data_base+0(FP), SI
-	MOVQ  SI, next+32(FP)
-	TESTQ R11, R11
-	SETNE escaped+40(FP)
-	TESTQ R10, R10
-	SETNE nonASCII+41(FP)
-	VZEROUPPER
-	RET

@@ -11,13 +11,13 @@ type vector [Block]byte
 // tables holds the kernels' constants, so that one register reaches them all.
 type tables struct {
 	// One byte, repeated.
-	quote, backslash, minus, point, zero, letterU vector
-	caseBit, topBit, lowBit, nibble               vector
-	controlBias                                   vector    // added, it sets the top bit of all but controls
-	separator                                     [3]vector // the bytes of U+2029
+	quote, backslash, point, letterU, blank vector
+	topBit, lowBit, secondBit, nibble       vector
+	controlBias                             vector    // added, it sets the top bit of all but controls
+	separator                               [3]vector // the bytes of U+2029
 
 	// The member of a class, by its low nibble.
-	spaces, digits, operators vector
+	spaces, operators, classA, classB vector
 
 	// Sets of ASCII bytes: by the low nibble, a bit for each high nibble.
 	plain, escapeLetters, hexDigits vector
@@ -47,12 +47,13 @@ var constants = newTables()
 
 func newTables() *tables {
 	t := &tables{
-		quote: repeat('"'), backslash: repeat('\\'), minus: repeat('-'), point: repeat('.'),
-		zero: repeat('0'), letterU: repeat('u'),
-		caseBit: repeat(0x20), topBit: repeat(0x80), lowBit: repeat(1), nibble: repeat(0x0F),
+		quote: repeat('"'), backslash: repeat('\\'), point: repeat('.'),
+		letterU: repeat('u'), blank: repeat(' '),
+		topBit: repeat(0x80), lowBit: repeat(1), secondBit: repeat(2), nibble: repeat(0x0F),
 		controlBias: repeat(0x80 - ' '),
 		separator:   [3]vector{repeat(0xE2), repeat(0x80), repeat(0xA9)},
-		spaces:      byLowNibble(" \t\n\r"), digits: byLowNibble("0123456789"), operators: byLowNibble("{}:,"),
+		spaces:      byLowNibble(" \t\n\r"), operators: byLowNibble("{}:,"),
+		classA: byLowNibble("{,0123456789"), classB: byLowNibble(":,0-"),
 		escapeLetters: set(`"\/bfnrtu`), hexDigits: set("0123456789abcdefABCDEF"),
 		setRows: repeat(1, 2, 4, 8, 16, 32, 64, 128),
 	}

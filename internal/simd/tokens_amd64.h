@@ -5,6 +5,11 @@
 //	R14  the stack        R9   operators                       R12  errors
 //	R15  the tables       R10  brackets
 
+// Masks are dear, so two classes serve both operators and numbers:
+//
+//	A  opening brackets, commas, digits
+//	B  colons, commas, zeros, minus signs
+
 // A byte for each carry between blocks: 0 for a carry, 1 for none. The first
 // two are those that type Operator sets.
 #define entryCarry     0(SP)
@@ -23,6 +28,9 @@
 #define goodBlock     40(SP) // the last sound block that had operators
 #define goodOperators 48(SP)
 #define goodStack     56(SP)
+#define detourAfter   64(SP) // lastWhole, or zero to take the detour after every block
+#define savedA        72(SP)
+#define savedB        80(SP)
 
 // CARRIED does an ADCQ or SBBQ as one link of a chain that spans all blocks.
 #define CARRIED(op, carry, x, out) CMPB carry, $1; op x, out; SETCC carry
@@ -44,10 +52,12 @@
 	MOVQ DX, inputEnd
 	SUBQ $64, DX
 	MOVQ DX, lastWhole
+	MOVQ DX, detourAfter
 	LEAQ -1(SI), AX
 	MOVQ AX, goodBlock
 	MOVQ $1, goodOperators
 	MOVQ R14, goodStack
+	CLASSES_START
 	VPCMPEQB X11, X11, X11
 	CMPQ SI, DX
 	JHI  tail
@@ -88,13 +98,14 @@ strings:
 
 operators:
 	OPERATORS(R9)
-	ANDQ R11, R9
-	XORQ R9, R11
-	BIT(6, R10)
-	XORL DX, DX // the brackets after which an object is innermost
-	ANDQ R9, R10
-	JEQ  grammar
-	MOVQ R10, BX
+	ANDQ  R11, R9
+	XORQ  R9, R11
+	CLASS_B(R13)
+	MOVQ  R13, savedB
+	XORL  DX, DX // the brackets after which an object is innermost
+	ANDNQ R9, R13, R10
+	JEQ   grammar
+	MOVQ  R10, BX
 
 bracket:
 	// Pushing and popping are both an XOR and a rotation. The wrong closing
@@ -116,31 +127,28 @@ bracket:
 	JNE     bracket
 
 grammar:
-	// Spread each bracket's bit up to the next: DX is where an object is innermost.
-	MOVQ R10, AX
-	XORQ DX, AX
+	// Spread each bracket's bit up to the next: CX is where an object is innermost.
+	CLASS_A(BX)
+	MOVQ BX, savedA
+	MOVQ R10, CX
+	XORQ DX, CX
 	BTQ  $0, goodStack
-	SBBQ DX, AX
-	XORQ R10, AX
-	MOVQ AX, DX
+	SBBQ DX, CX
+	XORQ R10, CX
 
-	// Bit 1 is set in colons and opening brackets, but not in the other operators.
-	BIT(1, BX)
-	ANDNQ R10, BX, CX // closing brackets
-	MOVQ  R10, AX
-	XORQ  BX, AX
-	ANDNQ R9, AX, AX  // opening brackets and commas
-	FOLLOWERS(AX, entryCarry, R13)
-	ANDNQ R13, CX, R13 // the first tokens of elements and members
-	XORQ  R10, CX      // opening brackets
+	ANDQ  R9, BX       // opening brackets and commas
+	FOLLOWERS(BX, entryCarry, R13)
+	ANDNQ R10, BX, DX  // closing brackets
+	ANDNQ R13, DX, R13 // the first tokens of elements and members
+	XORQ  R10, DX      // opening brackets
 	XORQ  R9, R10      // commas and colons
-	ANDQ  R10, BX      // colons
+	ANDNQ R10, BX, BX  // colons
 
 	// A member starts with a string, and colons are just what follows those.
-	ANDQ  R13, DX
-	ANDNQ DX, R8, AX
+	ANDQ  R13, CX
+	ANDNQ CX, R8, AX
 	ORQ   AX, R12
-	FOLLOWERS(DX, keyCarry, AX)
+	FOLLOWERS(CX, keyCarry, AX)
 	XORQ  BX, AX
 	ORQ   AX, R12
 
@@ -149,7 +157,7 @@ grammar:
 	FOLLOWERS(R10, separatorCarry, AX)
 	ORQ   AX, R13
 	XORQ  R8, R13
-	XORQ  CX, R13
+	XORQ  DX, R13
 	MOVQ  R11, DI
 	CARRIED(ADCQ, scalarCarry, DI, DI)
 	MOVQ  DI, AX
@@ -160,9 +168,9 @@ grammar:
 	ORQ   R13, R12
 
 	// Adding a number's first bit to its digits carries to the byte after them.
-	DIGITS(R8)
-	EQUAL(tables_minus, BX)
-	ANDQ  DI, BX
+	ANDNQ savedA, R9, R8 // digits
+	ANDNQ savedB, R8, BX
+	ANDQ  DI, BX         // leading minus signs
 	MOVQ  R8, AX
 	ORQ   BX, AX
 	ANDNQ DI, AX, R13 // the starts of what can only be literals
@@ -186,8 +194,8 @@ grammar:
 	ORQ   AX, R12
 	ORQ   BX, DI
 	ANDNQ DI, R10, DI
-	EQUAL(tables_zero, AX)
-	ANDQ  AX, DI
+	ANDQ  savedB, DI
+	ANDQ  R8, DI
 	CARRIED(ADCQ, zeroCarry, DI, DI)
 	ANDQ  R8, DI
 	ORQ   DI, R12
@@ -231,8 +239,10 @@ accept:
 
 advance:
 	ADDQ $64, SI
-	CMPQ SI, lastWhole
+	CMPQ SI, detourAfter
 	JLS  block
+	CMPQ SI, lastWhole
+	JLS  detour
 	CMPQ lastWhole, $0
 	JEQ  finish
 
@@ -245,7 +255,50 @@ noTokens:
 	CMPB  scalarCarry, $0
 	JEQ   operators
 	TESTQ R12, R12
-	JEQ   advance
+	JNE   finish
+	TESTQ DX, DX
+	JMI   longString
+	JNE   advance
+
+	// A block of nothing but space suggests deep indentation. From now on, start
+	// each block after the blanks.
+	MOVQ $0, detourAfter
+	JMP  advance
+
+detour:
+	MOVBLZX scalarCarry, AX
+	CMPQ    AX, escapeState
+	JLS     block // a number, literal or escape is under way
+
+blanks:
+	LOAD(0(SI))
+	EQUAL(tables_blank, AX)
+	INCQ AX
+	JNE  realign
+	ADDQ $64, SI
+	CMPQ SI, lastWhole
+	JLS  blanks
+	JMP  tail
+
+longString:
+	CMPQ escapeState, $0
+	JNE  advance
+
+text:
+	ADDQ $64, SI
+	CMPQ SI, lastWhole
+	JHI  tail
+	LOAD(0(SI))
+	STOPS(AX)
+	TESTQ AX, AX
+	JEQ   text
+
+realign:
+	TZCNTQ AX, AX
+	ADDQ   AX, SI
+	CMPQ   SI, lastWhole
+	JLS    block
+	JMP    tail
 
 finish:
 	BSRQ goodOperators, AX
@@ -268,6 +321,7 @@ closed:
 	ANDQ    BX, R12
 	ANDQ    BX, DI
 	MOVQ    $0, lastWhole
+	MOVQ    $0, detourAfter
 	JMP     grammar
 
 escapes:
