@@ -1,4 +1,4 @@
-//go:build !purego && amd64
+//go:build !purego && (amd64 || arm64)
 
 package simd
 
@@ -73,11 +73,14 @@ func repeat(pattern ...byte) (v vector) {
 }
 
 func byLowNibble(members string) vector {
-	v := repeat(0xFF)
+	var v [16]byte
+	for i := range v {
+		v[i] = ^byte(i) // equal to no byte with this low nibble
+	}
 	for _, c := range []byte(members) {
 		v[c&15] = c
 	}
-	return repeat(v[:16]...)
+	return repeat(v[:]...)
 }
 
 func set(members string) vector {

@@ -1,0 +1,7 @@
+//go:build !purego
+
+package simd
+
+// Available lists the levels that this machine and build can run, from Off to
+// the best. Go requires NEON on arm64, and the kernels use no extension of it.
+func Available() []Level { return []Level{Off, NEON} }
