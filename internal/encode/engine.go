@@ -6,6 +6,7 @@ import (
 	"io"
 	"reflect"
 
+	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/plan"
 )
 
@@ -17,8 +18,6 @@ type Engine struct {
 
 	// plainAny is true if no codec replaces a type that decoding into any yields.
 	plainAny bool
-
-	compiler compiler
 }
 
 // A Layout asks for indented output, as json.MarshalIndent's arguments do.
@@ -34,7 +33,6 @@ func NewEngine(options *plan.Options) *Engine {
 	for _, t := range [...]reflect.Type{anyType, boolType, float64Type, stringType, anySliceType, anyMapType} {
 		e.plainAny = e.plainAny && options.Encoders[t] == nil
 	}
-	e.compiler.init(options.Flags)
 	return e
 }
 
@@ -110,9 +108,11 @@ func (e *Engine) Precompile(t reflect.Type) error {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	seen := make(map[*plan.Encoding]bool)
-	for _, n := range [...]*plan.Encoding{e.planner.Of(reflect.PointerTo(t)), e.planner.Of(t)} {
-		e.compiler.precompile(n, e.layout != nil, true, seen)
+	pointer, value := e.planner.Of(reflect.PointerTo(t)), e.planner.Of(t)
+	if jit.Enabled() {
+		seen := make(map[visit]bool)
+		e.precompile(pointer, false, seen)
+		e.precompile(value, false, seen)
 	}
-	return typeError(e.planner.Of(reflect.PointerTo(t)).Elem)
+	return typeError(pointer.Elem)
 }

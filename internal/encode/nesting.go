@@ -111,6 +111,7 @@ func (s *State) setLayout(layout *Layout) {
 		s.line = append(append([]byte("\n"), layout.Prefix...), layout.Indent...)
 		text := string(s.line[1:])
 		s.layout = Layout{text[:len(layout.Prefix)], text[len(layout.Prefix):]}
+		s.machine.stale = true
 	}
 }
 

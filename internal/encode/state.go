@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	initialSize = 4 << 10
+	initialSize = 8 << 10
 	streamSize  = 64 << 10 // the buffer of Write
 
 	// The pool always keeps a buffer of up to smallSize. It keeps one of up to
@@ -105,7 +105,7 @@ func (s *State) release(b []byte) {
 type mark struct{ depth, refs, codecs, words, entries, order, frames int }
 
 func (s *State) mark() mark {
-	return mark{s.depth, s.refs, s.codecs, len(s.words), len(s.entries), len(s.order), s.machine.height()}
+	return mark{s.depth, s.refs, s.codecs, len(s.words), len(s.entries), len(s.order), s.machine.height}
 }
 
 // fail ends the innermost attempt with err.
@@ -120,7 +120,7 @@ func (s *State) unwind(m mark) (err error) {
 	clear(s.entries[m.entries:])
 	s.words, s.entries, s.order = s.words[:m.words], s.entries[:m.entries], s.order[:m.order]
 	s.depth, s.refs, s.codecs, s.visiting = m.depth, m.refs, m.codecs, nil
-	s.machine.unwind(m.frames)
+	s.machine.height = m.frames
 	err, s.err = s.err, nil
 	return err
 }

@@ -95,7 +95,6 @@ func (s *State) value(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
 // typeError returns the error that all values of n get, or nil.
 func typeError(n *plan.Encoding) error {
 	switch {
-	case n == nil:
 	case n.Form == plan.AsUnsupported:
 		return &json.UnsupportedTypeError{Type: n.Type}
 	case n.Form == plan.AsRefused:

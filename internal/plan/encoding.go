@@ -55,6 +55,7 @@ type Encoding struct {
 	Addressable bool // pointer methods may be called on the value where it lies
 	Quoted      bool // the string option reaches a Number or a MarshalJSONTo method
 	Direct      bool // an interface holds the value itself, and not its address
+	anywhere    bool // Addressable makes no difference, so this Encoding serves for both
 	Type        reflect.Type
 	Size        uintptr
 

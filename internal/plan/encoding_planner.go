@@ -85,18 +85,36 @@ func (p *Planner) publish(cache *typemap.Map[Encoding], t reflect.Type, build fu
 }
 
 func (d *draft) at(at position) *Encoding {
+	if e := d.find(at); e != nil {
+		return e
+	}
+	if e := d.find(position{at.typ, !at.addressable, at.quoted}); e != nil && e.anywhere {
+		return e
+	}
+	e := newEncoding(at)
+	d.made[at] = e
+	d.decide(e)
+	return e
+}
+
+func (d *draft) find(at position) *Encoding {
 	if e := d.made[at]; e != nil {
 		return e
 	}
 	d.mu.Lock()
-	e := d.known[at]
-	d.mu.Unlock()
-	if e == nil {
-		e = newEncoding(at)
-		d.made[at] = e
-		d.decide(e)
+	defer d.mu.Unlock()
+	return d.known[at]
+}
+
+// partsServeAnywhere reports whether addressability makes no difference to what
+// lies inside a finished Encoding's own memory.
+func (e *Encoding) partsServeAnywhere() bool {
+	for i := range e.Members {
+		if m := &e.Members[i]; m.Via == nil && !m.Value.anywhere {
+			return false
+		}
 	}
-	return e
+	return e.Method != MarshalJSONTo && (e.Form != AsArray || e.Elem.anywhere)
 }
 
 func newEncoding(at position) *Encoding {
@@ -120,13 +138,15 @@ func (d *draft) decide(e *Encoding) {
 	t := e.Type
 	if e.Codec = d.Options.Encoders[t]; e.Codec != nil {
 		e.Form = AsCodec
+		e.anywhere = MethodsOf(t).Has(IsZero) == PointerMethodsOf(t).Has(IsZero)
 		return
 	}
 	switch t.Kind() {
 	case reflect.Interface:
+		e.anywhere = true
 		d.byKind(e)
 	case reflect.Pointer:
-		e.Form = AsPointer
+		e.Form, e.anywhere = AsPointer, true
 		e.Elem = d.at(position{t.Elem(), true, e.Quoted})
 		// Go 1.26 finds the method on the pointer, and blames that.
 		if methods := MethodsOf(t); !dialect.V2 && methods.Has(Marshalers) && e.Elem.Form != AsCodec {
@@ -136,6 +156,8 @@ func (d *draft) decide(e *Encoding) {
 		}
 	default:
 		own, viaPointer := MethodsOf(t), PointerMethodsOf(t)
+		sameMethods := !(viaPointer &^ own).Has(Marshalers | EncodeJSON | IsZero)
+		e.anywhere = sameMethods && t.Kind() != reflect.Struct && t.Kind() != reflect.Array
 		switch {
 		case (own | viaPointer).Has(EncodeJSON):
 			e.Form, e.Method, e.Receiver = AsCodec, EncodeJSON, receiverOf(e, EncodeJSON)
@@ -144,6 +166,7 @@ func (d *draft) decide(e *Encoding) {
 		default:
 			d.byMethods(e, own)
 		}
+		e.anywhere = sameMethods && e.partsServeAnywhere()
 	}
 }
 

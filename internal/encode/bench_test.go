@@ -1,0 +1,83 @@
+package encode
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/saker-go/json/internal/jit"
+)
+
+type order struct {
+	ID      int64           `json:"id"`
+	Placed  time.Time       `json:"placed"`
+	Note    *string         `json:"note,omitempty"`
+	Extra   json.RawMessage `json:"extra"`
+	Token   []byte          `json:"token"`
+	Payload any             `json:"payload"`
+	Lines   []orderLine     `json:"lines"`
+}
+
+type orderLine struct {
+	Product string   `json:"product"`
+	Count   int      `json:"count"`
+	Price   float64  `json:"price"`
+	Gift    bool     `json:"gift,omitempty"`
+	Tags    []string `json:"tags"`
+}
+
+func sampleOrder() *order {
+	o := &order{ID: 90210, Placed: time.Unix(1.7e9, 0).UTC(), Extra: json.RawMessage(`{"a":1}`), Token: []byte("token"), Payload: &Inner{}}
+	for i := range 20 {
+		o.Lines = append(o.Lines, orderLine{fmt.Sprint("Café filter, size ", i), i, 1.25 * float64(i), i%3 == 0, []string{"kitchen", "paper"}})
+	}
+	return o
+}
+
+func BenchmarkMarshal(b *testing.B) {
+	typed := sampleOrder()
+	data, _ := json.Marshal(typed)
+	var untyped any
+	if err := json.Unmarshal(data, &untyped); err != nil {
+		b.Fatal(err)
+	}
+	for _, c := range []struct {
+		name   string
+		mode   jit.Mode
+		value  any
+		layout *Layout
+	}{
+		{"portable", jit.Off, typed, nil},
+		{"native", jit.Always, typed, nil},
+		{"portable-indent", jit.Off, typed, &Layout{Indent: "  "}},
+		{"native-indent", jit.Always, typed, &Layout{Indent: "  "}},
+		{"any", jit.Off, untyped, nil},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			setMode(b, c.mode)
+			e := engineWith(0, 0)
+			b.SetBytes(int64(len(data)))
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := e.Marshal(c.value, c.layout); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkPrecompile(b *testing.B) {
+	for name, mode := range map[string]jit.Mode{"plan": jit.Off, "compile": jit.On} {
+		b.Run(name, func(b *testing.B) {
+			setMode(b, mode)
+			for b.Loop() {
+				if err := engineWith(0, 0).Precompile(reflect.TypeFor[order]()); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

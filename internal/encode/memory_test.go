@@ -1,0 +1,59 @@
+//go:build !race
+
+package encode
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+	"weak"
+)
+
+func TestAllocations(t *testing.T) {
+	inBothEngines(t, func(t *testing.T) {
+		e, v := engineWith(0, 0), sampleOrder()
+		data, err := e.Marshal(v, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if n := testing.AllocsPerRun(50, func() { _, _ = e.Marshal(v, nil) }); n != 1 {
+			t.Errorf("Marshal allocates %v times", n)
+		}
+		if n := testing.AllocsPerRun(50, func() { _, _ = e.Marshal(v, &Layout{Indent: "  "}) }); n != 1 {
+			t.Errorf("indented Marshal allocates %v times", n)
+		}
+		if n := testing.AllocsPerRun(50, func() { _, _ = e.Append(data[:0:len(data)], v) }); n != 0 {
+			t.Errorf("Append allocates %v times", n)
+		}
+		var maps any = []any{map[string]any{"a": 1.5, "b": nil}, map[string]string{"a": "", "b": ""}, map[int]Inner{1: {}, 2: {}}}
+		if n := testing.AllocsPerRun(50, func() { _, _ = e.Append(data[:0], maps) }); n != 0 {
+			t.Errorf("Append of maps allocates %v times", n)
+		}
+	})
+}
+
+func TestPoolsPinNoValue(t *testing.T) {
+	inBothEngines(t, func(t *testing.T) {
+		e := engineWith(0, 0)
+		for _, last := range []any{1, 1i} { // a call that succeeds, and one that fails
+			p := &tree{Name: "held", Any: []any{byValue{}, last}}
+			gone := weak.Make(p)
+			_, _ = e.Marshal(map[string]any{"a": nil, "b": map[int]box[*tree]{1: {p}, 2: {p}}, "c": box[*tree]{p}}, nil)
+			runtime.GC() // pools survive one collection
+			if gone.Value() != nil {
+				t.Errorf("a value that ends in %v is still reachable", last)
+			}
+		}
+	})
+}
+
+func TestIdleLargeBufferIsDropped(t *testing.T) {
+	e := engineWith(0, 0)
+	_, _ = e.Marshal(strings.Repeat("x", 4*smallSize), nil)
+	for range 4 * maxIdle {
+		_, _ = e.Marshal(1, nil)
+	}
+	if s := e.acquire(nil); cap(s.buf) > smallSize {
+		t.Errorf("the pool still holds %d bytes", cap(s.buf))
+	}
+}

@@ -1,0 +1,259 @@
+package encode
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"reflect"
+	"runtime"
+	"runtime/pprof"
+	"strings"
+	"sync"
+	"testing"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/guard"
+	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/internal/jit/encoder"
+	"github.com/saker-go/json/internal/plan"
+)
+
+func hasCode(e *Engine, v any) bool {
+	n := e.planner.Boxed(v)
+	if n.Form == plan.AsPointer {
+		n = n.Elem
+	}
+	return encoder.Code(n, false).Entry.Load() != 0
+}
+
+// firstExit runs the code for the struct that v points to up to its first exit.
+func firstExit(t *testing.T, e *Engine, v any) (string, encoder.Kind) {
+	t.Helper()
+	if err := e.Precompile(reflect.TypeOf(v)); err != nil {
+		t.Fatal(err)
+	}
+	entry := encoder.Code(e.planner.Boxed(v).Elem, false).Entry.Load()
+	b, exit := encoder.NewContext().Start(entry, make([]byte, 0, 1<<15), reflect.ValueOf(v).UnsafePointer(), 0, 0, 0)
+	runtime.KeepAlive(v)
+	return string(b), exit.Kind()
+}
+
+func TestNativeCodeNeedsNoExit(t *testing.T) {
+	setMode(t, jit.Always)
+	v := &struct {
+		Tree    tree
+		Numbers [][2]float32
+		Small   quotedBox[uint8]
+		Outer   outer
+		Zero    omitted[box[float64]]
+		Nil     map[string]int
+	}{
+		Tree:    tree{Name: "\"山海经\n😀<" + strings.Repeat("long é", 20), Kids: []*tree{nil, {Any: "a"}, {Any: 1.5}, {Any: true}}},
+		Numbers: [][2]float32{{0.1, -3e30}},
+		Outer:   outer{Middle: &Middle{Inner: &Inner{A: -5}}},
+	}
+	got, kind := firstExit(t, engineWith(0, 0), v)
+	if kind != encoder.Done {
+		t.Errorf("exit of kind %d after %s", kind, got)
+	}
+	same(t, "output", got, outcome(json.Marshal(v)))
+}
+
+func TestNativeCodeExitsOften(t *testing.T) {
+	setMode(t, jit.Always)
+	e, v := engineWith(0, 0), &box[[]bool]{make([]bool, 1<<20)}
+	if err := e.Precompile(reflect.TypeOf(v)); err != nil {
+		t.Fatal(err)
+	}
+	entry := encoder.Code(e.planner.Boxed(v).Elem, false).Entry.Load()
+	if b, exit := encoder.NewContext().Start(entry, make([]byte, 0, 8<<20), unsafe.Pointer(v), 0, 0, 0); exit.Kind() != encoder.Room || len(b) > 64<<10 {
+		t.Errorf("exit of kind %d after %d bytes", exit.Kind(), len(b))
+	}
+}
+
+func TestHotTypesAreCompiled(t *testing.T) {
+	setMode(t, jit.On)
+	e, v := engineWith(0, 0), map[string]any{"inside": &Inner{}}
+	for i := range hotHeat / visitHeat {
+		same(t, "output", outcome(e.Marshal(v, nil)), `{"inside":{"B":""}}`)
+		if i == 0 && hasCode(e, &Inner{}) {
+			t.Error("compiled on first use")
+		}
+	}
+	if !hasCode(e, &Inner{}) {
+		t.Error("not compiled when hot")
+	}
+	if err := e.Precompile(reflect.TypeFor[box[map[int]tree]]()); err != nil || !hasCode(e, tree{}) || !hasCode(e, &tree{}) {
+		t.Errorf("Precompile missed the elements of a map: %v", err)
+	}
+}
+
+func TestEnginesAgreeOnOptions(t *testing.T) {
+	setMode(t, jit.Always)
+	const free = plan.EscapeHTML | plan.NilAsEmpty | plan.OmitEmpty | plan.Int64AsString | plan.NonFiniteAsNull
+	g := newGenerator(3)
+	for i := 0; i < 400 && !t.Failed(); i++ {
+		options := plan.Options{Flags: plan.Flags(g.Uint32())&free | plan.SortKeys, Indent: pick(g, []string{"", "", "\t", strings.Repeat(" ", 15)})}
+		v := g.value(g.structType(4)).Interface()
+		var results [2]string
+		for j, mode := range []jit.Mode{jit.Off, jit.Always} {
+			jit.SetMode(mode)
+			e := NewEngine(&options)
+			results[j] = outcome(e.Marshal(v, e.Layout()))
+		}
+		same(t, fmt.Sprintf("%+v for %T", options, v), results[1], results[0])
+	}
+}
+
+func TestWideAndLongTypes(t *testing.T) {
+	var fields []reflect.StructField
+	for i := range 80 { // more functions than one program takes
+		inner := make([]reflect.StructField, 40)
+		for j := range inner {
+			inner[j] = reflect.StructField{Name: fmt.Sprint("F", i, "_", strings.Repeat("x", j*j*i/100), j), Type: reflect.TypeFor[int64]()}
+		}
+		fields = append(fields, reflect.StructField{Name: fmt.Sprint("G", i), Type: reflect.StructOf(inner)})
+	}
+	v := newGenerator(4).value(reflect.StructOf(fields)).Interface()
+	inBothEngines(t, func(t *testing.T) { newOracle().check(t, v) })
+}
+
+func TestTextAtPageEdges(t *testing.T) {
+	setMode(t, jit.Always)
+	region, e := guard.New(t, 4096), engineWith(0, 0)
+	for size := range 70 {
+		for _, fragment := range fragments {
+			pad := strings.Repeat("x", size)
+			for _, text := range []string{pad + fragment, fragment + pad, "é" + pad + fragment, "é" + pad + fragment + "y"} {
+				want := outcome(json.Marshal(box[string]{text}))
+				same(t, "at the end", outcome(e.Marshal(box[string]{viewString(region.AtEnd([]byte(text)))}, nil)), want)
+				same(t, "at the start", outcome(e.Marshal(box[string]{viewString(region.AtStart([]byte(text)))}, nil)), want)
+			}
+		}
+	}
+}
+
+func TestEveryKindOfByteSequence(t *testing.T) {
+	setMode(t, jit.Always)
+	edges := []byte{'a', 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xa8, 0xbf, 0xc2, 0xe2}
+	o := newOracle()
+	for first := range 256 {
+		var texts []string
+		for _, second := range edges {
+			for _, third := range edges {
+				sequence := string([]byte{byte(first), second, third})
+				texts = append(texts, sequence, sequence+"\x80", "é"+strings.Repeat("x", 28)+sequence+"\xbf")
+			}
+		}
+		same(t, "escaping", outcome(o.escaping.Marshal(texts, nil)), outcome(json.Marshal(texts)))
+	}
+}
+
+// A hook runs a function when it is encoded.
+type hook struct{ run func() }
+
+func (h hook) MarshalJSON() ([]byte, error) {
+	h.run()
+	return []byte("0"), nil
+}
+
+type hookedRow struct {
+	Hook hook
+	Text *string
+	Kids []hookedRow
+}
+
+func TestUnlinkedObjectsStayAlive(t *testing.T) {
+	inBothEngines(t, func(t *testing.T) {
+		var junk [][]hookedRow
+		root := new(box[[]hookedRow])
+		unlink := hook{func() {
+			root.V = nil
+			runtime.GC()
+			for range 200 { // takes over whatever was freed
+				junk = append(junk, make([]hookedRow, 2))
+			}
+		}}
+		rows := func(kids []hookedRow) []hookedRow {
+			return []hookedRow{{unlink, new("a"), kids}, {unlink, new("b"), nil}}
+		}
+		root.V = rows(rows(rows(nil)))
+		const first, second = `[{"Hook":0,"Text":"a","Kids":`, `},{"Hook":0,"Text":"b","Kids":null}]`
+		same(t, "output", outcome(engineWith(0, 0).Marshal(root, nil)), `{"V":`+strings.Repeat(first, 3)+"null"+strings.Repeat(second, 3)+"}")
+	})
+}
+
+func growStack(depth int) int {
+	var frame [512]byte
+	if depth == 0 {
+		return 0
+	}
+	return growStack(depth-1) + int(frame[depth%len(frame)])
+}
+
+func TestUnderGCAndProfiling(t *testing.T) {
+	setMode(t, jit.Always)
+	if pprof.StartCPUProfile(io.Discard) == nil {
+		defer pprof.StopCPUProfile()
+	}
+	done := make(chan struct{})
+	var collector, workers sync.WaitGroup
+	collector.Go(func() {
+		for {
+			select {
+			case <-done:
+				return
+			default:
+				runtime.GC()
+			}
+		}
+	})
+
+	e := engineWith(0, 0)
+	for seed := range uint64(3) {
+		workers.Go(func() {
+			g := newGenerator(seed)
+			for range 40 {
+				inner := g.value(reflect.TypeFor[[]tree]()).Interface()
+				want := outcome(json.Marshal(inner))
+				reenter := hook{func() {
+					growStack(100)
+					same(t, "inner", outcome(e.Marshal(inner, nil)), want)
+				}}
+				rows := make([]hookedRow, 8)
+				for i := range rows {
+					rows[i] = hookedRow{reenter, new(g.text()), []hookedRow{{Hook: reenter}}}
+				}
+				same(t, "outer", outcome(e.Marshal(rows, nil)), outcome(json.Marshal(rows)))
+
+				rows[5].Kids[0].Hook.run = func() { panic(errBoom) }
+				if got := panicOf(func() { _, _ = e.Marshal(rows, nil) }); got != any(errBoom) {
+					t.Errorf("recovered %v", got)
+				}
+			}
+		})
+	}
+	workers.Wait()
+	close(done)
+	collector.Wait()
+}
+
+func panicOf(f func()) (recovered any) {
+	defer func() { recovered = recover() }()
+	f()
+	return nil
+}
+
+func FuzzText(f *testing.F) {
+	for _, fragment := range fragments {
+		f.Add(strings.Repeat(fragment, 9))
+	}
+	previous := jit.SetMode(jit.Always)
+	defer jit.SetMode(previous)
+	o := newOracle()
+	f.Fuzz(func(t *testing.T, text string) {
+		o.check(t, &tree{Name: text, Any: text})
+		o.check(t, map[string]quotedBox[string]{text: {text}})
+		o.check(t, box[verbatim]{verbatim(text)})
+	})
+}
