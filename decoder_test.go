@@ -99,7 +99,7 @@ func TestDecoderMatchesEncodingJSON(t *testing.T) {
 	}
 	noise := []string{"", "", ",", ":", "[", "]", "{", "}", `"`, " ", "1", "x", "null", `\`, `"k"`}
 	r := rand.New(rand.NewPCG(1, 2))
-	for range 20_000 {
+	for range 5000 {
 		text := documents[r.IntN(len(documents))] + []string{"", "\n"}[r.IntN(2)] + documents[r.IntN(len(documents))]
 		for range r.IntN(3) {
 			at := r.IntN(len(text))

@@ -15,6 +15,7 @@ import (
 	"testing/synctest"
 
 	"github.com/saker-go/json"
+	"github.com/saker-go/json/token"
 )
 
 // A repeatReader gives its unit for ever.
@@ -178,6 +179,21 @@ func TestWorkersPassOnPanics(t *testing.T) {
 	transcript(json.Lines[panicsOnDecode](strings.NewReader("1\n"), json.Workers(2)))
 }
 
+func TestEndlessRecordIsRefused(t *testing.T) {
+	limit := json.MaxValueBytes(1 << 20)
+	if os.Getenv("SAKER_TEST_STREAM_MB") != "" {
+		limit = nil
+	}
+	endless := func() io.Reader {
+		return io.MultiReader(strings.NewReader(`["`), &repeatReader{unit: strings.Repeat("x", 4096)})
+	}
+	for _, err := range []error{firstError(json.Lines[any](endless(), limit)), firstError(json.Elements[any](endless(), "", limit))} {
+		if !errors.Is(err, token.ErrTooLong) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func FuzzRecords(f *testing.F) {
 	for _, c := range mistakes {
 		f.Add(`{"servers":[{},` + "\n" + c.text)
@@ -215,9 +231,20 @@ func TestStreamsOfAnySize(t *testing.T) {
 		return io.MultiReader(strings.NewReader(`{"before":[`), repeatedText(record+",", count/4),
 			strings.NewReader(`0],"items":[`), repeatedText(record+",", count-1), strings.NewReader(record+"]}"))
 	}
+	written := func() io.Reader {
+		r, w := io.Pipe()
+		records := func(yield func(endpoint) bool) {
+			v := endpoint{Host: strings.Repeat("h", 200), Port: 80}
+			for i := int64(0); i < count && yield(v); i++ {
+			}
+		}
+		go func() { w.CloseWithError(json.Write(w, iter.Seq[endpoint](records))) }()
+		return r
+	}
 	for _, workers := range []int{1, 2} {
 		for name, seq := range map[string]iter.Seq2[endpoint, error]{
 			"Elements": json.Elements[endpoint](document(), "/items", json.Workers(workers)),
+			"Write":    json.Elements[endpoint](written(), "", json.Workers(workers)),
 			"Lines":    json.Lines[endpoint](repeatedText(record+"\n", count), json.Workers(workers)),
 		} {
 			var stats runtime.MemStats

@@ -49,6 +49,8 @@ func likelyCause(fault scan.Fault, rest []byte) string {
 		return advice["byte order mark"]
 	case fault.State == scan.BeforeValue && r == '<':
 		return "the input looks like HTML or XML, not JSON"
+	case betweenTokens && r == '`':
+		return "a backquote or Markdown code fence is not JSON (remove it)"
 	case betweenTokens && (starts("True") || starts("False") || starts("None")):
 		return "True, False and None are written true, false and null in JSON"
 	case fault.State == scan.AfterValue && lex.ValueKind(fault.Byte) != lex.Invalid:
@@ -59,6 +61,27 @@ func likelyCause(fault scan.Fault, rest []byte) string {
 		return "a comment is not allowed in JSON (AllowComments accepts one that is closed)"
 	}
 	return advice[fault.Cause(rest)]
+}
+
+// lineCause returns a message for a fault in a line that suggests a text other
+// than JSON Lines, or "".
+func lineCause(line []byte, fault scan.Fault) string {
+	const spread = "spread over several lines (Elements or a Decoder reads those)"
+	before, isValue := line[:fault.Offset], lex.ValueKind(fault.Byte) != lex.Invalid
+	switch {
+	case fault.Truncated:
+		return "unexpected end of the line: the value is truncated, or " + spread
+	case fault.State == scan.BeforeValue && (fault.Byte == ']' || fault.Byte == '}'), fault.State == scan.AfterValue && fault.Byte == ':':
+		return "this looks like part of a value that is " + spread
+	case fault.State != scan.AfterValue:
+	case fault.Byte == ',':
+		return "a trailing comma is not allowed after a line's value (Elements reads an array)"
+	case isValue && bytes.HasSuffix(before, []byte{'\r'}):
+		return "lines end in a lone carriage return (save the text with LF or CRLF)"
+	case isValue:
+		return "several documents on one line (a Decoder reads those)"
+	}
+	return ""
 }
 
 // nearest returns the name that key is most likely a misspelling of, or "".

@@ -6,6 +6,7 @@
 package explain
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -69,6 +70,15 @@ func Document(start lex.Cursor, data []byte, err error) *Problem {
 		return Syntax(data, fault, err).In(start, data, 0)
 	}
 	return Other(err)
+}
+
+// Line is Document for one line of JSON Lines.
+func Line(start lex.Cursor, line []byte, err error) *Problem {
+	p := Document(start, line, err)
+	if fault, valid := scan.Check(line); !valid {
+		p.Message = cmp.Or(lineCause(line, fault), p.Message)
+	}
+	return p
 }
 
 // Value describes an engine's error for the well-formed value in data.

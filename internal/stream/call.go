@@ -26,6 +26,8 @@ type Call struct {
 	// ReplaceInvalid lets invalid UTF-8 become U+FFFD. Otherwise it is refused,
 	// since it nearly always means a file in another encoding.
 	ReplaceInvalid bool
+
+	byLine bool // documents are lines
 }
 
 // Parse decodes the document in data.
@@ -76,8 +78,11 @@ func (c Call) document(data []byte, v any, position func() lex.Cursor) error {
 	}
 	start := position()
 	start.Offset += int64(len(data) - len(plain))
-	if err == nil {
+	switch {
+	case err == nil:
 		return explain.NotUTF8(plain).In(start, plain, 0)
+	case c.byLine:
+		return explain.Line(start, plain, err)
 	}
 	return explain.Document(start, plain, err)
 }

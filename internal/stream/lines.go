@@ -13,6 +13,7 @@ import (
 
 // Lines yields the values of JSON Lines.
 func Lines[T any](c Call, src io.Reader, yield func(T, error) bool) {
+	c.byLine = true
 	each(&lines{Call: c, longest: c.limit(lex.DefaultLimit)}, src, c.Workers, yield)
 }
 
