@@ -44,6 +44,8 @@ func (s *search) runShort(data []byte) Stop {
 // in the first, and a closing bracket in the second. A byte is in a mask if it
 // equals the entry for its low four bits. Bytes above searchClamp use that
 // one's entry, which keeps the braces apart from the square brackets.
+//
+//nolint:unused // only assembly reads it
 var searchClasses = func() (tables [2][16]byte) {
 	for i, members := range [...]string{`"[{\`, `"]}`} {
 		tables[i][0] = 0xFF // zero would match a zero byte
@@ -54,4 +56,4 @@ var searchClasses = func() (tables [2][16]byte) {
 	return tables
 }()
 
-const searchClamp = 0x77
+const searchClamp = 0x77 //nolint:unused // as above
