@@ -17,7 +17,8 @@ type machine struct {
 	*native.State // nil until first needed
 	window
 
-	top int // the frames in use while Go takes a step
+	top   int // the frames in use while Go takes a step
+	steps int // taken so far; tests use it to see what ran natively
 
 	// Native code holds addresses that the collector cannot see. These keep their
 	// objects alive, by frame, even if a step unlinks them from the target.
@@ -89,6 +90,7 @@ func (m *machine) replay() {
 // step does what native code exited for, and says where it resumes.
 func (d *decoder) step(site *native.Site, bottom, i int) int {
 	m, t := &d.native, site.Target
+	m.steps++
 	d.depth, m.Resume = m.Depth-site.Depth, site.Next
 	switch site.Exit {
 	case native.ExitString:

@@ -41,7 +41,9 @@ func (d *decoder) quoted(t *plan.Target, p unsafe.Pointer, i int) int {
 		return d.quotedV1(t, p, text, i, end)
 	case d.overflowsFloat(i):
 		d.floatOverflow(i, end)
-		zeroIfNillable(t, p)
+		if d.quotedV1(t, p, []byte("null"), i, end) < 0 { // that is what the number becomes
+			return stop
+		}
 	default:
 		d.report(fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal unquoted value into %v", t.Type), i)
 	}
@@ -92,6 +94,8 @@ func (d *decoder) quotedV1(t *plan.Target, p unsafe.Pointer, text []byte, i, end
 	case first == '"':
 		inner, ok := unquoteV1(text)
 		switch {
+		case !ok && t.Sink == plan.IntoUnmarshalText:
+			return d.abort(misuse(outer), i)
 		case !ok:
 			return d.abort(misuse(t), i)
 		case t.Sink == plan.IntoUnmarshalText:
