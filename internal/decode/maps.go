@@ -138,6 +138,10 @@ func (d *decoder) mapMember(t *plan.Target, e *mapEntry, key int) int {
 	e.key.SetZero()
 
 	if dialect.V2 {
+		if t.Key.Sink == plan.IntoInterface {
+			d.typeError(key-1, t.Key.Type, "string", key, nil) // the path ends at the map
+			return d.skip(i)
+		}
 		faults := d.faults
 		if d.value(t.Key, e.keyAt, key) < 0 {
 			return stop

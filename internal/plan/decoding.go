@@ -224,7 +224,7 @@ func (ts *Targets) codecOf(t reflect.Type, methods Methods) DecodeFunc {
 func (ts *Targets) takesQuotes(t reflect.Type, methods Methods) bool {
 	switch kind := t.Kind(); {
 	case kind == reflect.Pointer:
-		return ts.codecOf(t.Elem(), PointerMethodsOf(t.Elem())) == nil
+		return t.Elem().Kind() != reflect.Interface && ts.codecOf(t.Elem(), PointerMethodsOf(t.Elem())) == nil
 	case !dialect.V2, t == NumberType:
 		return true
 	default:

@@ -162,7 +162,7 @@ func TestEveryValueIntoEveryField(t *testing.T) {
 					fields := []reflect.StructField{{Name: "A", Type: typ, Tag: tag}, {Name: "Z", Type: reflect.TypeFor[int]()}}
 					try(reflect.StructOf(fields), `{"A":`+v+`,"Z":1}`)
 				}
-				if v[0] == '"' && typ == plain && typ.Comparable() {
+				if v[0] == '"' && typ.Kind() != reflect.Pointer && typ.Comparable() {
 					try(reflect.MapOf(typ, reflect.TypeFor[int]()), `{`+v+`:1}`)
 				}
 			}

@@ -64,7 +64,7 @@ func guarded(f func() *fault) (res *fault) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if p := recover(); p != nil {
-			res = faultf("panic", "%s", clip(fmt.Sprint(p)))
+			res = faultf("panic", "%s\n%s", clip(fmt.Sprint(p)), debug.Stack())
 			if a, ok := p.(interface{ Addr() uintptr }); ok && a.Addr() >= 4096 {
 				res = faultf("memory fault", "at %#x", a.Addr())
 			}

@@ -30,9 +30,18 @@ func TestRandomTags(t *testing.T) {
 			fields[j] = reflect.StructField{Name: "AB"[j : j+1], Type: pick(r, types...), Tag: reflect.StructTag(fmt.Sprintf("json:%q", tag.String()))}
 		}
 		typ, doc := reflect.StructOf(fields), []byte(pick(r, docs...))
+		filled := func() any {
+			v := randomValue(typ, i)
+			for _, field := range v.Elem().Fields() {
+				if raw, ok := field.Addr().Interface().(*json.RawMessage); ok {
+					*raw = []byte(`{"x": 0 } `) // Go 1.27 panics if an embedded one is no object
+				}
+			}
+			return v.Interface()
+		}
 		ta.check("tags", label("%s, %s", typ, doc), func() *fault {
 			return cmp.Or(diffUnmarshal(doc, func() any { return reflect.New(typ).Interface() }),
-				diffUnmarshal(doc, func() any { return randomValue(typ, i).Interface() }),
+				diffUnmarshal(doc, filled),
 				diffMarshal(reflect.New(typ).Interface()), diffMarshal(randomValue(typ, i).Interface()))
 		})
 	}
