@@ -63,11 +63,12 @@ func move1(to, from unsafe.Pointer, i int) uint64 {
 // verbatim is a quick test that short text needs no escape. It knows the
 // common characters of two and three bytes, and says no to the rest.
 func verbatim(s string, escapeHTML bool) bool {
-	for i := 0; i < len(s); {
+	for i := 0; uint(i) < uint(len(s)); {
+		// The leads below 0xE3 include that of U+2028, and 0xED that of surrogates.
 		switch c := s[i]; {
-		case c-0xE3 < 0xED-0xE3 && i+2 < len(s) && s[i+1]&0xC0 == 0x80 && s[i+2]&0xC0 == 0x80:
+		case c-0xE3 < 0xED-0xE3 && i+2 < len(s) && (uint16(s[i+1])|uint16(s[i+2])<<8)&0xC0C0 == 0x8080:
 			i += 3
-		case c-0xC2 < 0xE0-0xC2 && i+1 < len(s) && s[i+1]&0xC0 == 0x80:
+		case c-0xC2 < 0xE0-0xC2 && i+1 < len(s) && !utf8.RuneStart(s[i+1]):
 			i += 2
 		case isPlain(c, escapeHTML):
 			i++
@@ -85,19 +86,23 @@ func isPlain(c byte, escapeHTML bool) bool {
 
 // appendLong is Append for any s and any dst.
 func appendLong(dst []byte, s string, escapeHTML bool) []byte {
-	if cap(dst)-len(dst) < len(s)+2 {
+	n := len(dst)
+	if cap(dst)-n < len(s)+2 {
 		dst = slices.Grow(dst, len(s)+2+simd.Block)
 	}
-	dst = append(dst, '"')
+	dst = dst[:cap(dst)]
+	dst[n] = '"'
+	n++
 	if simd.Enabled() && len(s) >= simd.MinInput && len(s) <= simd.Window {
-		next, written, done := simd.Escape(dst[len(dst):cap(dst)], s, escapeHTML)
-		if done {
-			return append(dst[:len(dst)+written], '"')
+		next, written, done := simd.Escape(dst[n:], s, escapeHTML)
+		if n += written; done {
+			dst[n] = '"' // the kernel keeps room for a whole block, and the last was partial
+			return dst[:n+1]
 		}
 		back := unfinished(s[:next])
-		dst, s = dst[:len(dst)+written-back], s[next-back:]
+		n, s = n-back, s[next-back:]
 	}
-	return append(appendRest(dst, s, escapeHTML), '"')
+	return append(appendRest(dst[:n], s, escapeHTML), '"')
 }
 
 func word(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }

@@ -7,6 +7,7 @@ package scan
 
 import (
 	"encoding/binary"
+	"unsafe"
 
 	"github.com/saker-go/json/internal/simd"
 )
@@ -32,12 +33,21 @@ func Space(data []byte, i int) int {
 //
 //go:noinline
 func spaceRun(data []byte, i int) int {
-	for uint(i) < uint(len(data)) && IsSpace(data[i]) {
-		for i++; i+8 <= len(data); i += 8 {
+	for uint(i) < uint(len(data)) {
+		if c := data[i]; c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+			break
+		}
+		if i++; uint(i) < uint(len(data)) && data[i] > ' ' {
+			break
+		}
+		for ; i <= len(data)-8; i += 8 {
 			if other := word(data, i) ^ simd.Ones*' '; other != 0 {
 				i += simd.First(other)
 				break
 			}
+		}
+		if uint(i) < uint(len(data)) && data[i] > ' ' {
+			break
 		}
 	}
 	return i
@@ -51,9 +61,10 @@ func window(data []byte, i int) []byte {
 	return data
 }
 
-// word returns the eight bytes at data[i:], the first in the lowest bits.
+// word returns the eight bytes at data[i:], the first in the lowest bits. The
+// caller has checked that they exist; a second check would cost it a stack frame.
 func word(data []byte, i int) uint64 {
-	return binary.LittleEndian.Uint64(data[i : i+8 : len(data)])
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), i))[:])
 }
 
 // Number returns the end of the number that starts at i: the longest match of
@@ -93,7 +104,7 @@ func someDigits(data []byte, i int) int {
 
 // digits returns the end of the run of digits at i.
 func digits(data []byte, i int) int {
-	for ; i+8 <= len(data); i += 8 {
+	for ; i >= 0 && i <= len(data)-8; i += 8 {
 		w := word(data, i) ^ simd.Ones*'0'
 		if other := (w + simd.Ones*(0x80-10) | w) & simd.Marks; other != 0 {
 			return i + simd.First(other)

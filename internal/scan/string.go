@@ -26,6 +26,9 @@ func isStop(c byte) bool { return c < ' ' || c == '"' || c == '\\' }
 // shortRun is how much of a string is taken by words before a kernel is worth its call.
 const shortRun = 16
 
+// shortText is the same for Text, which may need two kernels.
+const shortText = 24
+
 // plainWord returns the number of plain ASCII bytes that w starts with.
 func plainWord(w uint64) int {
 	const ones = simd.Ones
@@ -47,7 +50,7 @@ func Plain(data []byte, i int) int {
 			return plainBlocks(data, i)
 		}
 	}
-	for ; i+8 <= len(data); i += 8 {
+	for ; i >= 0 && i <= len(data)-8; i += 8 {
 		if n := plainWord(word(data, i)); n < 8 {
 			return i + n
 		}
@@ -88,6 +91,41 @@ func String(data []byte, i int) (end int, flags StringFlags) {
 	return -1, flags
 }
 
+// Text is String for callers that want the text. It reports whether the inside
+// of the string is its own text: valid UTF-8 with no escape.
+func Text(data []byte, i int) (end int, verbatim bool) {
+	// Short strings are done in one pass here, with no call.
+	i++
+	for stop := min(i+shortText, len(data)-8); i >= 0 && i < stop; {
+		w := word(data, i)
+		if byte(w) < utf8.RuneSelf {
+			n := plainWord(w)
+			if n == 8 {
+				i += 8
+				continue
+			}
+			i += n
+			if w >>= 8 * uint(n) & 63; byte(w) == '"' {
+				return i + 1, true
+			}
+			if byte(w) < utf8.RuneSelf {
+				break
+			}
+		} else if isThreeByteRune(uint32(w)) {
+			i += 3
+		} else if isTwoByteRune(uint32(w)) {
+			i += 2
+		} else {
+			break
+		}
+	}
+	end, flags := stringBody(data, i)
+	if uint(end) >= uint(len(data)) || data[end] != '"' {
+		return -1, false
+	}
+	return end + 1, flags == 0 || flags == NonASCII && ValidUTF8(data[i:end])
+}
+
 // stringBody passes over text and whole escapes. It stops at a quote, a control
 // byte, the backslash of a bad or unfinished escape, or the end of data.
 func stringBody(data []byte, i int) (_ int, flags StringFlags) {
@@ -114,8 +152,8 @@ func stringBody(data []byte, i int) (_ int, flags StringFlags) {
 // stringWords is stringBody in plain Go. It adds to flags.
 func stringWords(data []byte, i int, flags StringFlags) (int, StringFlags) {
 	var seen uint64
-	for i < len(data) {
-		if i+8 <= len(data) {
+	for uint(i) < uint(len(data)) {
+		if i <= len(data)-8 {
 			w := word(data, i)
 			m := stops(w)
 			seen |= w & (m - 1) &^ m
@@ -181,5 +219,19 @@ func ValidUTF8(b []byte) bool {
 		b = b[n:]
 		simd.Yield()
 	}
-	return utf8.Valid(b)
+	// Short text in East Asian scripts is common, and slow in package utf8.
+	i := 0
+	for ; i < len(b)-2; i += 3 {
+		if !isThreeByteRune(uint32(b[i]) | uint32(b[i+1])<<8 | uint32(b[i+2])<<16) {
+			break
+		}
+	}
+	return i == len(b) || utf8.Valid(b[i:])
 }
+
+// isTwoByteRune reports whether w starts with a valid character of two bytes.
+func isTwoByteRune(w uint32) bool { return w&0xC0E0 == 0x80C0 && w&0x1E != 0 }
+
+// isThreeByteRune reports whether w starts with a valid character of three
+// bytes, other than those led by 0xE0 or 0xED, which take a closer look.
+func isThreeByteRune(w uint32) bool { return w&0xC0C0F0 == 0x8080E0 && w&15 != 0 && w&15 != 0xD }

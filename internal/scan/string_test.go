@@ -31,6 +31,10 @@ func checkText(t *testing.T, data []byte) {
 	}
 	end, flags := String(data, 0)
 	wantEnd, status, _ := byBytes(data, 0)
+	textEnd, verbatim := Text(data, 0)
+	if textEnd != end || verbatim != (end > 0 && flags&Escaped == 0 && utf8.Valid(data[:end])) {
+		t.Fatalf("Text(%.999q) = %d, %v", data, textEnd, verbatim)
+	}
 	if status != Done {
 		if end >= 0 {
 			t.Fatalf("String(%.999q) = %d, want a failure", data, end)
@@ -106,6 +110,16 @@ func TestValidUTF8Sequences(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestShortText(t *testing.T) {
+	for lead := byte(0x7F); lead != 0; lead++ {
+		for _, rest := range []string{"", "\x80", "\xbf", "\xc0", "\x80\x80", "\x9f\xbf", "\xa0\x80", "\x80\xc0", "\x7f\x80", "\x90\x80\x80"} {
+			text := string([]byte{lead}) + rest
+			checkText(t, []byte(text))
+			checkText(t, []byte(`"`+text+`"        `))
+		}
+	}
 }
 
 func TestSpaceAndNumber(t *testing.T) {

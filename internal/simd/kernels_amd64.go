@@ -1,5 +1,6 @@
 //go:build !purego
 
+//nolint:unused // the linter does not see the calls from assembly
 package simd
 
 // Each kernel is written once, in a header, in terms of the macros that
