@@ -22,7 +22,12 @@ type command struct {
 	run           func(args []string, stdin io.Reader, stdout, stderr io.Writer) int
 }
 
-var commands = []command{}
+var commands = []command{
+	{"bench", "compare saker with encoding/json on your files", runBench},
+	{"check", "report where files are not valid JSON", runCheck},
+	{"fmt", "indent or compact JSON", runFmt},
+	{"get", "print the value at a JSON Pointer", runGet},
+}
 
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 

@@ -36,6 +36,14 @@ type elements struct {
 }
 
 func (e *elements) open(r *lex.Reader, src io.Reader) error {
+	if err := e.seek(r, src); err != nil {
+		return err
+	}
+	return e.enterArray()
+}
+
+// seek starts r on src, and moves it to before the value at the pointer.
+func (e *elements) seek(r *lex.Reader, src io.Reader) error {
 	if e.Has(plan.AllowComments) {
 		src = relax.NewReader(src)
 	}
@@ -55,7 +63,7 @@ func (e *elements) open(r *lex.Reader, src io.Reader) error {
 			return err
 		}
 	}
-	return e.enterArray()
+	return nil
 }
 
 var pointerUnescaper = strings.NewReplacer("~1", "/", "~0", "~")
