@@ -308,6 +308,35 @@ func TestDecodeAndEncodeNeedACodec(t *testing.T) {
 	}
 }
 
+// Next measures tokens by words where the window has room, and leaves them to
+// the scanner where it has none, as when bytes come one at a time.
+func TestTokensOfEveryLength(t *testing.T) {
+	spell := func(r *token.Reader) (out string) {
+		for {
+			tok, err := r.Next()
+			if err != nil {
+				return fmt.Sprint(out, err == io.EOF)
+			}
+			out += tok.String() + "|"
+		}
+	}
+	for n := range 42 {
+		digits, letters := strings.Repeat("7", n), strings.Repeat("é", n/2)+strings.Repeat("a", n%2)
+		for _, item := range []string{
+			digits, "-" + digits, "0" + digits, digits + ".5", "-0." + digits, digits + "E+2", "1." + digits + "e1", digits + ":", digits + ".",
+			`"` + letters + `"`, `"` + letters + `\""`, `"` + letters + "\x1f\"", `"` + letters + `!#]"`,
+			"\n" + strings.Repeat(" ", n) + "1", "\r\n" + strings.Repeat("\t", n) + "1", " " + strings.Repeat("\x00", n) + "1",
+		} {
+			text := "[" + item + "," + item + "]" + strings.Repeat(" ", 64)
+			all := readers(text)
+			got, want := spell(all["bytes"]), spell(all["one byte"])
+			if got != want || strings.HasSuffix(got, "true") != json.Valid([]byte(text)) {
+				t.Fatalf("%q: got %s, want %s", text, got, want)
+			}
+		}
+	}
+}
+
 // FuzzReader checks the Reader against encoding/json, and the Writer against both.
 func FuzzReader(f *testing.F) {
 	for _, text := range append(malformed[:len(malformed)-1:len(malformed)-1], string(sample(2)), `1 "a"{}[]truenull-0.5`) {
