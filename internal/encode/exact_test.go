@@ -206,3 +206,33 @@ func TestSort(t *testing.T) {
 		}
 	}
 }
+
+// Maps that share most of their keys must never be taken for one another.
+func TestShapes(t *testing.T) {
+	g, o := newGenerator(5), newOracle()
+	var shapes [][]string
+	for _, size := range []int{1, 2, 8, 9, maxShapeKeys, maxShapeKeys + 1} {
+		names := make([]string, size)
+		for i := range names {
+			names[i] = fmt.Sprint(pick(g, fragments), strings.Repeat("k", g.IntN(35)), i)
+		}
+		shapes = append(shapes, names, append([]string{"\xffother"}, names[1:]...), append([]string{""}, names[1:]...))
+	}
+	for round := 0; round < 300 && !t.Failed(); round++ {
+		untyped, typed := make(map[string]any), make(map[string]string)
+		for _, name := range pick(g, shapes) {
+			untyped[name], typed[name] = float64(g.Int64()>>g.IntN(64)), g.text()
+		}
+		untyped[slices.Min(slices.Collect(maps.Keys(typed)))] = maps.Clone(untyped)
+		o.check(t, []any{untyped, typed})
+	}
+
+	s := o.escaping.acquire(nil)
+	m := map[string]any{"a": 1.0, "b": 2.0}
+	for range 2 << maxShapePatience {
+		s.any(s.buf, m)
+	}
+	if match(s.shapesFor(0, len(m)), true, m, make([]any, len(m))) == nil {
+		t.Error("a repeated shape was not learned")
+	}
+}

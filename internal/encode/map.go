@@ -2,6 +2,7 @@ package encode
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
@@ -77,22 +78,37 @@ func (s *State) key(b []byte, name string) []byte {
 func (s *State) unordered(size int) bool { return size == 1 || !s.engine.flags.Has(plan.SortKeys) }
 
 func (s *State) anyEntries(b []byte, m map[string]any) []byte {
-	if s.unordered(len(m)) {
+	var set *shapeSet
+	if len(m) <= maxShapeKeys && isOpening(b) {
+		set = s.shapesFor(s.site, len(m))
+		if out, ok := s.shapedAny(b, set, m); ok {
+			return out
+		}
+	}
+	return s.unshapedAny(b, set, m)
+}
+
+// unshapedAny writes the entries of m. set, if not nil, had no shape for them.
+func (s *State) unshapedAny(b []byte, set *shapeSet, m map[string]any) []byte {
+	s.site++
+	if set = set.missed(); set == nil && s.unordered(len(m)) {
 		for name, value := range m {
 			b = s.any(s.key(b, name), value)
 		}
-		return b
+	} else {
+		base := len(s.entries)
+		for name, value := range m {
+			s.entries = append(s.entries, entry{name, value})
+		}
+		order := s.sort(base)
+		set.learn(s.entries[base:], order, s.escapeHTML)
+		for _, i := range order {
+			e := &s.entries[base+int(i)]
+			b = s.any(s.key(b, e.name), e.value)
+		}
+		s.pop(base)
 	}
-	base := len(s.entries)
-	for name, value := range m {
-		s.entries = append(s.entries, entry{name, value})
-	}
-	order := s.sort(base)
-	for _, i := range order {
-		e := &s.entries[base+int(i)]
-		b = s.any(s.key(b, e.name), e.value)
-	}
-	s.pop(base)
+	s.site--
 	return b
 }
 
@@ -109,27 +125,52 @@ func typedEntries[V any](s *State, b []byte, n *plan.Encoding, m map[string]V) [
 	if store == nil {
 		store = new([]V)
 	}
-	values, base, unordered := (*store)[:0], len(s.entries), s.unordered(len(m))
-	for name, value := range m {
-		if unordered {
-			values = append(values[:0], value)
+	values := *store
+	var set *shapeSet
+	var keys []shapeKey
+	if len(m) <= maxShapeKeys {
+		set, values = s.shapesFor(uint32(uintptr(unsafe.Pointer(n))), len(m)), slices.Grow(values, len(m))[:len(m)]
+		keys = match(set, s.escapeHTML, m, values)
+	}
+
+	if keys != nil {
+		for i := range keys {
+			if key := &keys[i]; i > 0 && s.isShortKey(b, key.text) {
+				b = appendKey(b, &key.head, len(key.text), 1)
+			} else {
+				b = s.longKey(b, key.text)
+			}
+			b = s.value(b, n.Elem, unsafe.Pointer(&values[i]))
+		}
+	} else if set = set.missed(); set == nil && s.unordered(len(m)) {
+		values = slices.Grow(values, 1)[:max(len(values), 1)]
+		for name, value := range m {
+			values[0] = value
 			b = s.value(s.key(b, name), n.Elem, unsafe.Pointer(&values[0]))
-		} else {
+		}
+	} else {
+		base := len(s.entries)
+		values = values[:0]
+		for name, value := range m {
 			s.entries, values = append(s.entries, entry{name: name}), append(values, value)
 		}
+		b = s.sortedEntries(b, set, n.Elem, base, unsafe.Pointer(unsafe.SliceData(values)))
 	}
-	b = s.sortedEntries(b, n.Elem, base, unsafe.Pointer(unsafe.SliceData(values)))
+
 	if cap(values) <= maxKeptEntries {
 		clear(values)
-		*store = values
+		*store = values[:0]
 		n.Scratch.Put(store)
 	}
 	return b
 }
 
-// sortedEntries writes and drops the entries from base on, whose values are in an array.
-func (s *State) sortedEntries(b []byte, elem *plan.Encoding, base int, values unsafe.Pointer) []byte {
-	for _, i := range s.sort(base) {
+// sortedEntries writes and drops the entries from base on, whose values are in
+// an array. set, if not nil, learns their shape.
+func (s *State) sortedEntries(b []byte, set *shapeSet, elem *plan.Encoding, base int, values unsafe.Pointer) []byte {
+	order := s.sort(base)
+	set.learn(s.entries[base:], order, s.escapeHTML)
+	for _, i := range order {
 		b = s.key(b, s.entries[base+int(i)].name)
 		b = s.value(b, elem, unsafe.Add(values, uintptr(i)*elem.Size))
 	}
@@ -174,7 +215,7 @@ func (s *State) reflectedEntries(b []byte, n *plan.Encoding, m reflect.Value) []
 			s.entries = append(s.entries, entry{name: name})
 		}
 	}
-	b = s.sortedEntries(b, n.Elem, base, values.UnsafePointer())
+	b = s.sortedEntries(b, nil, n.Elem, base, values.UnsafePointer())
 
 	if uintptr(values.Cap())*n.Elem.Size <= maxKeptValues && cap(scratch.names) <= smallSize {
 		scratch.iter.Reset(reflect.Value{})

@@ -29,6 +29,9 @@ func (s *State) watching() bool {
 	return s.refs > watchAfter
 }
 
+// farFromWatching reports whether one more level needs no check of any kind.
+func (s *State) farFromWatching() bool { return s.refs|s.depth < watchAfter }
+
 // watch runs write with a reference recorded, and fails if it already was.
 func (s *State) watch(t reflect.Type, target unsafe.Pointer, length int, write func() []byte) []byte {
 	r := reference{t, target, length}

@@ -7,6 +7,7 @@ import (
 	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
 )
 
@@ -50,16 +51,20 @@ func (s *State) members(b []byte, members []plan.EncodedMember, p unsafe.Pointer
 			}
 		}
 
-		if s.indented || len(m.Key) > len(m.Head) || cap(b)-len(b) < itemRoom {
-			b = s.afterColon(append(s.separate(s.reserve(b, len(m.Key)+itemRoom), comma == 0), m.Key...))
+		if s.isShortKey(b, m.Key) {
+			b = appendKey(b, &m.Head, len(m.Key), comma)
 		} else {
-			b = appendKey(b, m, comma)
+			b = s.longKey(b, m.Key)
 		}
 		comma = 1
 
 		switch field := unsafe.Add(base, m.Offset); m.Form {
 		case plan.AsString:
-			b = s.text(b, *(*string)(field))
+			if text := *(*string)(field); hasRoomFor(b, text) {
+				b = quote.Append(b, text, s.escapeHTML)
+			} else {
+				b = s.text(b, text)
+			}
 		case plan.AsInt64:
 			b = number.AppendInt(b, *(*int64)(field))
 		case plan.AsBool:
@@ -71,13 +76,29 @@ func (s *State) members(b []byte, members []plan.EncodedMember, p unsafe.Pointer
 	return b
 }
 
-// appendKey appends 0 or 1 commas and a key that fits in m.Head. b has itemRoom to spare.
-func appendKey(b []byte, m *plan.EncodedMember, comma int) []byte {
+// A keyHead is the start of a quoted key, to be stored in whole words.
+type keyHead = [32]byte
+
+// isShortKey reports whether appendKey may write key.
+func (s *State) isShortKey(b []byte, key string) bool {
+	return !s.indented && len(key) <= len(keyHead{}) && cap(b)-len(b) >= itemRoom
+}
+
+// appendKey appends 0 or 1 commas and the first n bytes of head. b has itemRoom to spare.
+func appendKey(b []byte, head *keyHead, n, comma int) []byte {
+	type half = [len(keyHead{}) / 2]byte // the most that is copied without a call of memmove
 	end := unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), len(b))
 	*(*byte)(end) = ','
-	head := m.Head // a copy cannot overlap, which spares a call of memmove
-	*(*[len(m.Head)]byte)(unsafe.Add(end, comma)) = head
-	return b[:len(b)+comma+len(m.Key)]
+	from, to := (*[2]half)(unsafe.Pointer(head)), (*[2]half)(unsafe.Add(end, comma))
+	to[0] = from[0]
+	to[1] = from[1]
+	return b[:len(b)+comma+n]
+}
+
+// longKey writes any quoted key, with what precedes and follows it.
+func (s *State) longKey(b []byte, key string) []byte {
+	b = s.separate(b, isOpening(b))
+	return s.afterColon(append(s.reserve(b, len(key)+itemRoom), key...))
 }
 
 // follow returns the struct that embedded pointers lead to, or nil.

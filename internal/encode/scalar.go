@@ -64,12 +64,17 @@ func nonFiniteError(n *plan.Encoding, p unsafe.Pointer) error {
 	}
 }
 
+// hasRoomFor reports whether text can be quoted in one go, whatever it holds.
+func hasRoomFor(b []byte, text string) bool {
+	return len(text) <= pieceSize && cap(b)-len(b) >= maxExpansion*len(text)+itemRoom/2
+}
+
 // text writes a string.
 func (s *State) text(b []byte, text string) []byte {
-	if len(text) > pieceSize || cap(b)-len(b) < maxExpansion*len(text)+itemRoom/2 {
-		return append(s.textBody(append(b, '"'), text), '"')
+	if hasRoomFor(b, text) {
+		return quote.Append(b, text, s.escapeHTML)
 	}
-	return quote.Append(b, text, s.escapeHTML)
+	return append(s.textBody(append(b, '"'), text), '"')
 }
 
 // textBody writes a string of any length without its quotes. b is not empty.

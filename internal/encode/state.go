@@ -3,16 +3,20 @@ package encode
 import (
 	"io"
 	"math"
+	"runtime"
 	"sync"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/internal/jit/encoder"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/typemap"
 )
 
 const (
-	initialSize = 8 << 10
+	initialSize = 2 * encoder.MinRoom
 	streamSize  = 64 << 10 // the buffer of Write
 
 	// The pool always keeps a buffer of up to smallSize. It keeps one of up to
@@ -57,7 +61,11 @@ type State struct {
 	words   []unsafe.Pointer // a stack that gives addresses to the values held directly in interfaces
 	entries []entry          // a stack of the entries of open maps
 	order   []uint64         // the order of each open map
+	values  []any            // a stack of the values of open maps that have a shape
 	scratch []byte
+
+	shapes *[1 << shapeSetBits]shapeSet // made on first use
+	site   uint32                       // of the value being written
 
 	handBack func([]byte, any) ([]byte, error)
 	machine  machine
@@ -94,18 +102,18 @@ func (s *State) release(b []byte) {
 			return
 		}
 	}
-	if cap(s.entries) > maxKeptEntries || cap(s.scratch) > smallSize {
-		s.entries, s.order, s.scratch = nil, nil, nil
+	if cap(s.entries)+cap(s.values) > maxKeptEntries || cap(s.scratch) > smallSize {
+		s.entries, s.order, s.values, s.scratch = nil, nil, nil, nil
 	}
 	s.padding = 0
 	statePool.Put(s)
 }
 
 // A mark records how far the stacks of a State reach.
-type mark struct{ depth, refs, codecs, words, entries, order, frames int }
+type mark struct{ depth, refs, codecs, words, entries, order, values, frames int }
 
 func (s *State) mark() mark {
-	return mark{s.depth, s.refs, s.codecs, len(s.words), len(s.entries), len(s.order), s.machine.height}
+	return mark{s.depth, s.refs, s.codecs, len(s.words), len(s.entries), len(s.order), len(s.values), s.machine.height}
 }
 
 // fail ends the innermost attempt with err.
@@ -118,9 +126,10 @@ func (s *State) fail(err error) {
 func (s *State) unwind(m mark) (err error) {
 	clear(s.words[m.words:])
 	clear(s.entries[m.entries:])
-	s.words, s.entries, s.order = s.words[:m.words], s.entries[:m.entries], s.order[:m.order]
+	clear(s.values[m.values:])
+	s.words, s.entries, s.order, s.values = s.words[:m.words], s.entries[:m.entries], s.order[:m.order], s.values[:m.values]
 	s.depth, s.refs, s.codecs, s.visiting = m.depth, m.refs, m.codecs, nil
-	s.machine.height = m.frames
+	s.machine.height, s.site = m.frames, 0
 	err, s.err = s.err, nil
 	return err
 }
@@ -140,18 +149,46 @@ func (s *State) attempt(write func()) (err error) {
 	return nil
 }
 
-// document is attempt for a whole call, without the closure. It returns nil on an error.
-func (s *State) document(b []byte, v any) (out []byte, err error) {
+// document writes the value of a call into b, which is empty and has at least
+// initialSize. It returns nil on an error.
+func (s *State) document(b []byte, v any) ([]byte, error) {
+	if v == nil {
+		return append(b, "null"...), nil
+	}
+	// Most calls are for a compiled type that needs no exit, and so cannot fail.
+	var exit encoder.Exit
+	n, p, refs := s.engine.planner.Boxed(v), typemap.Split(v).Data, 0
+	if n.Form == plan.AsPointer {
+		n, refs = n.Elem, 1
+	} else if n.Direct {
+		p = nil
+	}
+	if m := &s.machine; jit.Supported && p != nil && m.context != nil && !m.indented && !s.indented {
+		if entry := encoder.Code(n, false).Entry.Load(); entry != 0 {
+			b, exit = m.context.Start(entry, b, p, 0, 0, refs)
+			if runtime.KeepAlive(p); exit.Kind() == encoder.Done {
+				return b, nil
+			}
+		}
+	}
+	return s.finish(b, v, exit)
+}
+
+// finish is attempt for a whole call, without the closure. It goes on from an
+// exit of native code, or starts on v if there is none.
+func (s *State) finish(b []byte, v any, exit encoder.Exit) (out []byte, err error) {
 	defer func() {
 		if s.err != nil {
 			_ = recover()
 			err = s.unwind(mark{})
 		}
 	}()
-	if v == nil {
-		return append(b, "null"...), nil
+	if exit.Kind() == encoder.Done {
+		return s.boxed(b, v), nil
 	}
-	return s.boxed(b, v), nil
+	b = s.serve(b, exit)
+	runtime.KeepAlive(v)
+	return b, nil
 }
 
 // reserve returns b with room for n more bytes. Earlier output may have been

@@ -7,6 +7,7 @@ import (
 
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/typemap"
 )
 
@@ -169,11 +170,10 @@ var (
 	stringType   = reflect.TypeFor[string]()
 	anySliceType = reflect.TypeFor[[]any]()
 	anyMapType   = reflect.TypeFor[map[string]any]()
-
-	anyElement = &plan.Encoding{Form: plan.AsAny, Type: anyType, Size: anyType.Size()}
 )
 
 // any writes an interface value, with short cuts for what decoding puts in one.
+// The types are compared in turn, which is cheaper than a type switch's hashing.
 func (s *State) any(b []byte, v any) []byte {
 	if v == nil {
 		return append(b, "null"...)
@@ -181,32 +181,60 @@ func (s *State) any(b []byte, v any) []byte {
 	if !s.engine.plainAny {
 		return s.boxed(b, v)
 	}
-	// These are compared in turn, which is cheaper than a type switch's hashing.
 	if text, ok := v.(string); ok {
+		if hasRoomFor(b, text) {
+			return quote.Append(b, text, s.escapeHTML)
+		}
 		return s.text(b, text)
 	}
-	if f, ok := v.(float64); ok && isFinite(f) {
-		return number.AppendFloat64(b, f)
+	if f, ok := v.(float64); ok {
+		// Up to 2^53, no shorter digits than an integer's own lead to the same float.
+		if i := int64(f); float64(i) == f && i != 0 && -1<<53 < i && i < 1<<53 {
+			return number.AppendInt(b, i)
+		} else if isFinite(f) {
+			return number.AppendFloat64(b, f)
+		}
 	}
 	if truth, ok := v.(bool); ok {
 		return appendBool(b, truth)
 	}
-	if s.refs >= watchAfter || s.depth >= watchAfter {
-		return s.boxed(b, v)
+	if s.farFromWatching() {
+		if m, ok := v.(map[string]any); ok && len(m) > 0 {
+			return s.anyObject(b, m)
+		}
+		if list, ok := v.([]any); ok && len(list) > 0 {
+			return s.anyArray(b, list)
+		} else if ok {
+			return s.empty(b, list == nil, "[]")
+		}
 	}
+	return s.boxed(b, v)
+}
+
+// anyObject and anyArray write containers that are not empty, and nowhere near a limit.
+
+func (s *State) anyObject(b []byte, m map[string]any) []byte {
 	s.refs++
-	if m, ok := v.(map[string]any); ok && len(m) > 0 {
-		b = s.close(s.anyEntries(s.open(b, '{'), m), '}')
-	} else if list, ok := v.([]any); !ok {
-		s.refs--
-		return s.boxed(b, v)
-	} else if len(list) > 0 {
-		b = s.elements(b, anyElement, unsafe.Pointer(&list[0]), len(list))
-	} else {
-		b = s.empty(b, list == nil, "[]")
+	s.depth++
+	b = s.anyEntries(append(b, '{'), m)
+	s.refs--
+	return s.close(b, '}')
+}
+
+func (s *State) anyArray(b []byte, list []any) []byte {
+	s.refs++
+	s.depth++
+	b = append(b, '[')
+	for i, v := range list {
+		if s.indented || cap(b)-len(b) < itemRoom {
+			b = s.separate(b, i == 0)
+		} else if i > 0 {
+			b = append(b, ',')
+		}
+		b = s.any(b, v)
 	}
 	s.refs--
-	return b
+	return s.close(b, ']')
 }
 
 // boxed writes the value in an interface that is not nil.
@@ -214,7 +242,7 @@ func (s *State) boxed(b []byte, v any) []byte {
 	n, data := s.engine.planner.Boxed(v), typemap.Split(v).Data
 	switch {
 	case n.Form == plan.AsPointer:
-		if n.Elem.Form == plan.AsStruct && data != nil && s.refs|s.depth < watchAfter/2 {
+		if n.Elem.Form == plan.AsStruct && data != nil && s.farFromWatching() {
 			s.refs++
 			b = s.composite(b, n.Elem, data)
 			s.refs--

@@ -137,20 +137,24 @@ func (c *Context) Admits(height, depth, refs int) bool {
 // MinRoom to spare. The caller keeps p alive until the code is Done.
 func (c *Context) Start(entry uintptr, b []byte, p unsafe.Pointer, height, depth, refs int) ([]byte, Exit) {
 	c.base, c.frame, c.nesting = uintptr(p), uintptr(unsafe.Pointer(&c.frames[height])), uint32(refs<<16|depth)
-	return c.run(entry, b)
+	start := c.setOutput(b)
+	exit := Exit(jit.Enter(entry, unsafe.Pointer(c)))
+	return b[:c.out-start], exit
 }
 
 // Resume goes on after an exit, and appends to b, which has MinRoom to spare.
 func (c *Context) Resume(pause *Pause, b []byte) ([]byte, Exit) {
 	c.registers = pause.registers
-	return c.run(uintptr(shared.resume), b)
+	start := c.setOutput(b)
+	exit := Exit(jit.Enter(uintptr(shared.resume), unsafe.Pointer(c)))
+	return b[:c.out-start], exit
 }
 
-func (c *Context) run(code uintptr, b []byte) ([]byte, Exit) {
-	start := uintptr(unsafe.Pointer(unsafe.SliceData(b)))
+// setOutput returns the address of b, which is on the heap and so does not move.
+func (c *Context) setOutput(b []byte) (start uintptr) {
+	start = uintptr(unsafe.Pointer(unsafe.SliceData(b)))
 	c.out, c.limit = start+uintptr(len(b)), start+uintptr(min(cap(b), len(b)+quantum)-slack)
-	exit := Exit(jit.Enter(code, unsafe.Pointer(c)))
-	return b[:c.out-start], exit
+	return start
 }
 
 // Pause records the place of the exit e, which is not Done.
