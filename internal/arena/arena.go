@@ -24,13 +24,13 @@ func (b *Block) Free() []byte {
 
 // Replace abandons what is left of the block for size bytes at base.
 func (b *Block) Replace(base unsafe.Pointer, size uintptr) {
-	*b = Block{Base: base, Size: size, Spent: b.Spent + b.Used}
+	b.Base, b.Used, b.Size, b.Spent = base, 0, size, b.Spent+b.Used
 }
 
 // Release forgets the block, and returns how much the call used in all.
 func (b *Block) Release() uintptr {
 	total := b.Spent + b.Used
-	*b = Block{}
+	b.Base, b.Used, b.Size, b.Spent = nil, 0, 0, 0
 	return total
 }
 

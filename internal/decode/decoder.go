@@ -30,9 +30,10 @@ type decoder struct {
 	start  int
 
 	memory
-	generic genericMemory
-	native  machine
-	buffer  []byte // for unescaping
+	generic  genericMemory
+	native   machine
+	snapshot snapshot
+	buffer   []byte // for unescaping
 
 	err    error
 	faults int            // errors met, of which err is the one to report
@@ -45,12 +46,17 @@ type decoder struct {
 }
 
 func (d *decoder) begin(data []byte, start int, root *plan.Target, state syntax) {
-	d.data, d.start, d.root, d.syntax, d.depth = data, start, root, state, d.engine.maxDepth
-	d.rootRoom, d.prefix = d.room(root), state == uncheckedPrefix
+	d.data, d.start, d.syntax, d.depth = data, start, state, d.engine.maxDepth
+	d.prefix = state == uncheckedPrefix
+	if d.root != root { // storing pointers is dear while the collector runs
+		d.root, d.rootRoom = root, d.room(root)
+	}
 }
 
 func (d *decoder) finish() {
-	d.generic.release(d.rootRoom)
+	if d.generic.used {
+		d.generic.release(d.rootRoom)
+	}
 	d.release()
 	d.native.release()
 	d.data, d.namesChecked = nil, false

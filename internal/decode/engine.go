@@ -59,10 +59,6 @@ func (e *Engine) pointer(v any) (*plan.Target, unsafe.Pointer) {
 }
 
 // Unmarshal decodes a whole document into v.
-//
-// A syntax error must leave v untouched. If v points to a zero value, one pass
-// is enough, since the value can be zeroed again. Otherwise the document is
-// validated first, as it is before the first call of a user's method.
 func (e *Engine) Unmarshal(data []byte, v any) error { return e.unmarshal(data, v, false) }
 
 // UnmarshalReadOnly is Unmarshal for bytes that users' methods must not get hold of.
@@ -76,14 +72,11 @@ func (e *Engine) unmarshal(data []byte, v any, readOnly bool) error {
 		}
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	start, state := scan.Space(data, 0), unchecked
-	if !isZero(p, root.Elem.Size) || cutShort(data, start) {
-		if err := e.Check(data); err != nil {
-			return err
-		}
-		state = wellFormed
+	start := scan.Space(data, 0)
+	if cutShort(data, start) {
+		return e.Check(data)
 	}
-	end, err := e.run(data, start, root, p, state, readOnly)
+	end, err := e.run(data, start, root, p, unchecked, readOnly)
 	if end < 0 {
 		return e.Check(data)
 	}
@@ -108,23 +101,15 @@ func (e *Engine) UnmarshalValid(data []byte, v any) error {
 // be complete, and if v is no pointer.
 func (e *Engine) UnmarshalPrefix(data []byte, v any) (int, error) {
 	root, p := e.pointer(v)
-	start, state := scan.Space(data, 0), uncheckedPrefix
+	start := scan.Space(data, 0)
 	if root == nil || startsNumber(peek(data, start)) && scan.Number(data, start) == len(data) {
 		return 0, nil
 	}
-	if !isZero(p, root.Elem.Size) {
-		end := e.skip(data, start)
-		if end < 0 {
-			return 0, nil
-		}
-		data, state = data[:end], wellFormed
-	}
-	end, err := e.run(data, start, root, p, state, false)
+	end, err := e.run(data, start, root, p, uncheckedPrefix, false)
 	return max(end, 0), err
 }
 
-// run returns a negative end if the text is malformed, and has then zeroed the
-// target again unless it was promised otherwise.
+// run returns a negative end if the text is malformed, and has then left the target as it was.
 func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer, state syntax, readOnly bool) (int, error) {
 	// A panic in a user's method drops the decoder instead of returning it to the pool.
 	d := e.decoders.Get().(*decoder)
@@ -133,8 +118,11 @@ func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer
 	if d.flags.Has(plan.RejectInvalidUTF8) {
 		d.rejectInvalidUTF8()
 	}
-	end := stop
-	if d.err == nil {
+	end, protection := stop, validated
+	if state != wellFormed {
+		protection = d.protect(root.Elem, p)
+	}
+	if d.err == nil && (protection != validated || d.validate()) {
 		end = d.enter(root.Elem, p, start)
 	}
 	switch {
@@ -146,15 +134,18 @@ func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer
 		end = stop
 	}
 	err := d.err
-	d.rootRoom.lastLength = end
+	if end >= 0 {
+		d.rootRoom.lastLength = end
+	} else if err = nil; protection == zeroAgain {
+		zeroFootprint(root.Elem.Footprint(), p)
+	} else if protection == restoreSnapshot {
+		d.snapshot.restore(root.Elem, p)
+	}
+	if protection == restoreSnapshot {
+		d.snapshot.release()
+	}
 	d.finish()
 	e.decoders.Put(d)
-	if end < 0 {
-		if state != wellFormed {
-			zero(root.Elem, p)
-		}
-		return stop, nil
-	}
 	return end, err
 }
 

@@ -34,9 +34,6 @@ type genericMember struct {
 type genericSizes struct{ strings, slices, elements uintptr }
 
 func (g *genericMemory) release(root *room) {
-	if !g.used {
-		return
-	}
 	root.lastGeneric = genericSizes{g.strings.Release(), g.slices.Release(), g.elements.Release()}
 	if cap(g.items)+2*cap(g.members) > maxKeptBytes/16 {
 		g.items, g.members = nil, nil

@@ -42,6 +42,7 @@ type room struct {
 	lastGeneric genericSizes
 
 	lastLength int // of the input
+	paused     int // calls that are to validate first; see protect
 
 	stocked bool // is in memory.stocks
 
@@ -89,7 +90,9 @@ func (m *memory) use(r *room) {
 }
 
 func (m *memory) release() {
-	m.rootRoom.lastChunk = m.chunk.Release()
+	// Messages vary, and too large a chunk costs less than a second one.
+	r := m.rootRoom
+	r.lastChunk = max(m.chunk.Release(), r.lastChunk/8*7)
 	for _, r := range m.inUse {
 		r.last, r.inUse = r.Slab.Release(), false
 	}
@@ -141,8 +144,13 @@ func (d *decoder) newChunk(size, at int) {
 	if d.rootRoom.lastChunk == 0 {
 		want = arena.MaxBlock
 	}
-	want = max(min(want, uintptr(size+len(d.data)-at)), uintptr(size))
-	words := make([]uint64, min((want+textSlack+15)&^15, arena.MaxBlock)/8)
+	want = min(want, uintptr(size+len(d.data)-at))
+	d.replaceChunk(max(want, uintptr(size)) + textSlack)
+}
+
+// replaceChunk makes a chunk of at least size bytes, or of the largest size.
+func (d *decoder) replaceChunk(size uintptr) {
+	words := make([]uint64, min((size+15)&^15, arena.MaxBlock)/8)
 	d.chunk.Replace(unsafe.Pointer(&words[0]), uintptr(len(words))*8)
 }
 

@@ -49,8 +49,8 @@ func (d *decoder) runNative(entry uintptr, t *plan.Target, p unsafe.Pointer, i i
 		return d.value(t, p, i)
 	}
 	d.reserveRooms(code.Rooms)
-	if d.chunk.Size == 0 && d.rootRoom.lastChunk > 0 {
-		d.newChunk(0, i)
+	if likely := d.rootRoom.lastChunk; d.chunk.Size == 0 && likely > 0 {
+		d.replaceChunk(min(likely, uintptr(len(d.data)-i)+1)) // native code needs no slack
 	}
 
 	outermost := &m.Frames[bottom]
@@ -94,11 +94,6 @@ func (d *decoder) step(site *native.Site, bottom, i int) int {
 	d.depth, m.Resume = m.Depth-site.Depth, site.Next
 	switch site.Exit {
 	case native.ExitString:
-		if d.chunk.Size-d.chunk.Used < textSlack && peek(d.data, i) == '"' && !d.flags.Has(plan.AliasInput) {
-			d.newChunk(0, i)
-			m.Resume = site.Retry
-			return i
-		}
 		return d.string(t, unsafe.Add(pointerAt(&m.Base), site.Offset), scan.Space(d.data, i))
 
 	case native.ExitPointer:

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"encoding/binary"
 	"reflect"
 	"unsafe"
 
@@ -31,22 +32,21 @@ func element(t *plan.Target, base unsafe.Pointer, i int) unsafe.Pointer {
 	return unsafe.Add(base, uintptr(i)*t.Size)
 }
 
-// isZero reports whether all size bytes at p are zero.
-func isZero(p unsafe.Pointer, size uintptr) bool {
-	i := uintptr(0)
-	if uintptr(p)%8 == 0 {
-		for ; i+8 <= size; i += 8 {
-			if *(*uint64)(unsafe.Add(p, i)) != 0 {
-				return false
-			}
-		}
+// wordAt returns the pointer at the given offset of the value at p.
+func wordAt(p unsafe.Pointer, offset uintptr) *unsafe.Pointer {
+	return (*unsafe.Pointer)(unsafe.Add(p, offset))
+}
+
+// allZero reports whether all size bytes at p are zero.
+func allZero(p unsafe.Pointer, size uintptr) bool {
+	var bits uint64
+	for ; size >= 8 && bits == 0; size -= 8 {
+		bits = binary.NativeEndian.Uint64((*[8]byte)(unsafe.Add(p, size-8))[:])
 	}
-	for ; i < size; i++ {
-		if *(*byte)(unsafe.Add(p, i)) != 0 {
-			return false
-		}
+	for ; size > 0 && bits == 0; size-- {
+		bits = uint64(*(*byte)(unsafe.Add(p, size-1)))
 	}
-	return true
+	return bits == 0
 }
 
 // zero clears the variable at p, whose type is t's.

@@ -73,6 +73,8 @@ type Target struct {
 	Code atomic.Uintptr
 	// Heat measures how much work the target has had without that code.
 	Heat atomic.Int64
+
+	footprint atomic.Pointer[Footprint]
 }
 
 // Tiny reports whether a pointer's target of this type may share an allocation.

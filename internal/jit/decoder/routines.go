@@ -50,8 +50,10 @@ var shared = sync.OnceValues(func() (*routines, error) {
 	e.exit()
 	define(&r.unusual, e.unusual)
 	define(&r.bool, e.bool)
-	define(&r.string, func() { e.string(0) })
-	define(&r.aliasString, func() { e.string(labels[&r.string]) })
+	lastString := e.Here()
+	e.string(copyAfterScanning, 0)
+	define(&r.string, func() { e.string(copyWhileScanning, lastString) })
+	define(&r.aliasString, func() { e.string(borrowInput, labels[&r.string]) })
 	for _, size := range []int{8, 4, 2, 1} {
 		define(&r.int[size], func() { e.integer(size, true) })
 		define(&r.uint[size], func() { e.integer(size, false) })

@@ -34,26 +34,35 @@ func (e emitter) textStops(mask x.Reg) {
 	e.Vpmovmskb(mask, x.Y1)
 }
 
-// string copies a string to the chunk while it scans it. Given the routine that
-// does so, it emits one that borrows the input instead, unless there is an escape.
-func (e emitter) string(copying x.Label) {
+// A textMode is where a routine for strings leaves their text.
+type textMode uint8
+
+const (
+	copyWhileScanning textMode = iota // to the chunk, a whole vector at a time
+	copyAfterScanning                 // to the last bytes of the chunk, where no vector fits
+	borrowInput
+)
+
+// string decodes a string. It leaves to the routine next those that do not suit
+// its mode: only copying while scanning handles escapes, but it needs more room.
+func (e emitter) string(mode textMode, next x.Label) {
 	var (
-		borrows                = copying != 0
+		stores                 = mode == copyWhileScanning
 		start, failed          = e.Here(), e.Cold(e.fail)
 		found, stopped, closed = e.NewLabel(), e.NewLabel(), e.NewLabel()
 		special, unicode       = e.NewLabel(), e.NewLabel()
 	)
 	loadBlock := func() {
 		e.Vmovdqu(x.Y0, x.Ptr(from, 0))
-		if !borrows {
+		if stores {
 			e.Cmp(to, textLimit)
-			e.J(x.G, failed)
+			e.J(x.G, next)
 			e.Vmovdqu(x.Ptr(to, 0), x.Y0)
 		}
 	}
 	advance := func(by x.Operand) {
 		e.Add(from, by)
-		if !borrows {
+		if stores {
 			e.Add(to, by)
 		}
 	}
@@ -77,13 +86,17 @@ func (e emitter) string(copying x.Label) {
 	e.ifByte(from, x.NE, '"', special)
 
 	e.Bind(closed)
-	if borrows {
+	switch mode {
+	case borrowInput:
 		e.Lea(x.RAX, x.Ptr(in, 1))
 		e.Mov(to, from)
 		e.Sub(to, x.RAX)
 		e.Add(x.RAX, aliasDelta)
 		e.Test(to, to)
-	} else {
+	case copyAfterScanning:
+		e.copyText(failed)
+		fallthrough
+	default:
 		e.Mov(x.RAX, text)
 		e.Mov(text, to)
 		e.Sub(to, x.RAX)
@@ -97,9 +110,12 @@ func (e emitter) string(copying x.Label) {
 	e.Bind(special)
 	e.ifByte(from, x.L, 0, unicode)
 	e.ifByte(from, x.NE, '\\', failed)
-	if borrows {
-		e.Jmp(copying)
-	} else {
+	switch mode {
+	case borrowInput:
+		e.Jmp(next)
+	case copyAfterScanning:
+		e.Jmp(failed)
+	default:
 		e.escape(failed, plain, unicode, func() {
 			loadBlock()
 			e.Jmp(found)
@@ -122,6 +138,37 @@ func (e emitter) string(copying x.Label) {
 	advance(x.RCX)
 	e.Xor(stops, stops) // they leave out the non-ASCII bytes
 	e.Jmp(stopped)
+}
+
+// copyText copies what lies between the quotes at `in` and `from` to the chunk,
+// and not a byte more. It sets `to` after the copy.
+func (e emitter) copyText(failed x.Label) {
+	const length = x.RCX
+	e.Lea(length, x.Ptr(from, -1))
+	e.Sub(length, in)
+	e.Lea(to, x.Indexed(text, length, 1, 0))
+	e.Lea(x.RAX, x.Ptr(to, -vectorSize))
+	e.Cmp(x.RAX, textLimit)
+	e.J(x.G, failed)
+
+	// Pieces go from the end backwards, and the first one overlaps them.
+	done := e.NewLabel()
+	for _, size := range []int{8, 4, 1} {
+		shorter, piece := e.NewLabel(), x.RAX.Sized(size)
+		e.Cmp(length, x.Imm(size))
+		e.J(x.B, shorter)
+		more := e.Here()
+		e.Mov(piece, x.Indexed(in, length, 1, 1-size))
+		e.Mov(x.Indexed(text, length, 1, -size), piece)
+		e.Sub(length, x.Imm(size))
+		e.Cmp(length, x.Imm(size))
+		e.J(x.A, more)
+		e.Mov(piece, x.Ptr(in, 1))
+		e.Mov(x.Ptr(text, 0), piece)
+		e.Jmp(done)
+		e.Bind(shorter)
+	}
+	e.Bind(done)
 }
 
 // shortEscapes maps the byte after a backslash to the one it stands for, or to 0.

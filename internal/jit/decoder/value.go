@@ -178,10 +178,11 @@ func (p *program) pointer(v place) {
 	needMemory := p.exit(&Site{Exit: ExitPointer, Target: v.target, Offset: uintptr(v.offset)}, v.start, v.start)
 	p.ifLogFull(needMemory)
 	if elem.Tiny() {
-		p.Cmp(text, textLimit)
-		p.J(x.G, needMemory)
 		p.Lea(target, x.Ptr(text, 7))
 		p.And(target, x.Imm(-8))
+		p.Lea(x.RAX, x.Ptr(target, int(elem.Size)-vectorSize)) // the chunk ends on a word
+		p.Cmp(x.RAX, textLimit)
+		p.J(x.G, needMemory)
 		p.Lea(text, x.Ptr(target, int(elem.Size)))
 		for offset := 0; offset < int(elem.Size); offset += 8 {
 			p.Mov(x.Ptr(target, offset).Qword(), x.Imm(0))
