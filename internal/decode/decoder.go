@@ -30,6 +30,7 @@ type decoder struct {
 	start  int
 
 	memory
+	direct
 	generic  genericMemory
 	native   machine
 	snapshot snapshot
@@ -59,6 +60,7 @@ func (d *decoder) finish() {
 	}
 	d.release()
 	d.native.release()
+	d.Input = nil
 	d.data, d.namesChecked = nil, false
 	if d.err != nil || d.cursor != nil {
 		d.err, d.cursor = nil, nil

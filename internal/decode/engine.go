@@ -29,6 +29,7 @@ type Engine struct {
 	pointers typemap.Map[plan.Target]
 	decoders sync.Pool
 	compiler native.Compiler
+	steps    map[*plan.Target]*Step
 }
 
 // NewEngine returns an engine for the options, which must not change afterwards.
@@ -37,6 +38,7 @@ func NewEngine(options *plan.Options) *Engine {
 	if options.MaxDepth > 0 {
 		e.maxDepth = min(options.MaxDepth, scan.MaxDepth)
 	}
+	e.targets.Adopt = e.adopt
 	e.decoders.New = func() any { return &decoder{engine: e, flags: options.Flags} }
 	return e
 }

@@ -15,6 +15,11 @@ func (d *decoder) object(t *plan.Target, p unsafe.Pointer, i int) int {
 	if peek(data, i) != '{' {
 		return d.other(t, p, i)
 	}
+	if o.StandIn != nil {
+		if end, done := d.standIn(o.StandIn.(*Step), p, i); done {
+			return end
+		}
+	}
 	if o.Counted || o.Refusal != nil {
 		return d.countedObject(t, p, i)
 	}

@@ -18,6 +18,8 @@ type Engine struct {
 
 	// plainAny is true if no codec replaces a type that decoding into any yields.
 	plainAny bool
+
+	steps steps
 }
 
 // A Layout asks for indented output, as json.MarshalIndent's arguments do.

@@ -13,12 +13,10 @@ import (
 
 // object writes a struct.
 func (s *State) object(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
-	b = s.open(b, '{')
-	if n.StandIn != nil && !s.indented {
-		b = n.StandIn.(StandIn)(s, b, p)
-	} else {
-		b = s.members(b, n.Members, p)
+	if code, ok := n.StandIn.(*Step); ok && !s.indented && s.depth < maxDirectNesting {
+		return s.standIn(b, code, p)
 	}
+	b = s.members(s.open(b, '{'), n.Members, p)
 	if n.Rest != nil {
 		b = s.rest(b, n.Rest, p)
 	}

@@ -15,7 +15,6 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/token"
 )
@@ -195,18 +194,4 @@ func TestWriteSequences(t *testing.T) {
 			t.Error("a sequence that holds itself gave no error")
 		}
 	})
-}
-
-func TestStandIn(t *testing.T) {
-	setMode(t, jit.Off)
-	t.Cleanup(func() { FindStandIn = nil })
-	FindStandIn = func(n *plan.Encoding, _ *plan.Options) StandIn {
-		if n.Type != reflect.TypeFor[Inner]() {
-			return nil
-		}
-		return func(s *State, b []byte, p unsafe.Pointer) []byte {
-			return s.Member(append(s.Reserve(b, 16), `"generated":true`...), n, 1, p)
-		}
-	}
-	same(t, "output", outcome(engineWith(0, 0).Marshal([]Inner{{B: "b"}}, nil)), `[{"generated":true,"B":"b"}]`)
 }

@@ -69,6 +69,7 @@ type State struct {
 
 	handBack func([]byte, any) ([]byte, error)
 	machine  machine
+	window   window
 }
 
 var statePool = sync.Pool{New: func() any { return &State{buf: make([]byte, 0, initialSize)} }}

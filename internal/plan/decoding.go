@@ -94,6 +94,8 @@ type Object struct {
 	// Counted is set if the decoder must note which members it has seen.
 	Counted bool
 
+	StandIn any // generated code; set before the target is published
+
 	Refusal     error // see Layout
 	RefusedType reflect.Type
 }
@@ -108,6 +110,7 @@ type Slot struct {
 // Targets makes and caches the targets of one set of options.
 type Targets struct {
 	options *Options
+	Adopt   func(*Target) // if not nil, sees each struct's target before it is used
 
 	mu     sync.Mutex
 	byType map[targetKey]*Target
@@ -153,6 +156,11 @@ func (ts *Targets) Pointer(t reflect.Type) *Target {
 			made.Recursive = reaches(made.Elem, made, make([]bool, len(ts.fresh)), ts.fresh[0].ID)
 		}
 	}
+	for _, made := range ts.fresh {
+		if made.Sink == IntoStruct && ts.Adopt != nil {
+			ts.Adopt(made)
+		}
+	}
 	ts.fresh = nil
 	return target
 }
@@ -181,7 +189,7 @@ func (ts *Targets) target(t reflect.Type, u usage) *Target {
 
 	var methods Methods
 	if u&noMethods == 0 {
-		methods = PointerMethodsOf(t)
+		methods = PointerMethodsOf(t) &^ ts.options.Bypassed[t]
 	}
 	if u&asKey != 0 && dialect.V2 {
 		methods &= UnmarshalText

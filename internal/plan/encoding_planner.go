@@ -149,13 +149,14 @@ func (d *draft) decide(e *Encoding) {
 		e.Form, e.anywhere = AsPointer, true
 		e.Elem = d.at(position{t.Elem(), true, e.Quoted})
 		// Go 1.26 finds the method on the pointer, and blames that.
-		if methods := MethodsOf(t); !dialect.V2 && methods.Has(Marshalers) && e.Elem.Form != AsCodec {
+		if methods := MethodsOf(t) &^ d.Options.Bypassed[t.Elem()]; !dialect.V2 && methods.Has(Marshalers) && e.Elem.Form != AsCodec {
 			e.Elem = newEncoding(position{t.Elem(), true, false})
 			d.byMethods(e.Elem, methods)
 			e.Elem.Blamed = t
 		}
 	default:
-		own, viaPointer := MethodsOf(t), PointerMethodsOf(t)
+		bypassed := d.Options.Bypassed[t]
+		own, viaPointer := MethodsOf(t)&^bypassed, PointerMethodsOf(t)&^bypassed
 		sameMethods := !(viaPointer &^ own).Has(Marshalers | EncodeJSON | IsZero)
 		e.anywhere = sameMethods && t.Kind() != reflect.Struct && t.Kind() != reflect.Array
 		switch {

@@ -71,4 +71,8 @@ type Options struct {
 
 	Encoders map[reflect.Type]EncodeFunc
 	Decoders map[reflect.Type]DecodeFunc
+
+	// Bypassed holds the methods that saker gen wrote. They call an engine, which
+	// must not call them back.
+	Bypassed map[reflect.Type]Methods
 }

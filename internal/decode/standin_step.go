@@ -1,0 +1,227 @@
+package decode
+
+import (
+	"unsafe"
+
+	"github.com/saker-go/json/internal/arena"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
+)
+
+// A Step is a target as generated code reaches it. Only structs have generated
+// code. The steps here lead from one struct to the next, so a struct whose code
+// is out of date costs only itself.
+type Step struct {
+	decode  StandIn
+	target  *plan.Target
+	elem    *Step
+	members []*Step
+	slot    *plan.Slot            // of a member that is left to the engine
+	alloc   func() unsafe.Pointer // makes a zero struct
+
+	// lengths has, for each initial, a bit for the length of each name. It is nil
+	// if a key that fails this test may still need more than skipping.
+	lengths *[initials]uint64
+}
+
+// initials is the number of classes of a key's first byte. Both cases of a letter share one.
+const initials = 32
+
+// adopt gives a struct its generated code, if there is any that fits. It runs
+// under the lock of the targets, which also guards e.steps.
+func (e *Engine) adopt(t *plan.Target) {
+	if plan.StandInsFor(t.Type) == nil {
+		return
+	}
+	if s := e.step(t); s.alloc != nil {
+		t.Object.StandIn = s
+	}
+}
+
+func (e *Engine) step(t *plan.Target) *Step {
+	if s := e.steps[t]; s != nil {
+		return s
+	}
+	if e.steps == nil {
+		e.steps = map[*plan.Target]*Step{}
+	}
+	s := &Step{decode: (*Direct).delegate, target: t}
+	e.steps[t] = s
+	switch scalar := scalarStep(t); {
+	case scalar != nil:
+		s.decode = scalar
+	case t.Sink == plan.IntoAny:
+		s.decode = (*Direct).iface
+	case t.Sink == plan.IntoPointer:
+		s.decode, s.elem = (*Direct).pointer, e.step(t.Elem)
+	case t.Sink == plan.IntoSlice && !t.Base64 && t.Elem.Size > 0:
+		s.decode, s.elem = (*Direct).slice, e.step(t.Elem)
+	case t.Sink == plan.IntoArray && t.Size > 0:
+		s.decode, s.elem = (*Direct).array, e.step(t.Elem)
+	case t.Sink == plan.IntoStruct:
+		for _, code := range plan.StandInsFor(t.Type) {
+			if decode, _ := code.Decode.(StandIn); decode != nil && code.Decodes(t) {
+				s.decode, s.alloc = decode, code.New
+				e.addMembers(s, code)
+				break
+			}
+		}
+	}
+	return s
+}
+
+func (e *Engine) addMembers(s *Step, code *plan.StandIn) {
+	o, lengths := s.target.Object, new([initials]uint64)
+	for k := range o.Slots {
+		slot := &o.Slots[k]
+		if code.Members[k].Field == "" {
+			s.members = append(s.members, &Step{decode: (*Direct).delegateSlot, target: s.target, slot: slot})
+		} else {
+			s.members = append(s.members, e.step(slot.Target))
+		}
+		lengths[(slot.Name + `"`)[0]%initials] |= 1 << len(slot.Name)
+	}
+	if o.Rest == nil && !o.Keys.Unicode && !e.options.Has(plan.RejectUnknown) {
+		s.lengths = lengths
+	}
+}
+
+func (d *Direct) delegate(s *Step, p unsafe.Pointer, i int) int {
+	return d.after((*decoder)(d).value(s.target, p, scan.Space(d.data, i)))
+}
+
+func (d *Direct) delegateSlot(s *Step, p unsafe.Pointer, i int) int {
+	return d.after((*decoder)(d).slot(s.target, s.slot, p, scan.Space(d.data, i)))
+}
+
+// retry decodes the value that s has just declined.
+func (d *Direct) retry(s *Step, p unsafe.Pointer, result int) int {
+	d.declined = false
+	return d.delegate(s, p, ^result)
+}
+
+func (d *Direct) iface(s *Step, p unsafe.Pointer, i int) int {
+	if input := d.Input; uint(i) < d.Limit && *(*any)(p) == nil {
+		if i = blankAt(input, i); nullAt(input, i) {
+			if i += len("null"); commaAt(input, i) {
+				return i + 1
+			}
+			return d.after(i)
+		}
+	}
+	return d.delegate(s, p, i)
+}
+
+func (d *Direct) pointer(s *Step, p unsafe.Pointer, i int) int {
+	input, pointer := d.Input, (*unsafe.Pointer)(p)
+	if uint(i) >= d.Limit {
+		return d.decline(i)
+	}
+	if i = blankAt(input, i); nullAt(input, i) {
+		*pointer = nil
+		return d.after(i + len("null"))
+	}
+	if byteAt(input, i) <= ' ' { // null may yet follow
+		return d.decline(i)
+	}
+	s = s.elem
+	switch {
+	case *pointer != nil:
+	case s.alloc != nil:
+		*pointer = s.alloc()
+	default:
+		*pointer = (*decoder)(d).newValue(s.target, i)
+	}
+	return s.decode(d, s, *pointer, i)
+}
+
+// openArray returns the offset of the first element of the array at i, or of its
+// closing bracket. It returns -1 if there is no array that it can enter.
+func (d *Direct) openArray(i int) int {
+	input := d.Input
+	if uint(i) >= d.Limit || d.depth == 0 {
+		return -1
+	}
+	if i = blankAt(input, i); byteAt(input, i) != '[' {
+		return -1
+	}
+	if i++; byteAt(input, i) == '\n' {
+		i = d.indentation(i + 1)
+	}
+	if byteAt(input, i) <= ' ' {
+		return -1
+	}
+	return i
+}
+
+func (d *Direct) slice(s *Step, p unsafe.Pointer, start int) int {
+	i, header := d.openArray(start), (*sliceHeader)(p)
+	if i < 0 {
+		return d.delegate(s, p, start)
+	}
+	if byteAt(d.Input, i) == ']' {
+		*header = emptySlice()
+		return d.after(i + 1)
+	}
+	d.depth--
+
+	// This is the engine's way with memory, counted in bytes to spare a division.
+	var (
+		engine, t, elem = (*decoder)(d), s.target, s.elem
+		slab            = &d.room(t).Slab
+		open            = openSlice{home: arena.InSlab}
+		used, room      uintptr
+		count           int
+	)
+	if header.cap > 0 || t.Recursive || elem.target.Exposed {
+		open = engine.openSlice(t, header)
+		room = uintptr(open.cap) * elem.target.Size
+	} else if room = slab.Size - slab.Used; room > 0 {
+		open.base = unsafe.Add(slab.Base, slab.Used)
+	}
+	for ; i >= 0; count++ {
+		if used+elem.target.Size > room {
+			open.cap = count
+			open = engine.growSlice(t, header, open, i)
+			room = uintptr(open.cap) * elem.target.Size
+		}
+		if i = elem.decode(d, elem, unsafe.Add(open.base, used), i); d.declined {
+			i = d.retry(elem, unsafe.Add(open.base, used), i)
+		}
+		used += elem.target.Size
+	}
+	end := ^i
+	if i == stop || peek(d.data, end) != ']' {
+		engine.closeSlice(t, header, open, count, stop)
+		return stop
+	}
+	if open.home == arena.InSlab {
+		slab.Used += used
+		*header = sliceHeader{open.base, count, count}
+	} else {
+		engine.closeSlice(t, header, open, count, end+1)
+	}
+	d.depth++
+	return d.after(end + 1)
+}
+
+func (d *Direct) array(s *Step, p unsafe.Pointer, start int) int {
+	i := d.openArray(start)
+	if i < 0 || byteAt(d.Input, i) == ']' {
+		return d.delegate(s, p, start)
+	}
+	d.depth--
+	t, elem, count := s.target, s.elem, 0
+	for ; i >= 0 && count < t.Len; count++ {
+		if i = elem.decode(d, elem, element(elem.target, p, count), i); d.declined {
+			i = d.retry(elem, element(elem.target, p, count), i)
+		}
+	}
+	for i >= 0 {
+		i = d.after((*decoder)(d).skip(i))
+	}
+	if i = d.close(i, ']'); count < t.Len && i != stop {
+		zeroElements(t, p, count)
+	}
+	return i
+}

@@ -1,0 +1,150 @@
+package encode
+
+import (
+	"sync"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/plan"
+)
+
+// A Step is an Encoding as generated code reaches it. Only structs have generated
+// code. The steps here lead from one struct to the next, so a struct whose code
+// is out of date costs only itself.
+type Step struct {
+	encode    StandIn
+	encoding  *plan.Encoding
+	elem      *Step
+	members   []*Step
+	planned   [][]plan.EncodedMember // for each member, its plan or none
+	generated bool
+}
+
+// steps holds the Steps of an Engine.
+type steps struct {
+	sync.Mutex
+	known map[*plan.Encoding]*Step
+}
+
+// adopt gives a struct its generated code, if there is any that fits. Native code
+// still takes over once the struct is hot.
+func (e *Engine) adopt(n *plan.Encoding) {
+	if plan.StandInsFor(n.Type) == nil {
+		return
+	}
+	e.steps.Lock()
+	defer e.steps.Unlock()
+	if e.steps.known == nil {
+		e.steps.known = map[*plan.Encoding]*Step{}
+	}
+	if t := e.step(n); t.generated {
+		n.StandIn = t
+	}
+}
+
+func (e *Engine) step(n *plan.Encoding) *Step {
+	if t := e.steps.known[n]; t != nil {
+		return t
+	}
+	t := &Step{encode: (*Direct).delegate, encoding: n}
+	e.steps.known[n] = t
+	switch n.Form {
+	case plan.AsString:
+		t.encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.String(*(*string)(p), c) }
+	case plan.AsInt64:
+		t.encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.Int(*(*int64)(p), c) }
+	case plan.AsFloat64:
+		t.encode = (*Direct).float64
+	case plan.AsAny:
+		t.encode = (*Direct).iface
+	case plan.AsPointer:
+		t.encode, t.elem = (*Direct).pointer, e.step(n.Elem)
+	case plan.AsSlice:
+		t.encode, t.elem = (*Direct).slice, e.step(n.Elem)
+	case plan.AsArray:
+		if n.Size > 0 {
+			t.encode, t.elem = (*Direct).array, e.step(n.Elem)
+		}
+	case plan.AsStruct:
+		e.useGenerated(t)
+	}
+	return t
+}
+
+func (e *Engine) useGenerated(t *Step) {
+	for _, code := range plan.StandInsFor(t.encoding.Type) {
+		encode, _ := code.Encode.(StandIn)
+		planned, ok := code.Encodes(t.encoding, e.planner.Options)
+		if encode == nil || !ok {
+			continue
+		}
+		t.encode, t.planned, t.generated = encode, planned, true
+		t.members = make([]*Step, len(planned))
+		for k, a := range code.Members {
+			if a.Field != "" {
+				t.members[k] = e.step(planned[k][0].Value)
+			}
+		}
+		return
+	}
+}
+
+func (e *Direct) delegate(t *Step, p unsafe.Pointer, c Cursor) Cursor {
+	return e.cursor((*State)(e).value(e.bytes(c), t.encoding, p))
+}
+
+func (e *Direct) iface(t *Step, p unsafe.Pointer, c Cursor) Cursor {
+	if loadPointer(p) != nil || uintptr(c.p) > e.window.limit {
+		return e.delegate(t, p, c)
+	}
+	return c.putNull()
+}
+
+func (e *Direct) pointer(t *Step, p unsafe.Pointer, c Cursor) Cursor {
+	target := loadPointer(p)
+	if e.refs|e.depth >= maxDirectNesting || uintptr(c.p) > e.window.limit {
+		return e.delegate(t, p, c)
+	}
+	if target == nil {
+		return c.putNull()
+	}
+	e.refs++
+	c = t.elem.encode(e, t.elem, target, c)
+	e.refs--
+	return c
+}
+
+func (e *Direct) slice(t *Step, p unsafe.Pointer, c Cursor) Cursor {
+	h := (*sliceHeader)(p)
+	switch {
+	case e.refs|e.depth >= maxDirectNesting || uintptr(c.p) > e.window.limit:
+		return e.delegate(t, p, c)
+	case h.data == nil && !e.engine.flags.Has(plan.NilAsEmpty):
+		return c.putNull()
+	case h.len == 0:
+		return c.putByte('[').putByte(']')
+	}
+	e.refs++
+	e.depth++
+	c = c.putByte('[')
+	for elem, next, left := t.elem, h.data, h.len; ; next = unsafe.Add(next, elem.encoding.Size) {
+		c = elem.encode(e, elem, next, c)
+		if left--; left == 0 {
+			break
+		}
+		c = c.putByte(',')
+	}
+	e.refs--
+	return e.Close(c.putByte(']'))
+}
+
+func (e *Direct) array(t *Step, p unsafe.Pointer, c Cursor) Cursor {
+	c = e.Open(c).putByte('[')
+	for elem, left := t.elem, t.encoding.Len; ; p = unsafe.Add(p, elem.encoding.Size) {
+		c = elem.encode(e, elem, p, c)
+		if left--; left == 0 {
+			break
+		}
+		c = c.putByte(',')
+	}
+	return e.Close(c.putByte(']'))
+}

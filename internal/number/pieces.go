@@ -1,0 +1,47 @@
+package number
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// These are pieces of ParseUint and AppendInt for callers that have checked
+// their bounds already, small enough to be inlined.
+
+// ShortNatural returns the number that the digits at the start of the
+// little-endian text w spell, and their count. If there are none, v means nothing.
+func ShortNatural(w uint64) (v uint64, n int) {
+	w ^= zeros
+	n = bits.TrailingZeros64(nonDigits(w)) >> 3
+	return joinDigits(w << (-(8 * n) & 63)), n
+}
+
+// MoreDigits continues ShortNatural after eight digits that spelled high. If the
+// count reaches 16, v means nothing.
+func MoreDigits(high, w uint64) (v uint64, n int) {
+	w ^= zeros
+	n = bits.TrailingZeros64(nonDigits(w)) >> 3
+	return high*scale[n&15] + joinDigits(w<<8<<((56-8*n)&63)), n + 8
+}
+
+// PutInt writes v at p, which has Room bytes, and returns its length.
+func PutInt(p unsafe.Pointer, v int64) int {
+	out := cursor{p}
+	switch u := uint64(v); {
+	case u < 10:
+		out.putByte(0, '0'+byte(u))
+		return 1
+	case u < 1e8:
+		return out.putLeading(splitDigits(u))
+	case u < 1e16:
+		top := u / 1e8
+		n := out.putLeading(splitDigits(top))
+		out.putWord(n, splitDigits(u-top*1e8)|zeros)
+		return n + 8
+	}
+	return len(AppendInt((*[Room]byte)(p)[:0], v))
+}
+
+// PutFloat64 writes the finite float64 with the given bits at p, which has Room
+// bytes, and returns its length.
+func PutFloat64(p unsafe.Pointer, raw uint64) int { return putFloat(cursor{p}, raw, false) }
