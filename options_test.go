@@ -3,6 +3,7 @@ package json_test
 import (
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"runtime"
 	"strings"
@@ -243,5 +244,53 @@ func TestPrecompile(t *testing.T) {
 	}
 	if strings.Contains(json.Backend(), "jit") != jit.Enabled() {
 		t.Errorf("Backend is %q", json.Backend())
+	}
+}
+
+type (
+	ping struct{}
+	pong struct{}
+	tree []tree
+)
+
+func (*ping) DecodeJSON(r *token.Reader) error   { return r.Decode(new(pong)) }
+func (*pong) DecodeJSON(r *token.Reader) error   { return r.Decode(new([]ping)) }
+func (t *tree) DecodeJSON(r *token.Reader) error { return r.Decode((*[]tree)(t)) }
+
+func TestCodecThatDecodesItsOwnType(t *testing.T) {
+	self := json.DecodeFunc(func(r *token.Reader, p *pong) error { return r.Decode(p) })
+	mutual := json.DecodeFunc(func(r *token.Reader, _ *pong) error { return r.Decode(new(ping)) })
+	for _, option := range []json.Option{self, mutual} {
+		inBothEngines(t, []json.Option{option}, func(config *json.Config) {
+			if err := config.UnmarshalString(` [ {} ] `, new([]ping)); !strings.Contains(fmt.Sprint(err), "its own type") {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+	deep := strings.Repeat("[", 1000) + strings.Repeat("]", 1000)
+	if err := errors.Join(json.UnmarshalString(deep, new(tree)), json.UnmarshalString(deep, new(ping))); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestCodecErrorIsNeverEOF(t *testing.T) {
+	for want, codec := range map[string]func(*token.Reader, *ping) error{
+		"json: the decoder for type json_test.ping read past the end of its value": func(r *token.Reader, _ *ping) error { return errors.Join(r.Skip(), r.Skip()) },
+		"json: decoding type json_test.ping: unexpected EOF":                       func(*token.Reader, *ping) error { return io.EOF },
+	} {
+		err := json.New(json.DecodeFunc(codec)).NewDecoder(strings.NewReader("1 2")).Decode(new(ping))
+		if errors.Is(err, io.EOF) || fmt.Sprint(err) != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestKeptWriterDoesNotSpoilTheNextCodec(t *testing.T) {
+	var kept *token.Writer
+	config := json.New(json.EncodeFunc(func(w *token.Writer, _ ping) error { kept = w; return w.Null() }))
+	for range 3 {
+		if out, err := config.MarshalString(ping{}); out != "null" || kept.BeginArray() == nil {
+			t.Fatalf("got %s, %v, or no error from the kept Writer", out, err)
+		}
 	}
 }

@@ -43,6 +43,7 @@ type decoder struct {
 	namesChecked bool
 	prefix       bool // data may go on after the value
 	readOnly     bool // data is a string's memory
+	codecs       int  // how many have handed back the value that data is
 	cursor       *dialect.Cursor
 }
 

@@ -78,7 +78,7 @@ func (e *Engine) unmarshal(data []byte, v any, readOnly bool) error {
 	if cutShort(data, start) {
 		return e.Check(data)
 	}
-	end, err := e.run(data, start, root, p, unchecked, readOnly)
+	end, err := e.run(data, start, root, p, unchecked, readOnly, 0)
 	if end < 0 {
 		return e.Check(data)
 	}
@@ -86,12 +86,14 @@ func (e *Engine) unmarshal(data []byte, v any, readOnly bool) error {
 }
 
 // UnmarshalValid decodes data, which is known to be one valid value, into v.
-func (e *Engine) UnmarshalValid(data []byte, v any) error {
+func (e *Engine) UnmarshalValid(data []byte, v any) error { return e.unmarshalValid(data, v, 0) }
+
+func (e *Engine) unmarshalValid(data []byte, v any, codecs int) error {
 	root, p := e.pointer(v)
 	if root == nil {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	end, err := e.run(data, scan.Space(data, 0), root, p, wellFormed, false)
+	end, err := e.run(data, scan.Space(data, 0), root, p, wellFormed, false, codecs)
 	if end < 0 {
 		return e.Check(data) // valid, but deeper than this engine's limit
 	}
@@ -107,16 +109,16 @@ func (e *Engine) UnmarshalPrefix(data []byte, v any) (int, error) {
 	if root == nil || startsNumber(peek(data, start)) && scan.Number(data, start) == len(data) {
 		return 0, nil
 	}
-	end, err := e.run(data, start, root, p, uncheckedPrefix, false)
+	end, err := e.run(data, start, root, p, uncheckedPrefix, false, 0)
 	return max(end, 0), err
 }
 
 // run returns a negative end if the text is malformed, and has then left the target as it was.
-func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer, state syntax, readOnly bool) (int, error) {
+func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer, state syntax, readOnly bool, codecs int) (int, error) {
 	// A panic in a user's method drops the decoder instead of returning it to the pool.
 	d := e.decoders.Get().(*decoder)
 	d.begin(data, start, root, state)
-	d.readOnly = readOnly
+	d.readOnly, d.codecs = readOnly, codecs
 	if d.flags.Has(plan.RejectInvalidUTF8) {
 		d.rejectInvalidUTF8()
 	}

@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
+	"strings"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/dialect"
@@ -106,6 +108,11 @@ func (d *decoder) methodResult(err error, i, end int) int {
 	return end
 }
 
+// maxHandBacks bounds a chain of codecs that each hand back their whole value.
+const maxHandBacks = 100
+
+var errEndlessCodec = errors.New("codecs hand one value back without end; does one decode its own type?")
+
 func (d *decoder) codec(t *plan.Target, p unsafe.Pointer, i int) int {
 	end := d.rawForUser(i)
 	if end < 0 {
@@ -113,14 +120,27 @@ func (d *decoder) codec(t *plan.Target, p unsafe.Pointer, i int) int {
 	}
 	at := i
 	r := lex.BorrowReader(d.lend(d.data[i:end]), func(value []byte, offset int, v any) error {
-		err := d.engine.UnmarshalValid(value, v)
+		codecs := 0 // a smaller value is progress, and the limit on depth ends that
+		if len(value) == len(d.data) {
+			codecs = d.codecs + 1
+		}
+		if codecs > maxHandBacks {
+			return errEndlessCodec
+		}
+		err := d.engine.unmarshalValid(value, v, codecs)
 		if failure, ok := err.(*Failure); ok {
 			at, err = i+offset+failure.Offset, failure.Err
 		}
 		return err
 	})
 	err := t.Codec((*token.Reader)(r), p)
-	switch misuse := r.Finish(); {
+	misuse := r.Finish()
+	if errors.Is(err, io.EOF) { // a caller would take it for the clean end of a stream
+		if err = nil; misuse != lex.ErrReadMore {
+			err = io.ErrUnexpectedEOF
+		}
+	}
+	switch {
 	case err != nil:
 		if _, nested := err.(*codecError); !nested { // naming every level would take quadratic space
 			err = &codecError{t.Type, err}
@@ -138,5 +158,8 @@ type codecError struct {
 	Err  error
 }
 
-func (e *codecError) Error() string { return fmt.Sprintf("json: decoding type %v: %v", e.Type, e.Err) }
+func (e *codecError) Error() string {
+	return fmt.Sprintf("json: decoding type %v: %s", e.Type, strings.TrimPrefix(e.Err.Error(), "json: "))
+}
+
 func (e *codecError) Unwrap() error { return e.Err }

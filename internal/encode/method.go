@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/dialect"
@@ -21,7 +22,7 @@ import (
 // maxCallbacks bounds the nesting of codecs and sequences, whose cycles cannot be seen.
 const maxCallbacks = scan.MaxDepth
 
-var errEndlessCodec = errors.New("json: codecs hand values back too deeply; does one encode its own type?")
+var errEndlessCodec = errors.New("codecs hand values back too deeply; does one encode its own type?")
 
 // receiver returns the value of type t at p, in the shape that a method needs.
 func receiver(r plan.Receiver, t reflect.Type, p unsafe.Pointer) any {
@@ -197,6 +198,6 @@ type codecError struct {
 }
 
 func (e *codecError) Error() string {
-	return fmt.Sprintf("json: encoder for type %v: %v", e.typ, e.err)
+	return fmt.Sprintf("json: encoder for type %v: %s", e.typ, strings.TrimPrefix(e.err.Error(), "json: "))
 }
 func (e *codecError) Unwrap() error { return e.err }

@@ -109,7 +109,7 @@ func TestCodecs(t *testing.T) {
 		{scripted{func(*token.Writer) error { return nil }}, failure + "wrote no value"},
 		{scripted{func(w *token.Writer) error { _ = w.Null(); return w.Null() }}, failure + "wrote more than one value"},
 		{scripted{(*token.Writer).BeginArray}, failure + "left an object or array open"},
-		{scripted{func(w *token.Writer) error { return w.Encode(1i) }}, failure + "json: unsupported type: complex128"},
+		{scripted{func(w *token.Writer) error { return w.Encode(1i) }}, failure + "unsupported type: complex128"},
 		{endless, failure + errEndlessCodec.Error()},
 	}
 	inBothEngines(t, func(t *testing.T) {

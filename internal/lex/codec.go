@@ -12,14 +12,17 @@ import (
 var (
 	errReadNothing  = errors.New("read no value")
 	errReadLess     = errors.New("read only part of its value")
-	errReadMore     = errors.New("read past the end of its value")
+	ErrReadMore     = errors.New("read past the end of its value")
 	errWroteNothing = errors.New("wrote no value")
 	errWroteMore    = errors.New("wrote more than one value")
 	errWroteLess    = errors.New("left an object or array open")
 	errResetInCodec = errors.New("reset the reader or writer that it was given")
 )
 
-var errLeftOpen = errors.New("json: an object or array is still open")
+var (
+	errLeftOpen = errors.New("json: an object or array is still open")
+	errKept     = errors.New("json: the Writer was used after its codec returned")
+)
 
 // A DecodeHook decodes a value that a codec hands back to its Config. The value
 // is valid, and starts offset bytes into the codec's own.
@@ -48,7 +51,7 @@ func BorrowReader(value []byte, decode DecodeHook) *Reader {
 func (r *Reader) Finish() (err error) {
 	switch {
 	case r.overran:
-		err = errReadMore
+		err = ErrReadMore
 	case r.state == failed:
 		err = r.err
 	case r.state != finished && r.in.Pos <= scan.Space(r.in.Buf, 0):
@@ -78,7 +81,7 @@ func (r *Reader) Decode(v any) error {
 // Convert it to a *token.Writer, run the codec, and call Finish.
 func BorrowWriter(dst []byte, escapeHTML bool, encode EncodeHook) *Writer {
 	w := writerPool.Get().(*Writer)
-	w.buf, w.escapeHTML, w.encode, w.after = dst, escapeHTML, encode, finished
+	*w = Writer{buf: dst, state: atTop, after: finished, outer: w.outer[:0], escapeHTML: escapeHTML, encode: encode, copier: w.copier}
 	return w
 }
 
@@ -94,7 +97,7 @@ func (w *Writer) Finish() (buf []byte, err error) {
 	default:
 		err = errWroteLess
 	}
-	*w = Writer{outer: w.outer[:0], copier: w.copier}
+	*w = Writer{state: failed, after: failed, outer: w.outer[:0], copier: w.copier, err: errKept}
 	writerPool.Put(w)
 	return buf, err
 }

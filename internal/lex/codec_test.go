@@ -6,7 +6,7 @@ import (
 )
 
 func TestCodecReadsOneValue(t *testing.T) {
-	for nexts, want := range []error{errReadNothing, errReadLess, errReadLess, nil, errReadMore} {
+	for nexts, want := range []error{errReadNothing, errReadLess, errReadLess, nil, ErrReadMore} {
 		r := BorrowReader([]byte(" [1]"), func([]byte, int, any) error { return nil })
 		for range nexts {
 			r.Next()
