@@ -2,8 +2,8 @@ package decode
 
 import (
 	"encoding/json"
+	"maps"
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/arena"
@@ -20,7 +20,10 @@ type genericMemory struct {
 	slices   shelf[[]any]
 	elements shelf[any]
 
-	// Unfinished arrays and objects wait here, so that each is made at its final size.
+	book      *phraseBook // nil during warm-up
+	strangers int         // counts the keys that were not in it
+
+	// Long arrays and objects of unforeseen size wait here, to be made at their final size.
 	items   []any
 	members []genericMember
 	used    bool
@@ -74,9 +77,12 @@ var (
 
 func (d *decoder) boxString(key typemap.Key, s string, at int) any {
 	var box *string
-	if d.flags.Has(plan.ShareMemory) {
+	if shelf := &d.generic.strings; shelf.Used < shelf.Size {
+		box = (*string)(unsafe.Add(shelf.Base, shelf.Used))
+		shelf.Used += unsafe.Sizeof(s)
+	} else if d.flags.Has(plan.ShareMemory) {
 		d.generic.used = true
-		box = &d.generic.strings.take(1, d.rootRoom.lastGeneric.strings, len(d.data)-at)[0]
+		box = &shelf.take(1, d.rootRoom.lastGeneric.strings, len(d.data)-at)[0]
 	} else {
 		box = new(string)
 	}
@@ -98,12 +104,13 @@ func (d *decoder) boxFloat(v float64, at int) any {
 
 func (d *decoder) boxArray(items []any, at int) any {
 	if !d.flags.Has(plan.ShareMemory) {
-		return slices.Clone(items)
+		return append(make([]any, 0, len(items)), items...)
 	}
 	g, last, left := &d.generic, &d.rootRoom.lastGeneric, len(d.data)-at
+	g.used = true
 	box := &g.slices.take(1, last.slices, left)[0]
 	kept := g.elements.take(len(items), last.elements, left)
-	if len(items) <= 4 {
+	if len(items) <= few {
 		for i, item := range items {
 			kept[i] = item
 		}
@@ -114,8 +121,9 @@ func (d *decoder) boxArray(items []any, at int) any {
 	return typemap.Join(typemap.Words{Type: sliceKey, Data: unsafe.Pointer(box)})
 }
 
-// any decodes a value into the Go type that suits it.
-func (d *decoder) any(i int) (any, int) {
+// any decodes a value into the Go type that suits it. Outer, which may be nil, is
+// the phrase of the member that it is in.
+func (d *decoder) any(i int, outer *phrase) (any, int) {
 	switch data := d.data; peek(data, i) {
 	case '"':
 		s, end := d.text(i)
@@ -125,11 +133,9 @@ func (d *decoder) any(i int) (any, int) {
 		return d.boxString(stringKey, s, i), end
 	case '{':
 		d.checkNames()
-		var m map[string]any
-		end := d.genericObject(&m, i)
-		return m, end
+		return d.genericObject(nil, i, outer)
 	case '[':
-		return d.genericArray(i)
+		return d.genericArray(i, outer)
 	case 'n':
 		if isNull(data, i) {
 			return nil, i + len("null")
@@ -177,23 +183,37 @@ func (d *decoder) genericNumber(i int) (any, int) {
 	return nil, end
 }
 
-func (d *decoder) genericArray(i int) (any, int) {
+// few is how many items an array collects on the stack, where stores need no
+// write barriers, and how many members a map takes before it has to grow.
+const few = 8
+
+func (d *decoder) genericArray(i int, outer *phrase) (any, int) {
 	i, more := d.open(i, ']')
 	if !more {
 		return emptyArray, i
 	}
 	g, data := &d.generic, d.data
-	first := len(g.items)
-	g.used = true
-	for more {
-		var item any
-		item, i = d.any(i)
-		g.items = append(g.items, item)
+	var near [few]any
+	first, count := len(g.items), 0
+	for ; more; count++ {
+		if count < few {
+			near[count], i = d.any(i, outer)
+		} else {
+			if count == few {
+				g.items, g.used = append(g.items, near[:]...), true
+			}
+			var item any
+			item, i = d.any(i, outer)
+			g.items = append(g.items, item)
+		}
 		if peek(data, i) == ',' {
 			i = scan.Space(data, i+1)
 		} else {
 			i, more = d.next(i, ']')
 		}
+	}
+	if count <= few {
+		return d.boxArray(near[:count], max(i, 0)), i
 	}
 	items := g.items[first:]
 	array := d.boxArray(items, max(i, 0))
@@ -202,36 +222,84 @@ func (d *decoder) genericArray(i int) (any, int) {
 	return array, i
 }
 
-// genericObject adds an object's members to *p, making the map if it is nil.
-func (d *decoder) genericObject(p *map[string]any, i int) int {
-	g, data := &d.generic, d.data
-	first := len(g.members)
-	g.used = true
-	i, more := d.open(i, '}')
-	for more {
-		var m genericMember
-		if m.key, i = d.key(i); i < 0 {
+// genericObject adds the members of the object at i to m, or to a new map if m is nil.
+func (d *decoder) genericObject(m map[string]any, i int, outer *phrase) (map[string]any, int) {
+	if d.depth == 0 {
+		return m, stop
+	}
+	d.depth--
+	g := &d.generic
+	if outer == nil && g.book != nil {
+		outer = &g.book.stranger
+	}
+	var key string
+	var p *phrase
+	if outer != nil {
+		p = outer.inner
+	}
+	if value := p.pass(d.data, i); value > 0 {
+		key, i = p.key, value
+	} else {
+		key, p, i = d.unexpectedKey(outer, true, i)
+	}
+
+	opening, waiting, count := p, len(g.members), 0
+	room := math.MaxInt // the members that m takes without growing
+	if m == nil {
+		if room = few; p != nil && p.size != 0 {
+			room, p.size = int(p.size), 0 // or objects nested in one another would all be that large
+		}
+		m = make(map[string]any, room)
+	}
+	for i >= 0 {
+		var value any
+		if value, i = d.any(i, p); i < 0 {
 			break
 		}
-		m.value, i = d.any(i)
-		g.members = append(g.members, m)
-		if peek(data, i) == ',' {
-			i = scan.Space(data, i+1)
+		if count++; count <= room {
+			m[key] = value
 		} else {
-			i, more = d.next(i, '}')
+			g.members, g.used = append(g.members, genericMember{key, value}), true
 		}
+
+		if peek(d.data, i) == '}' {
+			i = ^(i + 1)
+			break
+		}
+		if p != nil {
+			if value := p.next.pass(d.data, i); value > 0 {
+				key, p, i = p.next.key, p.next, value
+				continue
+			}
+		}
+		key, p, i = d.unexpectedKey(p, false, i)
 	}
+
+	if count > few && opening != nil {
+		opening.size = uint8(min(count, maxSizeHint))
+	}
+	if count > room {
+		m = g.withMembers(m, waiting)
+	}
+	if i == stop {
+		return m, stop
+	}
+	d.depth++
+	return m, ^i
+}
+
+// withMembers returns a map of m's members and those that wait from first on.
+func (g *genericMemory) withMembers(m map[string]any, first int) map[string]any {
 	members := g.members[first:]
-	if i >= 0 {
-		if *p == nil {
-			*p = make(map[string]any, len(members))
-		}
-		object := *p
-		for _, m := range members {
-			object[m.key] = m.value
-		}
+	if len(members) > len(m) { // or else growing is as cheap
+		small := m
+		m = make(map[string]any, len(small)+len(members))
+		maps.Copy(m, small)
+	}
+	for _, member := range members {
+		m[member.key] = member.value
 	}
 	clear(members)
 	g.members = g.members[:first]
-	return i
+	return m
 }

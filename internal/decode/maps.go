@@ -19,7 +19,8 @@ func (d *decoder) mapValue(t *plan.Target, p unsafe.Pointer, i int) int {
 		switch {
 		case t.Type.Key() != stringType:
 		case t.Elem.Type == anyType && t.Elem.Sink == plan.IntoAny:
-			return d.genericObject((*map[string]any)(p), i)
+			*(*map[string]any)(p), i = d.genericObject(*(*map[string]any)(p), i, nil)
+			return i
 		case t.Elem.Type == stringType && t.Elem.Sink == plan.IntoString:
 			return d.stringMap(t, (*map[string]string)(p), i)
 		}

@@ -50,7 +50,7 @@ func (d *decoder) iface(t *plan.Target, p unsafe.Pointer, i int) int {
 	case t.Sink == plan.IntoInterface:
 		return d.noConcreteType(t.Type, i)
 	}
-	v, end := d.any(i)
+	v, end := d.any(i, nil)
 	if v != nil {
 		*(*any)(p) = v
 	}

@@ -61,12 +61,12 @@ func duplicateKey(data []byte, i int) int {
 			open, names = open[:len(open)-1], names[:open[len(open)-1].first]
 		case '"':
 			key := i
-			end, flags := scan.String(data, i)
+			end, verbatim := scan.Text(data, i)
 			if i = end - 1; len(open) == 0 || peek(data, scan.Space(data, end)) != ':' {
 				break
 			}
 			body := data[key+1 : end-1]
-			if !verbatim(body, flags) {
+			if !verbatim {
 				body = quote.AppendUnquoted(nil, body)
 			}
 			name, o := borrow(body), &open[len(open)-1]

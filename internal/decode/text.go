@@ -31,36 +31,30 @@ func (d *decoder) text(i int) (string, int) {
 		}
 	}
 
-	end, flags := scan.String(d.data, i)
+	end, verbatim := scan.Text(d.data, i)
 	if end < 0 {
 		return "", stop
 	}
-	body := d.data[i+1 : end-1]
-	if verbatim(body, flags) {
+	if verbatim {
 		return d.keepInput(i+1, end-1), end
 	}
-	d.buffer = quote.AppendUnquoted(d.buffer[:0], body)
+	d.buffer = quote.AppendUnquoted(d.buffer[:0], d.data[i+1:end-1])
 	return d.keepString(d.buffer, end), end
 }
 
 // unquote returns the text of the string whose opening quote is at i. It is
 // valid until the next string is read.
 func (d *decoder) unquote(i int) ([]byte, int) {
-	end, flags := scan.String(d.data, i)
+	end, verbatim := scan.Text(d.data, i)
 	if end < 0 {
 		return nil, stop
 	}
 	body := d.data[i+1 : end-1 : end-1]
-	if verbatim(body, flags) {
+	if verbatim {
 		return body, end
 	}
 	d.buffer = quote.AppendUnquoted(d.buffer[:0], body)
 	return d.buffer, end
-}
-
-// verbatim reports whether the inside of a string is its own text.
-func verbatim(body []byte, flags scan.StringFlags) bool {
-	return flags == 0 || flags == scan.NonASCII && scan.ValidUTF8(body)
 }
 
 // keepInput returns data[i:end] as a string that the caller may keep.

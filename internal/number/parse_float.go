@@ -49,6 +49,11 @@ func parseFloat(data []byte, start, size int) (float64, int) {
 	// The number is mant * 10^exp, unless it has too many digits.
 	var mant uint64
 	i := first
+	if i <= len(data)-8 {
+		if w := loadDigits(data, i); nonDigits(w) == 0 { // identifiers and timestamps
+			mant, i = joinDigits(w), i+8
+		}
+	}
 	for ; uint(i) < uint(len(data)) && isDigit(data[i]); i++ {
 		mant = mant*10 + uint64(data[i]-'0')
 	}
@@ -108,7 +113,10 @@ func parseFloat(data []byte, start, size int) (float64, int) {
 		limit, reach = 1<<24, 11
 	}
 	if mant < limit && uint(-exp) < reach {
-		f := float64(int64(mant)) / exactPow10[-exp]
+		f := float64(int64(mant))
+		if exp != 0 {
+			f /= exactPow10[-exp]
+		}
 		return math.Float64frombits(math.Float64bits(f) | sign<<63), i
 	}
 	if mant == 0 {
