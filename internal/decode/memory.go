@@ -144,8 +144,12 @@ func (d *decoder) newChunk(size, at int) {
 	if d.rootRoom.lastChunk == 0 {
 		want = arena.MaxBlock
 	}
-	want = min(want, uintptr(size+len(d.data)-at))
-	d.replaceChunk(max(want, uintptr(size)) + textSlack)
+	left := uintptr(len(d.data) - at)
+	want = max(min(want, uintptr(size)+left), uintptr(size), 1)
+	if left > 2*textSlack { // near the input's end, nothing is copied by words
+		want += textSlack
+	}
+	d.replaceChunk(want)
 }
 
 // replaceChunk makes a chunk of at least size bytes, or of the largest size.

@@ -40,41 +40,62 @@ const frameSize = unsafe.Sizeof(native.Frame{})
 // runNative decodes a value with the code at the given address.
 func (d *decoder) runNative(entry uintptr, t *plan.Target, p unsafe.Pointer, i int) int {
 	m, code := &d.native, d.engine.compiler.Code()
-	if m.State == nil {
-		m.State = &native.State{Chunk: &d.chunk, Rooms: unsafe.Pointer(&d.rooms)}
-		m.pins = new([native.MaxFrames + 1]pin)
+	if m.State == nil || len(d.rooms) < code.Rooms {
+		d.prepareNative(code)
 	}
-	bottom, depth := m.top, d.depth
-	if bottom >= native.MaxFrames-1 {
+	if uint(m.top) >= native.MaxFrames-1 {
 		return d.value(t, p, i)
 	}
-	d.reserveRooms(code.Rooms)
+	outermost := &m.Frames[m.top]
+	outermost.Base, outermost.Slice, outermost.Return = uintptr(p), 0, code.Finished
+	m.Resume, m.Base, m.Frame, m.Depth = entry, uintptr(p), uintptr(unsafe.Pointer(outermost))+frameSize, d.depth
+
+	// The copy comes first, so that its stores are done by the time that native code loads from it.
+	d.seek(i)
 	if likely := d.rootRoom.lastChunk; d.chunk.Size == 0 && likely > 0 {
 		d.replaceChunk(min(likely, uintptr(len(d.data)-i)+1)) // native code needs no slack
 	}
+	number := jit.Enter(code.Enter, unsafe.Pointer(m.State))
+	m.replay()
+	if i = m.position(); number != native.Finished {
+		i = d.serve(code, code.Sites[number], i)
+	}
+	runtime.KeepAlive(p)
+	return i
+}
 
-	outermost := &m.Frames[bottom]
-	outermost.Base, outermost.Slice, outermost.Return = uintptr(p), 0, code.Finished
-	m.Resume, m.Base, m.Frame, m.Depth = entry, uintptr(p), uintptr(unsafe.Pointer(outermost))+frameSize, depth
-	for i >= 0 {
+func (d *decoder) prepareNative(code *native.Code) {
+	if m := &d.native; m.State == nil {
+		m.State = &native.State{Chunk: &d.chunk, Rooms: unsafe.Pointer(&d.rooms)}
+		m.pins = new([native.MaxFrames + 1]pin)
+	}
+	d.reserveRooms(code.Rooms)
+}
+
+// serve takes over from native code that has exited at the given site, and
+// resumes it until it has finished its value.
+func (d *decoder) serve(code *native.Code, site *native.Site, i int) int {
+	m := &d.native
+	bottom, depth := m.top, d.depth
+	for {
+		if site.Exit <= native.ExitElement && d.slide(i) {
+			m.Resume = site.Retry
+		} else {
+			m.top = int((m.Frame-uintptr(unsafe.Pointer(&m.Frames)))/frameSize) + site.Frames
+			if i = d.step(site, bottom, i); i < 0 {
+				d.unwind(code, site, bottom)
+				break
+			}
+		}
 		d.seek(i)
 		number := jit.Enter(code.Enter, unsafe.Pointer(m.State))
 		m.replay()
 		if i = m.position(); number == native.Finished {
 			break
 		}
-		site := code.Sites[number]
-		if site.Exit <= native.ExitElement && d.slide(i) {
-			m.Resume = site.Retry
-			continue
-		}
-		m.top = int((m.Frame-uintptr(unsafe.Pointer(&m.Frames)))/frameSize) + site.Frames
-		if i = d.step(site, bottom, i); i < 0 {
-			d.unwind(code, site, bottom)
-		}
+		site = code.Sites[number]
 	}
 	m.top, d.depth = bottom, depth
-	runtime.KeepAlive(p)
 	return i
 }
 
@@ -202,7 +223,7 @@ func (d *decoder) unwind(code *native.Code, at *native.Site, bottom int) {
 func (d *decoder) supplyPointer(t *plan.Target, at int) {
 	if t.Elem.Tiny() {
 		if d.chunk.Size-d.chunk.Used < textSlack {
-			d.newChunk(0, at)
+			d.newChunk(textSlack, at)
 		}
 		return
 	}

@@ -61,7 +61,7 @@ func (d *decoder) protect(t *plan.Target, p unsafe.Pointer) protection {
 	if d.prefix {
 		length = min(length, r.lastLength)
 	}
-	if d.snapshot.take(t, p, min(length, maxKeptBytes)+callCost) {
+	if d.snapshot.take(f, p, min(length, maxKeptBytes)+callCost) {
 		return restoreSnapshot
 	}
 	d.snapshot.release()
@@ -71,41 +71,52 @@ func (d *decoder) protect(t *plan.Target, p unsafe.Pointer) protection {
 
 // take saves the value at p and all that it leads to, unless that is over budget
 // or includes what cannot be saved.
-func (s *snapshot) take(t *plan.Target, p unsafe.Pointer, budget int) bool {
+func (s *snapshot) take(f *plan.Footprint, p unsafe.Pointer, budget int) bool {
 	s.budget = budget
-	ok := s.save(region{t, p, 1})
+	ok := s.affords(f, 1) && s.save(f, p)
 	for i := 0; ok && i < len(s.regions); i++ {
-		ok = s.save(s.regions[i])
+		ok = s.saveRegion(s.regions[i])
 	}
 	return ok
 }
 
-func (s *snapshot) save(r region) bool {
-	f, size := r.target.Footprint(), r.target.Size
-	isPlain := f.Bytes == size && len(f.Pointers) == 0
-	cost := uint64(f.Bytes/2) + 1
-	if !isPlain {
-		cost += entryCost * uint64(len(f.Spans)+len(f.Pointers)+len(f.Links))
-	}
-	if f.Vast || r.count > s.budget || cost*uint64(r.count) > uint64(s.budget) {
+// affords charges the budget for count values.
+func (s *snapshot) affords(f *plan.Footprint, count int) bool {
+	each := uint64(f.Bytes/2) + entryCost*uint64(len(f.Pointers)+len(f.Links)) + 1
+	if f.Vast || count > s.budget || each*uint64(count) > uint64(s.budget) {
 		return false
 	}
-	if s.budget -= int(cost) * r.count; isPlain {
-		s.bytes = append(s.bytes, bytesAt(r.base, uintptr(r.count)*size)...)
+	s.budget -= int(each) * count
+	return true
+}
+
+func (s *snapshot) saveRegion(r region) bool {
+	f := r.target.Footprint()
+	if !s.affords(f, r.count) {
+		return false
+	}
+	if f.Bytes == r.target.Size && len(f.Pointers) == 0 {
+		s.bytes = append(s.bytes, bytesAt(r.base, uintptr(r.count)*f.Bytes)...)
 		return true
 	}
 	for i := range r.count {
-		p := element(r.target, r.base, i)
-		for _, span := range f.Spans {
-			s.bytes = append(s.bytes, bytesAt(unsafe.Add(p, span.Offset), span.Size)...)
+		if !s.save(f, element(r.target, r.base, i)) {
+			return false
 		}
-		for _, offset := range f.Pointers {
-			s.pointers = append(s.pointers, *wordAt(p, offset))
-		}
-		for _, link := range f.Links {
-			if *wordAt(p, link.Offset) != nil && !s.follow(link.Target, unsafe.Add(p, link.Offset)) {
-				return false
-			}
+	}
+	return true
+}
+
+func (s *snapshot) save(f *plan.Footprint, p unsafe.Pointer) bool {
+	for _, offset := range f.Pointers {
+		s.pointers = append(s.pointers, *wordAt(p, offset))
+	}
+	for _, span := range f.Spans {
+		s.bytes = append(s.bytes, bytesAt(unsafe.Add(p, span.Offset), span.Size)...)
+	}
+	for _, link := range f.Links {
+		if *wordAt(p, link.Offset) != nil && !s.follow(link.Target, unsafe.Add(p, link.Offset)) {
+			return false
 		}
 	}
 	return true
@@ -159,7 +170,9 @@ func (s *snapshot) restore(t *plan.Target, p unsafe.Pointer) {
 }
 
 func (s *snapshot) release() {
-	clear(s.pointers)
+	for i := 0; i < len(s.pointers); i++ { // cheaper than clear for the usual few
+		s.pointers[i] = nil
+	}
 	if len(s.regions) > 0 {
 		clear(s.regions)
 		s.regions = s.regions[:0]
