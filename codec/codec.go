@@ -1,9 +1,18 @@
 // Package codec supports the files that saker gen writes. Nothing else should
-// import it: its functions trust their arguments, and are not memory-safe in
-// other hands.
+// call it: it trusts its arguments, and is not memory-safe in other hands.
 //
-// Generated files are kept in their users' repositories, so whatever one format
-// version uses stays as it is in all later releases.
+// # The promise
+//
+// A generated file is kept in its user's repository, and states its format by
+// the function that it calls. Format 1 is [RegisterV1] and every other name in
+// this package. All later releases keep these names, their signatures and their
+// meanings, so such a file goes on compiling, and gives the same bytes, values
+// and errors as the library gives without it. A new format only adds names.
+//
+// Generated code knows the keys of a struct and their order, and nothing about
+// the library's memory. It states what it assumes as a list of [Member] values.
+// The library checks that list against the type and the options in force, and
+// does without the code wherever they disagree.
 package codec
 
 import (
@@ -15,45 +24,47 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-type (
-	// A Decoder is the state of one decoding call. Format 1 uses its methods Open,
-	// Key4, Key8, Next, Value, String, Bool, Int, Int64 and Float64.
-	Decoder = decode.Direct
-	// A Decoding is the library's plan for decoding one type.
-	Decoding = decode.Step
+// A Member is what generated code assumes about one member of an object.
+type Member struct {
+	Name string // the key
 
-	// An Encoder is the state of one encoding call. Format 1 uses its methods Open,
-	// Close, Reserve, Member, Value, String and Int.
-	Encoder = encode.Direct
-	// An Encoding is the library's plan for encoding one type.
-	Encoding = encode.Step
-	// A Cursor is the end of the output. Format 1 uses its methods Put and Comma,
-	// for at most 128 bytes between two calls of an Encoder's methods.
-	Cursor = encode.Cursor
+	// Field is the selector of the field, such as "Base.ID". If it is empty, the
+	// code leaves the whole member to the library and assumes only its name.
+	Field string
+	Kind  reflect.Kind // of the field
 
-	// A Member is what generated code assumes about one member of an object.
-	// Format 1 uses its fields Name, Field, Kind, Scalar and Omit.
-	Member = plan.Assumption
-)
+	// Inline says that no method or option applies to the value. The code then
+	// reads and writes a scalar by its kind, and writes a nil pointer or interface as null.
+	Inline bool
 
-// The values of a Member's Omit, other than the zero value for never.
-const (
-	IfZero  = plan.OmitIfZero
-	IfEmpty = plan.OmitIfEmpty
-)
+	// The code leaves the member out if the field is zero, or if the slice or map
+	// has no entries. At most one of these is set.
+	OmitZero, OmitEmpty bool
+}
 
-// RegisterV1 registers functions of format version 1 for the struct type T.
-// Either may be nil. The library calls them only under options that give T
-// exactly these members.
+// RegisterV1 registers functions of format 1 for the struct type T. Either may
+// be nil. The library calls them only under options that give T exactly these
+// members, in this order, and p then points to a T.
 func RegisterV1[T any](
-	decode func(*Decoder, *Decoding, unsafe.Pointer, int) int,
-	encode func(*Encoder, *Encoding, unsafe.Pointer, Cursor) Cursor,
+	decode func(d *Decoder, t *Decoding, p unsafe.Pointer, i int) int,
+	encode func(e *Encoder, t *Encoding, p unsafe.Pointer, c Cursor) Cursor,
 	members []Member,
 ) {
-	plan.Register(reflect.TypeFor[T](), &plan.StandIn{
-		Members: members,
-		Decode:  decode,
-		Encode:  encode,
-		New:     func() unsafe.Pointer { return unsafe.Pointer(new(T)) },
-	})
+	register(reflect.TypeFor[T](), unsafe.Pointer(&decode), unsafe.Pointer(&encode), members,
+		func() unsafe.Pointer { return unsafe.Pointer(new(T)) })
+}
+
+// register takes the addresses of the two functions. Each type in their
+// signatures only wraps the engine's, so the engine can call them as its own.
+func register(t reflect.Type, decodeFunc, encodeFunc unsafe.Pointer, members []Member, alloc func() unsafe.Pointer) {
+	code := &plan.StandIn{
+		Members: make([]plan.Assumption, len(members)),
+		Decode:  *(*decode.StandIn)(decodeFunc),
+		Encode:  *(*encode.StandIn)(encodeFunc),
+		New:     alloc,
+	}
+	for i, m := range members {
+		code.Members[i] = plan.Assumption(m)
+	}
+	plan.Register(t, code)
 }

@@ -26,6 +26,7 @@ var commands = []command{
 	{"bench", "compare saker with encoding/json on your files", runBench},
 	{"check", "report where files are not valid JSON", runCheck},
 	{"fmt", "indent or compact JSON", runFmt},
+	{"gen", "generate codecs for Go types", runGen},
 	{"get", "print the value at a JSON Pointer", runGet},
 }
 

@@ -10,8 +10,7 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// A Direct is a decoder as generated code sees it. Package codec publishes it,
-// so its exported methods and what they mean can never change.
+// A Direct is a decoder as generated code sees it. Package codec wraps it.
 //
 // Unlike the engine's functions, those that read a value also read what follows
 // it. After a comma they return the offset of the next item. Any other result is
@@ -47,7 +46,7 @@ func (d *decoder) standIn(t *Step, p unsafe.Pointer, i int) (end int, done bool)
 	if d.Input == nil {
 		d.prepareDirect(i)
 	}
-	end = t.decode((*Direct)(d), t, p, i)
+	end = t.Decode((*Direct)(d), t, p, i)
 	if d.declined {
 		d.declined = false
 		return 0, false
@@ -98,20 +97,6 @@ func blankAt(input unsafe.Pointer, i int) int {
 		return i + 1
 	}
 	return i
-}
-
-// Key4 reports whether text, of 4 to 8 bytes, stands at i.
-func (d *Direct) Key4(i int, text string) bool {
-	return uint(i) < d.Limit &&
-		*(*[4]byte)(unsafe.Add(d.Input, i)) == *(*[4]byte)(unsafe.Pointer(unsafe.StringData(text))) &&
-		*(*[4]byte)(unsafe.Add(d.Input, i+len(text)-4)) == *(*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(text)), len(text)-4))
-}
-
-// Key8 reports whether text, of 8 to 16 bytes, stands at i.
-func (d *Direct) Key8(i int, text string) bool {
-	return uint(i) < d.Limit &&
-		*(*[8]byte)(unsafe.Add(d.Input, i)) == *(*[8]byte)(unsafe.Pointer(unsafe.StringData(text))) &&
-		*(*[8]byte)(unsafe.Add(d.Input, i+len(text)-8)) == *(*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(text)), len(text)-8))
 }
 
 // decline leaves the value at i, or after the space there, to the engine.
@@ -256,11 +241,4 @@ func (d *Direct) close(i int, closer byte) int {
 	}
 	d.depth++
 	return d.after(^i + 1)
-}
-
-// Value decodes member k of t into the field at p. For a member that is left to
-// the engine, p is the struct.
-func (d *Direct) Value(t *Step, k int, p unsafe.Pointer, i int) int {
-	t = t.members[k]
-	return t.decode(d, t, p, i)
 }

@@ -12,10 +12,10 @@ import (
 // code. The steps here lead from one struct to the next, so a struct whose code
 // is out of date costs only itself.
 type Step struct {
-	decode  StandIn
+	Decode  StandIn
 	target  *plan.Target
 	elem    *Step
-	members []*Step
+	Members []*Step
 	slot    *plan.Slot            // of a member that is left to the engine
 	alloc   func() unsafe.Pointer // makes a zero struct
 
@@ -45,23 +45,23 @@ func (e *Engine) step(t *plan.Target) *Step {
 	if e.steps == nil {
 		e.steps = map[*plan.Target]*Step{}
 	}
-	s := &Step{decode: (*Direct).delegate, target: t}
+	s := &Step{Decode: (*Direct).delegate, target: t}
 	e.steps[t] = s
 	switch scalar := scalarStep(t); {
 	case scalar != nil:
-		s.decode = scalar
+		s.Decode = scalar
 	case t.Sink == plan.IntoAny:
-		s.decode = (*Direct).iface
+		s.Decode = (*Direct).iface
 	case t.Sink == plan.IntoPointer:
-		s.decode, s.elem = (*Direct).pointer, e.step(t.Elem)
+		s.Decode, s.elem = (*Direct).pointer, e.step(t.Elem)
 	case t.Sink == plan.IntoSlice && !t.Base64 && t.Elem.Size > 0:
-		s.decode, s.elem = (*Direct).slice, e.step(t.Elem)
+		s.Decode, s.elem = (*Direct).slice, e.step(t.Elem)
 	case t.Sink == plan.IntoArray && t.Size > 0:
-		s.decode, s.elem = (*Direct).array, e.step(t.Elem)
+		s.Decode, s.elem = (*Direct).array, e.step(t.Elem)
 	case t.Sink == plan.IntoStruct:
 		for _, code := range plan.StandInsFor(t.Type) {
 			if decode, _ := code.Decode.(StandIn); decode != nil && code.Decodes(t) {
-				s.decode, s.alloc = decode, code.New
+				s.Decode, s.alloc = decode, code.New
 				e.addMembers(s, code)
 				break
 			}
@@ -75,9 +75,9 @@ func (e *Engine) addMembers(s *Step, code *plan.StandIn) {
 	for k := range o.Slots {
 		slot := &o.Slots[k]
 		if code.Members[k].Field == "" {
-			s.members = append(s.members, &Step{decode: (*Direct).delegateSlot, target: s.target, slot: slot})
+			s.Members = append(s.Members, &Step{Decode: (*Direct).delegateSlot, target: s.target, slot: slot})
 		} else {
-			s.members = append(s.members, e.step(slot.Target))
+			s.Members = append(s.Members, e.step(slot.Target))
 		}
 		lengths[(slot.Name + `"`)[0]%initials] |= 1 << len(slot.Name)
 	}
@@ -132,7 +132,7 @@ func (d *Direct) pointer(s *Step, p unsafe.Pointer, i int) int {
 	default:
 		*pointer = (*decoder)(d).newValue(s.target, i)
 	}
-	return s.decode(d, s, *pointer, i)
+	return s.Decode(d, s, *pointer, i)
 }
 
 // openArray returns the offset of the first element of the array at i, or of its
@@ -185,7 +185,7 @@ func (d *Direct) slice(s *Step, p unsafe.Pointer, start int) int {
 			open = engine.growSlice(t, header, open, i)
 			room = uintptr(open.cap) * elem.target.Size
 		}
-		if i = elem.decode(d, elem, unsafe.Add(open.base, used), i); d.declined {
+		if i = elem.Decode(d, elem, unsafe.Add(open.base, used), i); d.declined {
 			i = d.retry(elem, unsafe.Add(open.base, used), i)
 		}
 		used += elem.target.Size
@@ -213,7 +213,7 @@ func (d *Direct) array(s *Step, p unsafe.Pointer, start int) int {
 	d.depth--
 	t, elem, count := s.target, s.elem, 0
 	for ; i >= 0 && count < t.Len; count++ {
-		if i = elem.decode(d, elem, element(elem.target, p, count), i); d.declined {
+		if i = elem.Decode(d, elem, element(elem.target, p, count), i); d.declined {
 			i = d.retry(elem, element(elem.target, p, count), i)
 		}
 	}

@@ -10,10 +10,9 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// A Direct is a State as generated code sees it. Package codec publishes it, so
-// its exported methods and what they mean can never change.
+// A Direct is a State as generated code sees it. Package codec wraps it.
 //
-// Each of them leaves PutRoom bytes after the cursor that it returns. An error
+// Each of its methods leaves putRoom bytes after the cursor that it returns. An error
 // unwinds through generated code as a panic.
 type Direct State
 
@@ -21,11 +20,11 @@ type Direct State
 type StandIn = func(e *Direct, t *Step, p unsafe.Pointer, c Cursor) Cursor
 
 const (
-	// PutRoom is how much generated code may write between two calls of a Direct's methods.
-	PutRoom = 128
+	// putRoom is how much generated code may write between two calls of a Direct's methods.
+	putRoom = 128
 	// valueRoom is the most that those methods write after checking only the limit.
 	valueRoom = 64
-	margin    = valueRoom + PutRoom + 1 // a cursor must stay inside the buffer
+	margin    = valueRoom + putRoom + 1 // a cursor must stay inside the buffer
 
 	// maxDirectNesting keeps generated code short of where cycles and depth are checked.
 	maxDirectNesting = watchAfter / 2
@@ -42,7 +41,7 @@ type Cursor struct{ p unsafe.Pointer }
 
 // Put writes text.
 func (c Cursor) Put(text string) Cursor {
-	copy((*[PutRoom]byte)(c.p)[:len(text)], text)
+	copy((*[putRoom]byte)(c.p)[:len(text)], text)
 	return c.plus(len(text))
 }
 
@@ -69,7 +68,7 @@ func (c Cursor) putNull() Cursor {
 // standIn writes a struct with generated code.
 func (s *State) standIn(b []byte, t *Step, p unsafe.Pointer) []byte {
 	e := (*Direct)(s)
-	return e.bytes(t.encode(e, t, p, e.cursor(b)))
+	return e.bytes(t.Encode(e, t, p, e.cursor(b)))
 }
 
 // cursor takes the output over from the engine.
@@ -111,12 +110,6 @@ func (e *Direct) Close(c Cursor) Cursor {
 		return e.grow(c)
 	}
 	return c
-}
-
-// Value writes the value of member k of t, whose field is at p.
-func (e *Direct) Value(t *Step, k int, p unsafe.Pointer, c Cursor) Cursor {
-	t = t.members[k]
-	return t.encode(e, t, p, c)
 }
 
 // Member writes member k of the struct at p, with its comma and key, unless it is omitted.

@@ -11,10 +11,10 @@ import (
 // code. The steps here lead from one struct to the next, so a struct whose code
 // is out of date costs only itself.
 type Step struct {
-	encode    StandIn
+	Encode    StandIn
 	encoding  *plan.Encoding
 	elem      *Step
-	members   []*Step
+	Members   []*Step
 	planned   [][]plan.EncodedMember // for each member, its plan or none
 	generated bool
 }
@@ -45,24 +45,24 @@ func (e *Engine) step(n *plan.Encoding) *Step {
 	if t := e.steps.known[n]; t != nil {
 		return t
 	}
-	t := &Step{encode: (*Direct).delegate, encoding: n}
+	t := &Step{Encode: (*Direct).delegate, encoding: n}
 	e.steps.known[n] = t
 	switch n.Form {
 	case plan.AsString:
-		t.encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.String(*(*string)(p), c) }
+		t.Encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.String(*(*string)(p), c) }
 	case plan.AsInt64:
-		t.encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.Int(*(*int64)(p), c) }
+		t.Encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.Int(*(*int64)(p), c) }
 	case plan.AsFloat64:
-		t.encode = (*Direct).float64
+		t.Encode = (*Direct).float64
 	case plan.AsAny:
-		t.encode = (*Direct).iface
+		t.Encode = (*Direct).iface
 	case plan.AsPointer:
-		t.encode, t.elem = (*Direct).pointer, e.step(n.Elem)
+		t.Encode, t.elem = (*Direct).pointer, e.step(n.Elem)
 	case plan.AsSlice:
-		t.encode, t.elem = (*Direct).slice, e.step(n.Elem)
+		t.Encode, t.elem = (*Direct).slice, e.step(n.Elem)
 	case plan.AsArray:
 		if n.Size > 0 {
-			t.encode, t.elem = (*Direct).array, e.step(n.Elem)
+			t.Encode, t.elem = (*Direct).array, e.step(n.Elem)
 		}
 	case plan.AsStruct:
 		e.useGenerated(t)
@@ -77,11 +77,11 @@ func (e *Engine) useGenerated(t *Step) {
 		if encode == nil || !ok {
 			continue
 		}
-		t.encode, t.planned, t.generated = encode, planned, true
-		t.members = make([]*Step, len(planned))
+		t.Encode, t.planned, t.generated = encode, planned, true
+		t.Members = make([]*Step, len(planned))
 		for k, a := range code.Members {
 			if a.Field != "" {
-				t.members[k] = e.step(planned[k][0].Value)
+				t.Members[k] = e.step(planned[k][0].Value)
 			}
 		}
 		return
@@ -108,7 +108,7 @@ func (e *Direct) pointer(t *Step, p unsafe.Pointer, c Cursor) Cursor {
 		return c.putNull()
 	}
 	e.refs++
-	c = t.elem.encode(e, t.elem, target, c)
+	c = t.elem.Encode(e, t.elem, target, c)
 	e.refs--
 	return c
 }
@@ -127,7 +127,7 @@ func (e *Direct) slice(t *Step, p unsafe.Pointer, c Cursor) Cursor {
 	e.depth++
 	c = c.putByte('[')
 	for elem, next, left := t.elem, h.data, h.len; ; next = unsafe.Add(next, elem.encoding.Size) {
-		c = elem.encode(e, elem, next, c)
+		c = elem.Encode(e, elem, next, c)
 		if left--; left == 0 {
 			break
 		}
@@ -140,7 +140,7 @@ func (e *Direct) slice(t *Step, p unsafe.Pointer, c Cursor) Cursor {
 func (e *Direct) array(t *Step, p unsafe.Pointer, c Cursor) Cursor {
 	c = e.Open(c).putByte('[')
 	for elem, left := t.elem, t.encoding.Len; ; p = unsafe.Add(p, elem.encoding.Size) {
-		c = elem.encode(e, elem, p, c)
+		c = elem.Encode(e, elem, p, c)
 		if left--; left == 0 {
 			break
 		}

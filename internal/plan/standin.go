@@ -18,28 +18,14 @@ type StandIn struct {
 	New            func() unsafe.Pointer
 }
 
-// An Assumption is what generated code takes for granted about one member.
-// Generated files spell these fields, so they can never change.
+// An Assumption is what generated code takes for granted about one member. Its
+// fields are those of codec.Member, which explains them.
 type Assumption struct {
-	Name string
-
-	// Field is the selector of the field, such as "Base.ID". If it is empty, the
-	// code leaves the whole member to the engine and assumes only its name.
-	Field  string
-	Kind   reflect.Kind
-	Scalar bool // the code reads and writes the value by its kind
-	Omit   Omission
+	Name, Field         string
+	Kind                reflect.Kind
+	Inline              bool
+	OmitZero, OmitEmpty bool
 }
-
-// An Omission is the test by which generated code leaves a member out.
-type Omission uint8
-
-// The omissions.
-const (
-	OmitNever   Omission = iota
-	OmitIfZero           // the field equals its type's zero value
-	OmitIfEmpty          // the slice or map has no entries
-)
 
 var standIns struct {
 	sync.RWMutex
@@ -74,7 +60,7 @@ func (code *StandIn) Decodes(t *Target) bool {
 			return a.Name == s.Name
 		}
 		return s.Via == nil && !s.Hidden && a.selects(t.Type, s.Offset, s.Type) &&
-			(!a.Scalar || IntoBool <= s.Target.Sink && s.Target.Sink <= IntoString)
+			(!a.Inline || a.isReference() || IntoBool <= s.Target.Sink && s.Target.Sink <= IntoString)
 	})
 }
 
@@ -95,21 +81,28 @@ func (code *StandIn) Encodes(e *Encoding, options *Options) (members [][]Encoded
 	return members, len(left) == 0 && e.Rest == nil
 }
 
+func (a Assumption) isReference() bool {
+	return a.Kind == reflect.Pointer || a.Kind == reflect.Interface
+}
+
 func (a Assumption) holdsFor(t reflect.Type, m *EncodedMember) bool {
-	if m.Via != nil || !a.selects(t, m.Offset, m.Value.Type) || a.Scalar && m.Value.Form != scalarForm(m.Value.Type) {
+	if m.Via != nil || !a.selects(t, m.Offset, m.Value.Type) {
+		return false
+	}
+	if form := m.Value.Form; a.Inline && form != AsPointer && form != AsAny && (a.isReference() || form != scalarForm(m.Value.Type)) {
 		return false
 	}
 	switch {
 	case m.Plain:
-		return a.Omit == OmitNever
+		return !a.OmitZero && !a.OmitEmpty
 	case m.Ask == AskLength:
-		return a.Omit == OmitIfEmpty
+		return a.OmitEmpty
 	case m.Ask != AskNothing:
 		return false
 	case a.Kind == reflect.Slice && m.Probes[0] == lengthProbe(m.Offset):
-		return a.Omit == OmitIfEmpty
+		return a.OmitEmpty
 	}
-	return a.Omit == OmitIfZero
+	return a.OmitZero
 }
 
 // selects reports whether a.Field is the field of t with this offset and type.
