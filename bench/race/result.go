@@ -1,0 +1,49 @@
+package race
+
+import "slices"
+
+// A Run is the result of one build. Only figures of the same Run can be compared.
+type Run struct {
+	Build, Go, Backend string
+	Rows               []Row
+}
+
+// A Row is the result of one case.
+type Row struct {
+	Contest, Document string
+	Size              int
+	Cells             []Cell
+}
+
+// A Cell is what one job costs one entry.
+type Cell struct {
+	Entry                           string
+	Verdict                         Verdict `json:",omitempty"`
+	Nanoseconds, Bytes, Allocations float64
+	Code                            int `json:",omitempty"` // bytes of saker's native code after a probe
+}
+
+// Name returns "contest/document".
+func (r Row) Name() string { return r.Contest + "/" + r.Document }
+
+// Speed returns c's speed in MB/s.
+func (r Row) Speed(c Cell) float64 { return float64(r.Size) / c.Nanoseconds * 1e3 }
+
+// Fastest returns the fastest of the named entries, or with no names, the
+// fastest peer. One whose result differs counts; one that failed does not.
+func (r Row) Fastest(entries ...string) (best Cell, ok bool) {
+	for _, c := range r.Cells {
+		named := slices.Contains(entries, c.Entry) || len(entries) == 0 && IsPeer(c.Entry)
+		if named && c.Verdict != Fails && (!ok || c.Nanoseconds < best.Nanoseconds) {
+			best, ok = c, true
+		}
+	}
+	return best, ok
+}
+
+// Lead returns the speed of entry divided by that of the [Row.Fastest] of the rivals.
+func (r Row) Lead(entry string, rivals ...string) (float64, bool) {
+	own, entered := r.Fastest(entry)
+	rival, opposed := r.Fastest(rivals...)
+	return rival.Nanoseconds / own.Nanoseconds, entered && opposed
+}

@@ -1,0 +1,147 @@
+package race
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"time"
+)
+
+// Timing says how long a case is measured, and for whom.
+type Timing struct {
+	Rounds int
+	Slice  time.Duration // for each entry in each round
+	Skip   []string      // entries that sit out
+}
+
+// LiveHeap returns memory to keep alive while measuring. It paces the garbage
+// collector as a small service's heap would.
+func LiveHeap() []byte { return make([]byte, 16<<20) }
+
+// Run checks and times the case. The entries take turns, round after round, so
+// that a change in the machine's speed hits them all. Each is given its
+// second-best round. It is an error if saker's result is not the right one.
+func (c Case) Run(t Timing) (Row, error) {
+	h := c.Prepare()
+	defer h.Close()
+	var lanes []*lane
+	for _, e := range h.Entries {
+		if !slices.Contains(t.Skip, e.Name) {
+			l := &lane{Entry: e, heat: h}
+			l.warmUp(t.Slice)
+			lanes = append(lanes, l)
+		}
+	}
+	for range t.Rounds {
+		for _, l := range lanes {
+			l.timeRound(t.Slice)
+		}
+	}
+	row := Row{Contest: c.Contest, Document: c.Document, Size: h.Size}
+	for _, l := range lanes {
+		l.check() // again, since a library may switch engines once it is hot
+		if l.verdict != Same && !IsPeer(l.Name) {
+			return row, fmt.Errorf("%s: %s: %w", c.Name(), l.Name, cmp.Or(l.err, errors.New("wrong result")))
+		}
+		row.Cells = append(row.Cells, l.cell())
+	}
+	return row, nil
+}
+
+// A lane is the state of one entry during a run.
+type lane struct {
+	Entry
+	heat    *Heat
+	batch   int // calls between two looks at the clock
+	rounds  []Cell
+	verdict Verdict
+	err     error
+}
+
+func (l *lane) check() {
+	if l.Job != nil && l.verdict == Same {
+		l.verdict, l.err = l.heat.Check(l.Entry)
+	}
+}
+
+func (l *lane) fail(err error) {
+	if err != nil {
+		l.verdict, l.err = Fails, err
+	}
+}
+
+func (l *lane) warmUp(slice time.Duration) {
+	l.UseCores()
+	if l.check(); l.Job == nil || l.verdict == Fails {
+		return
+	}
+	l.fail(l.heat.Warm(l.Entry))
+	l.batch = 1
+	perCall := l.timeFor(slice / 2).Nanoseconds
+	l.batch = max(1, int(float64(slice)/50/perCall))
+}
+
+// Warm makes the calls that e needs beyond an ordinary warm-up.
+func (h *Heat) Warm(e Entry) error {
+	_, err := repeat(e.Job, h.warmCalls)
+	return err
+}
+
+func (l *lane) timeRound(slice time.Duration) {
+	switch {
+	case l.verdict == Fails:
+	case l.Job == nil:
+		cell, err := l.Probe()
+		l.rounds, l.verdict = append(l.rounds, cell), cmp.Or(l.verdict, cell.Verdict)
+		l.fail(err)
+	default:
+		l.UseCores()
+		runtime.GC()
+		l.rounds = append(l.rounds, l.timeFor(slice))
+	}
+}
+
+func (l *lane) timeFor(slice time.Duration) Cell {
+	return sample(func() (calls int) {
+		for start := time.Now(); calls == 0 || time.Since(start) < slice; calls += l.batch {
+			_, err := repeat(l.Job, l.batch)
+			l.fail(err)
+		}
+		return calls
+	})
+}
+
+func (l *lane) cell() (c Cell) {
+	if l.verdict != Fails {
+		slices.SortFunc(l.rounds, func(a, b Cell) int { return cmp.Compare(a.Nanoseconds, b.Nanoseconds) })
+		c = l.rounds[min(1, len(l.rounds)-1)]
+	}
+	c.Entry, c.Verdict = l.Name, l.verdict
+	return c
+}
+
+// sample returns the cost per call of work, which says how many calls it made.
+func sample(work func() int) Cell {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	calls := float64(work())
+	elapsed := time.Since(start)
+	runtime.ReadMemStats(&after)
+	return Cell{
+		Nanoseconds: float64(elapsed) / calls,
+		Bytes:       math.Round(float64(after.TotalAlloc-before.TotalAlloc) / calls),
+		Allocations: math.Round(float64(after.Mallocs-before.Mallocs) / calls),
+	}
+}
+
+// repeat returns the result of the last of n calls, or the first error.
+func repeat(job Job, n int) (result any, err error) {
+	for i := 0; i < n && err == nil; i++ {
+		result, err = job()
+	}
+	return result, err
+}
