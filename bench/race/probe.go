@@ -40,8 +40,7 @@ const probeVariable = "SAKER_BENCH_PROBE"
 func (h *Heat) addProbe(p probe) { h.Entries = append(h.Entries, Entry{Name: p.Library, probe: &p}) }
 
 func firstCall(work probeWork, d document) *Heat {
-	text := d.text()
-	h := &Heat{Size: len(text)}
+	h, text := new(Heat), d.text()
 	for _, l := range libraries {
 		if l.marshal != nil && l.name != ugorjiStd.name {
 			h.addProbe(probe{work, l.name, d.name, text})

@@ -1,17 +1,28 @@
 package race
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
+
+// An Order tells a runner what to measure.
+type Order struct {
+	Corpus string
+	Cases  []string
+	Timing Timing
+}
 
 // A Run is the result of one build. Only figures of the same Run can be compared.
 type Run struct {
 	Build, Go, Backend string
+	Modules            map[string]string // the version of each dependency
 	Rows               []Row
 }
 
 // A Row is the result of one case.
 type Row struct {
 	Contest, Document string
-	Size              int
+	Size              int // bytes of JSON in one job; 0 where time is the figure of interest
 	Cells             []Cell
 }
 
@@ -28,6 +39,21 @@ func (r Row) Name() string { return r.Contest + "/" + r.Document }
 
 // Speed returns c's speed in MB/s.
 func (r Row) Speed(c Cell) float64 { return float64(r.Size) / c.Nanoseconds * 1e3 }
+
+// Figure returns c's speed, or its time if the row has no size, and ~ if its result differs.
+func (r Row) Figure(c Cell) string {
+	mark := ""
+	if c.Verdict == Differs {
+		mark = "~"
+	}
+	switch {
+	case c.Verdict == Fails:
+		return string(Fails)
+	case r.Size == 0:
+		return fmt.Sprintf("%.3f ms%s", c.Nanoseconds/1e6, mark)
+	}
+	return fmt.Sprintf("%.0f%s", r.Speed(c), mark)
+}
 
 // Fastest returns the fastest of the named entries, or with no names, the
 // fastest peer. One whose result differs counts; one that failed does not.

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/saker-go/json/bench/race"
+)
+
+// A build is one way to compile saker and its peers.
+type build struct {
+	name     string
+	env      []string
+	tags     string
+	generate bool
+	contests []string // nil for all
+	skip     []string // entries that sit out
+}
+
+// To save time, the slower libraries run in the default build only.
+var trailing = []string{"jsoniter", "ugorji", "gjson", "fastjson"}
+
+var builds = []build{
+	{name: "default"},
+	{name: "go1.27", env: []string{"GOTOOLCHAIN=go1.27.3"}, contests: []string{"decode", "encode", "decode-any", "encode-any", "valid", "tokens"}, skip: trailing},
+	{name: "generated", tags: "nojit", generate: true, contests: []string{"decode", "encode"}, skip: trailing},
+	{name: "nojit", tags: "nojit", contests: []string{"decode", "encode"}, skip: trailing},
+	{name: "purego", tags: "purego", contests: []string{"decode", "encode", "valid"}, skip: trailing},
+}
+
+func buildNames() string {
+	var names []string
+	for _, b := range builds {
+		names = append(names, b.name)
+	}
+	return strings.Join(names, ",")
+}
+
+// The suffix is needed on Windows and harmless elsewhere.
+const runnerName = "runner.exe"
+
+// compile copies this module to dir and builds the runner there.
+func (b build) compile(dir string) error {
+	library, err := filepath.Abs(project)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat("runner"); err != nil {
+		return fmt.Errorf("run this command in the bench folder: %w", err)
+	}
+	if err := os.CopyFS(dir, os.DirFS(".")); err != nil {
+		return err
+	}
+	if err := goIn(dir, nil, "mod", "edit", "-replace", "github.com/saker-go/json="+library); err != nil {
+		return err
+	}
+	if b.generate {
+		if err := generate(dir); err != nil {
+			return err
+		}
+	}
+	return goIn(dir, b.env, "build", "-tags", b.tags, "-o", runnerName, "./runner")
+}
+
+func (b build) run(dir string, order race.Order) (race.Run, error) {
+	run := race.Run{}
+	argument, err := json.Marshal(order)
+	if err != nil {
+		return run, err
+	}
+	cmd := exec.Command(filepath.Join(dir, runnerName), string(argument))
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err == nil {
+		err = json.Unmarshal(out, &run)
+	}
+	run.Build = b.name
+	return run, err
+}
+
+// goIn runs the go command in dir, and shows its output only if it fails.
+func goIn(dir string, env []string, args ...string) error {
+	cmd := exec.Command("go", args...)
+	cmd.Dir = dir
+	cmd.Env = append(append(cmd.Environ(), "GOWORK=off"), env...)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, out)
+	}
+	return nil
+}
