@@ -13,7 +13,7 @@ import (
 
 // A Config encodes and decodes under a set of options. It never changes, and is
 // safe for concurrent use. It learns each type on first use, so make one with
-// [New] and keep it.
+// [New] and keep it. The zero Config is not usable.
 //
 // A *Config is also an [Option], which stands for the options that it was made with.
 type Config struct {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 	"unicode/utf16"
 
 	"github.com/saker-go/json"
@@ -40,6 +41,14 @@ var mistakes = []struct{ text, want string }{
 	{`{“port”:1}]}`, `2:2: /servers/1: curly quotes are not allowed in JSON (use straight double quotes)`},
 	{`{port:1}]}`, `2:2: /servers/1: unquoted key (put it in double quotes)`},
 	{`{"weight":NaN}]}`, `2:11: /servers/1/weight: NaN and Infinity are not JSON numbers (use null or a string)`},
+	{`{"weight":-Infinity}]}`, `2:12: /servers/1/weight: NaN and Infinity are not JSON numbers (use null or a string)`},
+	{`{"weight":nan}]}`, `2:12: /servers/1/weight: NaN and Infinity are not JSON numbers (use null or a string)`},
+	{`{"host":None}]}`, `2:9: /servers/1/host: the only literals in JSON are true, false and null, in lower case`},
+	{`{"host":undefined}]}`, `2:9: /servers/1/host: the only literals in JSON are true, false and null, in lower case`},
+	{`{"weight":.5}]}`, `2:11: /servers/1/weight: a number must start with a digit or a minus sign`},
+	{`{"port":080}]}`, `2:10: /servers/1/port: a number has a leading zero, or a comma is missing before this`},
+	{"{\"port\":\u200b1}]}", `2:9: /servers/1/port: invalid character '\u200b'`},
+	{"{}]}\u00a0", `2:5: a no-break space is not white space in JSON`},
 	{`{"host":"C:\dir"}]}`, `2:13: /servers/1/host: invalid escape in a string (a backslash is written \\)`},
 	{"{\"host\":\"caf\xe9\"}]}", `2:13: /servers/1/host: the text is not UTF-8 (save it as UTF-8)`},
 	{`{"host":"a`, `2:11: /servers/1/host: unexpected end of input: the JSON is truncated`},
@@ -67,6 +76,7 @@ func TestEveryCallLocatesAMistakeAlike(t *testing.T) {
 			"Parse":    parsed,
 			"Read":     read,
 			"Elements": firstError(json.Elements[endpoint](strings.NewReader(text), "/servers", strict)),
+			"one byte": firstError(json.Elements[endpoint](iotest.OneByteReader(strings.NewReader(text)), "/servers", strict)),
 			"Workers":  firstError(json.Elements[endpoint](strings.NewReader(text), "/servers", strict, json.Workers(2))),
 		} {
 			got, ok := err.(*json.Error)
@@ -171,5 +181,27 @@ func TestReadFile(t *testing.T) {
 	}
 	if _, err := json.Parse[any](little); err == nil || !strings.Contains(err.Error(), "UTF-16") {
 		t.Errorf("Parse of UTF-16 gave %v", err)
+	}
+}
+
+func TestMessagesAreOneShortLine(t *testing.T) {
+	type target struct {
+		Quoted int `json:",string"`
+		Number json.Number
+		Time   time.Time
+		ByID   map[int]int
+		Names  map[string]int
+	}
+	for _, text := range []string{`"a\nb\u001b"`, `"` + strings.Repeat("é", 5000) + `"`} {
+		for _, doc := range []string{`{"Quoted":$}`, `{"Number":$}`, `{"Time":$}`, `{"ByID":{$:1}}`, `{"Names":{$:1,$:1}}`, `{$:1}`} {
+			_, err := json.Parse[target]([]byte(strings.ReplaceAll(doc, "$", text)), json.Strict())
+			if err == nil || len(err.Error()) > 600 || strings.ContainsAny(err.Error(), "\n\x1b") {
+				t.Errorf("%s: got %.700q", doc, err)
+			}
+		}
+	}
+	_, err := json.Parse[target]([]byte(`{"ByID":{"x" :1}}`))
+	if want := "json: 1:10: /ByID/x: cannot unmarshal this key into int"; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }

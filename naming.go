@@ -24,13 +24,15 @@ func CamelCase(field string) string {
 }
 
 // words splits a Go name at underscores, and before each capital that follows
-// something else or ends an initialism. A plural such as IDs is one word.
+// something else or ends an initialism. A plural such as IDs is one word, and so
+// is a version such as IPv4.
 func words(name string) (list []string) {
 	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' }) {
 		letters, start := []rune(part), 0
 		lower := func(i int) bool { return i < len(letters) && unicode.IsLower(letters[i]) }
+		digit := func(i int) bool { return i < len(letters) && unicode.IsDigit(letters[i]) }
 		for i := 1; i < len(letters); i++ {
-			startsWord := lower(i+1) && (letters[i+1] != 's' || lower(i+2))
+			startsWord := lower(i+1) && (letters[i+1] != 's' || lower(i+2)) && (letters[i+1] != 'v' || !digit(i+2))
 			if unicode.IsUpper(letters[i]) && (!unicode.IsUpper(letters[i-1]) || startsWord) {
 				list, start = append(list, string(letters[start:i])), i
 			}

@@ -64,7 +64,8 @@ func UseNumber(on bool) Option { return flagSetting(plan.UseNumber, on) }
 func UseInt64(on bool) Option { return flagSetting(plan.UseInt64, on) }
 
 // Coerce accepts a scalar of the wrong kind where nothing is lost: "12" or 12.0
-// for an int, "true" for a bool, 12 or true for a string. 12.5 for an int is still an error.
+// for an int, "true" for a bool, 12 or true for a string. 12.5 for an int is
+// still an error. A string for a float is rounded as the bare number would be.
 func Coerce(on bool) Option { return flagSetting(plan.Coerce, on) }
 
 // AllowComments accepts // and /* */ comments and trailing commas.

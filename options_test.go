@@ -216,7 +216,8 @@ func TestNamings(t *testing.T) {
 	for field, want := range map[string][2]string{
 		"HTTPServerID": {"http_server_id", "httpServerId"}, "ID": {"id", "id"}, "UserIDs": {"user_ids", "userIds"},
 		"URLsSeen": {"urls_seen", "urlsSeen"}, "Base64Data": {"base64_data", "base64Data"}, "Already_Split": {"already_split", "alreadySplit"},
-		"APIUser": {"api_user", "apiUser"}, "ÉtéChaud": {"été_chaud", "étéChaud"}, "X": {"x", "x"}, "": {"", ""},
+		"APIUser": {"api_user", "apiUser"}, "ÉtéChaud": {"été_chaud", "étéChaud"}, "X": {"x", "x"},
+		"IPv4Addr": {"ipv4_addr", "ipv4Addr"}, "CPUEvents": {"cpu_events", "cpuEvents"}, "": {"", ""},
 	} {
 		if got := [2]string{json.SnakeCase(field), json.CamelCase(field)}; got != want {
 			t.Errorf("%s: got %q, want %q", field, got, want)

@@ -267,3 +267,9 @@ func TestStreamsOfAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestElementsYieldNoPartOfANumber(t *testing.T) {
+	for text, want := range map[string]string{`[1,23`: "1 !1:6/1", `[1,0x50]`: "1 !1:5/1", `[1,007]`: "1 !1:5/1", `[1,23 `: "1 23 !1:7/1", `[1,23]`: "1 23"} {
+		everyWay(t, text, want, func(r io.Reader, workers json.Option) string { return transcript(json.Elements[int](r, "", workers)) })
+	}
+}

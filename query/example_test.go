@@ -131,3 +131,17 @@ func ExampleDocument_orderedMap() {
 	fmt.Println(string(data), err)
 	// Output: {"scripts":{"test":"go test","build":"go build","lint":"go vet"}} <nil>
 }
+
+func ExampleError() {
+	_, err := query.Get([]byte(`{"nest":{"eggs":"four"}}`), "nest", "eggs").Int64()
+	if failure, ok := errors.AsType[*query.Error](err); ok {
+		fmt.Println(failure.Depth, failure.Step, errors.Is(err, query.ErrType))
+	}
+	// Output: 2 eggs true
+}
+
+func ExampleValue_Exists() {
+	data := []byte(`{"ring":null}`)
+	fmt.Println(query.Get(data, "ring").Exists(), query.Get(data, "name").Exists())
+	// Output: true false
+}

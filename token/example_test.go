@@ -1,6 +1,7 @@
 package token_test
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -74,4 +75,59 @@ func ExampleWriter() {
 	//     5
 	//   ]
 	// }
+}
+
+func ExampleReader_Peek() {
+	var r token.Reader
+	r.ResetBytes([]byte(`{"skipped": [1, 2]} 2.5 "caf\u00e9"`))
+	for kind, err := r.Peek(); err == nil; kind, err = r.Peek() {
+		switch kind {
+		case token.Number:
+			t, _ := r.Next() // after an error, t converts to nothing
+			fmt.Println(t.Float64())
+		case token.String:
+			t, _ := r.Next()
+			fmt.Println(t.Text())
+		default:
+			fmt.Println(r.Skip(), "at byte", r.Offset())
+		}
+	}
+	// Output:
+	// <nil> at byte 19
+	// 2.5 <nil>
+	// café <nil>
+}
+
+func ExampleReader_SetLimit() {
+	r := token.NewReader(strings.NewReader(`"a string that is too long"`))
+	r.SetBuffer(make([]byte, 512))
+	r.SetLimit(16)
+	_, err := r.Next()
+	fmt.Println(errors.Is(err, token.ErrTooLong))
+	// Output: true
+}
+
+// This copies a stream without its passwords, in a fixed amount of memory.
+func ExampleWriter_Token() {
+	r := token.NewReader(strings.NewReader(`{"users": [{"password": "hunter2", "quota": 1.50}]}`))
+	w := token.NewWriter(os.Stdout)
+	for {
+		t, err := r.Next()
+		switch {
+		case err == io.EOF:
+			if err := w.Close(); err != nil {
+				log.Fatal(err)
+			}
+			return
+		case err != nil:
+		case t.Kind() == token.Key && t.Is("password"):
+			err = r.Skip()
+		default:
+			err = w.Token(t)
+		}
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	// Output: {"users":[{"quota":1.50}]}
 }

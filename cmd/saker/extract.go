@@ -34,6 +34,11 @@ func (e extraction) copy(dst io.Writer, in *input) error {
 	return w.Close()
 }
 
+// A missingPath is the error for a line that has no value at a pointer.
+type missingPath string
+
+func (p missingPath) Error() string { return fmt.Sprintf("path %q not found", string(p)) }
+
 // copyLines reports bad lines and goes on.
 func (e extraction) copyLines(dst io.Writer, in *input) error {
 	path, err := query.Pointer(e.pointer)
@@ -49,7 +54,7 @@ func (e extraction) copyLines(dst io.Writer, in *input) error {
 		}
 		value := query.Get(line, path...)
 		if err := value.Err(); err != nil {
-			return fmt.Errorf("path %q not found", e.pointer)
+			return missingPath(e.pointer)
 		}
 		*out = append(format.AppendCompact(nil, value.Raw(), false), '\n')
 		return nil

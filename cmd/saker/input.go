@@ -85,8 +85,15 @@ func (in *input) report(err error) {
 	fmt.Fprintln(in.errors, in.describe(err))
 }
 
-// libraryAdvice matches the hints that name an option of the library.
-var libraryAdvice = regexp.MustCompile(` \((AllowComments|MaxValueBytes) [^()]*\)$`)
+// Hints that name a part of the library are dropped, or put in the command's terms.
+var (
+	libraryAdvice = regexp.MustCompile(` \((AllowComments|MaxValueBytes|a Decoder) [^()]*\)$`)
+	commandAdvice = strings.NewReplacer(
+		"(Lines or a Decoder reads a sequence)", "(check, fmt and get read JSON Lines with -lines)",
+		"(Elements or a Decoder reads those)", "(leave out -lines for one document)",
+		"(Elements reads an array)", "(leave out -lines for an array)",
+	)
+)
 
 func (in *input) describe(err error) string {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == in.name {
@@ -97,6 +104,9 @@ func (in *input) describe(err error) string {
 	case *json.Error:
 		err.File = in.name
 		line = err.Error()
+		if missing, ok := errors.AsType[missingPath](err); ok { // the codec that met it is no concern of the user's
+			line = fmt.Sprintf("%s:%d:%d: %v", in.name, err.Line, err.Column, missing)
+		}
 	case *explain.Problem:
 		place := json.Error{File: in.name, Pointer: err.Pointer}
 		if err.Placed {
@@ -106,6 +116,5 @@ func (in *input) describe(err error) string {
 	default:
 		return in.name + ": " + strings.TrimPrefix(err.Error(), "json: ")
 	}
-	line = strings.Replace(line, "(Lines or a Decoder reads a sequence)", "(-lines reads one from each line)", 1)
-	return libraryAdvice.ReplaceAllString(line, "")
+	return commandAdvice.Replace(libraryAdvice.ReplaceAllString(line, ""))
 }

@@ -32,13 +32,15 @@ func TestCommands(t *testing.T) {
 		{"check", "{\n \"é\": [1, 2,]}", "<stdin>:2:13: /é: a trailing comma is not allowed in JSON\n", "", 1},
 		{"check", `{"a":["caf` + "\xe9" + `"]}`, "<stdin>:1:11: /a/0: the text is not UTF-8 (save it as UTF-8)\n", "", 1},
 		{"check", "", "<stdin>:1:1: the input is empty: expected a JSON value\n", "", 1},
-		{"check", "{}\n{}", "<stdin>:2:1: several documents where one was expected (-lines reads one from each line)\n", "", 1},
-		{"check -lines", "1\r\n\r\n[\r\n2\nNaN", "<stdin>:3:2: unexpected end of input: the JSON is truncated\n" +
+		{"check", "{}\n{}", "<stdin>:2:1: several documents where one was expected (check, fmt and get read JSON Lines with -lines)\n", "", 1},
+		{"check -lines", "1\r\n\r\n[\r\n2\nNaN", "<stdin>:3:2: unexpected end of the line: the value is truncated, or spread over several lines (leave out -lines for one document)\n" +
 			"<stdin>:5:1: NaN and Infinity are not JSON numbers (use null or a string)\n", "", 1},
 		{"fmt", `{"z":[1e3,{}],"a":"<"}`, "{\n  \"z\": [\n    1e3,\n    {}\n  ],\n  \"a\": \"<\"\n}\n", "", 0},
 		{"fmt - -compact", " [ 1 ,\n2 ] ", "[1,2]\n", "", 0},
 		{"fmt -compact", "\xff\xfe[\x00\"\x00\xe9\x00\"\x00]\x00", "[\"é\"]\n", "", 0},
 		{"fmt", "12", "12\n", "", 0},
+		{"check -lines", "1 2\n{},", "<stdin>:1:3: several documents on one line\n" +
+			"<stdin>:2:3: a trailing comma is not allowed after a line's value (leave out -lines for an array)\n", "", 1},
 		{"fmt", "[1", "", "<stdin>:1:3: /0: unexpected end of input: the JSON is truncated\n", 1},
 		{"fmt -lines", "[ 1 ]\n\nnull\n'a'\n2", "[1]\nnull\n2\n", "<stdin>:4:1: single quotes are not allowed in JSON (use double quotes)\n", 1},
 		{"get /a/1/b~1c", doc, `"<é\u00e9>"` + "\n", "", 0},

@@ -2,6 +2,8 @@ package explain
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -29,6 +31,7 @@ var advice = map[string]string{
 func likelyCause(fault scan.Fault, rest []byte) string {
 	starts := func(s string) bool { return bytes.HasPrefix(rest, []byte(s)) }
 	betweenTokens := fault.State <= scan.AfterValue
+	wantsValue := fault.State <= scan.NextElement && fault.State != scan.FirstKey
 	r, size := utf8.DecodeRune(rest)
 	switch {
 	case starts("\xFF\xFE") || starts("\xFE\xFF"):
@@ -51,8 +54,12 @@ func likelyCause(fault scan.Fault, rest []byte) string {
 		return "the input looks like HTML or XML, not JSON"
 	case betweenTokens && r == '`':
 		return "a backquote or Markdown code fence is not JSON (remove it)"
-	case betweenTokens && (starts("True") || starts("False") || starts("None")):
-		return "True, False and None are written true, false and null in JSON"
+	case betweenTokens && slices.ContainsFunc(foreignLiterals, starts):
+		return "the only literals in JSON are true, false and null, in lower case"
+	case wantsValue && (r == '.' || r == '+' && !starts("+Inf")):
+		return "a number must start with a digit or a minus sign"
+	case (fault.State == scan.AfterElement || fault.State == scan.AfterMember) && '0' <= r && r <= '9':
+		return "a number has a leading zero, or a comma is missing before this"
 	case fault.State == scan.AfterValue && lex.ValueKind(fault.Byte) != lex.Invalid:
 		return "several documents where one was expected (Lines or a Decoder reads a sequence)"
 	case fault.State == scan.InLiteral && starts("an"): // nan, as C and Python print it
@@ -60,7 +67,25 @@ func likelyCause(fault scan.Fault, rest []byte) string {
 	case starts("/*"):
 		return "a comment is not allowed in JSON (AllowComments accepts one that is closed)"
 	}
-	return advice[fault.Cause(rest)]
+	cause := advice[fault.Cause(rest)]
+	if cause == "" && size > 1 { // the standard message shows only its first byte
+		return fmt.Sprintf("invalid character %q", r)
+	}
+	return cause
+}
+
+// foreignLiterals are what other languages print for true, false and null.
+var foreignLiterals = []string{"True", "False", "None", "TRUE", "FALSE", "NULL", "Null", "undefined"}
+
+// telltales are the texts of more than one character that a cause is known by.
+var telltales = append([]string{"NaN", "an", "Inf", "+Inf", "//", "/*", "\xFF\xFE", "\xFE\xFF", "\x1F\x8B"}, foreignLiterals...)
+
+// Undecided reports whether rest, the input from a fault on, ends too soon to
+// tell its cause.
+func Undecided(rest []byte) bool {
+	return !utf8.FullRune(rest) || slices.ContainsFunc(telltales, func(text string) bool {
+		return len(rest) < len(text) && text[:len(rest)] == string(rest)
+	})
 }
 
 // lineCause returns a message for a fault in a line that suggests a text other

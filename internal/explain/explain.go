@@ -1,17 +1,19 @@
 // Package explain says where a decoding error is and what probably caused it.
 //
 // Nothing is tracked while decoding succeeds: all of it is worked out afterwards
-// from an offset. A message may quote the offending key, number or character,
+// from an offset. A message may quote the offending key, value or character,
 // and never the text around it.
 package explain
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"reflect"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -90,7 +92,9 @@ func Value(data []byte, err error) *Problem {
 	p := Other(failure.Err)
 	p.Offset = int64(failure.Offset)
 	steps := trail.To(data, failure.Offset)
-	if mismatch, ok := failure.Err.(*json.UnmarshalTypeError); ok {
+	if mismatch, ok := failure.Err.(*json.UnmarshalTypeError); ok && isKey(data, failure.Offset) {
+		p.Message = fmt.Sprintf("cannot unmarshal this key into %v", mismatch.Type)
+	} else if ok {
 		p.Message = describeMismatch(mismatch)
 	} else if strings.HasPrefix(p.Message, "unknown field ") && len(steps) > 0 && steps[len(steps)-1].Key == failure.Unknown {
 		steps = steps[:len(steps)-1] // the message names the key
@@ -99,8 +103,35 @@ func Value(data []byte, err error) *Problem {
 			p.Message += fmt.Sprintf(" (did you mean %q?)", name)
 		}
 	}
-	p.Pointer = trail.Pointer(steps)
+	p.Pointer, p.Message = trail.Pointer(steps), oneLine(p.Message)
 	return p
+}
+
+// isKey reports whether a member's name starts at i in the well-formed data.
+func isKey(data []byte, i int) bool {
+	if i >= len(data) || data[i] != '"' {
+		return false
+	}
+	end, _ := scan.String(data, i)
+	return end > 0 && bytes.HasPrefix(data[scan.Space(data, end):], []byte(":"))
+}
+
+// oneLine makes a message safe for a log, although it may quote the offending
+// value: it is cut short, and its control characters are escaped.
+func oneLine(message string) string {
+	const most = 400
+	var line strings.Builder
+	for _, r := range message {
+		if line.Len() >= most {
+			return line.String() + "…"
+		}
+		if strconv.IsGraphic(r) {
+			line.WriteRune(r)
+		} else {
+			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return line.String()
 }
 
 func describeMismatch(err *json.UnmarshalTypeError) string {

@@ -205,10 +205,17 @@ func (e *elements) take() ([]byte, error) {
 		return nil, e.finish()
 	}
 	element, err := e.r.RawValue()
+	if err == nil && lex.ValueKind(element[0]) == lex.Number && !endsElement(e.in.Unread()) {
+		_, err = e.r.Peek() // it is only the start of what was meant, as in 0x50 or a download cut short
+	}
 	if err != nil {
 		return nil, e.stopped(err)
 	}
 	return element, nil
+}
+
+func endsElement(rest []byte) bool {
+	return len(rest) > 0 && (rest[0] == ',' || rest[0] == ']' || scan.IsSpace(rest[0]))
 }
 
 // finish checks the rest of the document, and returns io.EOF if all is well.
@@ -220,10 +227,10 @@ func (e *elements) finish() error {
 	if err == io.EOF {
 		return err
 	}
-	rest := e.in.Unread()
-	if len(rest) == 0 {
+	if len(e.in.Unread()) == 0 {
 		return e.stopped(err)
 	}
+	rest := e.unreadPast(0)
 	fault := scan.Fault{State: scan.AfterValue, Byte: rest[0]}
 	syntax := dialect.FaultError(fault, rest)
 	syntax.Offset += e.in.Offset()
@@ -234,10 +241,23 @@ func (e *elements) finish() error {
 func (e *elements) stopped(err error) error {
 	p, unread := explain.Other(err), e.in.Unread()
 	if fault, ok := e.r.Fault(); ok {
-		fault.Offset -= e.in.Offset()
+		if fault.Offset -= e.in.Offset(); !fault.Truncated {
+			unread = e.unreadPast(int(fault.Offset))
+		}
 		p = explain.Syntax(unread, fault, err)
 	} else if err == io.EOF {
 		p = explain.Syntax(nil, scan.Fault{Truncated: true}, err)
 	}
 	return p.In(e.in.Locate(e.in.Offset()), unread, 0).Under(e.r.Pointer())
+}
+
+// unreadPast returns the unread bytes, with enough after the fault at the given
+// index that its message does not depend on where a read has ended.
+func (e *elements) unreadPast(fault int) []byte {
+	for explain.Undecided(e.in.Unread()[fault:]) {
+		if e.r.Fill() != nil {
+			break
+		}
+	}
+	return e.in.Unread()
 }
