@@ -219,11 +219,37 @@ func FuzzRecords(f *testing.F) {
 	})
 }
 
-// TestStreamsOfAnySize reads 8 MB, or as many as SAKER_TEST_STREAM_MB says.
+// A heapGauge notes the size of the heap after each megabyte that is read.
+type heapGauge struct {
+	src      io.Reader
+	liveOnly bool
+	read     int
+	peak     uint64
+}
+
+func (g *heapGauge) Read(p []byte) (int, error) {
+	n, err := g.src.Read(p)
+	if g.read += n; g.read >= 1<<20 {
+		g.read, g.peak = 0, max(g.peak, heapSize(g.liveOnly))
+	}
+	return n, err
+}
+
+func heapSize(liveOnly bool) uint64 {
+	if liveOnly {
+		runtime.GC()
+	}
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+// TestStreamsOfAnySize reads 16 MB, or as many as SAKER_TEST_STREAM_MB says. The
+// short run counts live memory only, so that its bound is below the input's size.
 func TestStreamsOfAnySize(t *testing.T) {
-	megabytes := int64(8)
+	megabytes, bound, liveOnly := int64(16), uint64(3<<20), true
 	if n, err := strconv.ParseInt(os.Getenv("SAKER_TEST_STREAM_MB"), 10, 64); err == nil {
-		megabytes = n
+		megabytes, bound, liveOnly = n, 32<<20, false
 	}
 	record := `{"host":"` + strings.Repeat("h", 200) + `","port":80}`
 	count := megabytes << 20 / int64(len(record)+1)
@@ -242,26 +268,26 @@ func TestStreamsOfAnySize(t *testing.T) {
 		return r
 	}
 	for _, workers := range []int{1, 2} {
-		for name, seq := range map[string]iter.Seq2[endpoint, error]{
-			"Elements": json.Elements[endpoint](document(), "/items", json.Workers(workers)),
-			"Write":    json.Elements[endpoint](written(), "", json.Workers(workers)),
-			"Lines":    json.Lines[endpoint](repeatedText(record+"\n", count), json.Workers(workers)),
+		gauge := new(heapGauge)
+		for name, c := range map[string]struct {
+			open func() io.Reader
+			seq  iter.Seq2[endpoint, error]
+		}{
+			"Elements": {document, json.Elements[endpoint](gauge, "/items", json.Workers(workers))},
+			"Write":    {written, json.Elements[endpoint](gauge, "", json.Workers(workers))},
+			"Lines":    {func() io.Reader { return repeatedText(record+"\n", count) }, json.Lines[endpoint](gauge, json.Workers(workers))},
 		} {
-			var stats runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&stats)
-			before, peak, seen := stats.HeapAlloc, stats.HeapAlloc, int64(0)
-			for v, err := range seq {
+			runtime.GC() // a pool gives up its memory in two rounds
+			before, seen := heapSize(true), int64(0)
+			*gauge = heapGauge{src: c.open(), liveOnly: liveOnly, peak: before}
+			for v, err := range c.seq {
 				if err != nil || v.Port != 80 {
 					t.Fatalf("%s: record %d is %v, %v", name, seen, v, err)
 				}
-				if seen++; seen%4096 == 0 {
-					runtime.ReadMemStats(&stats)
-					peak = max(peak, stats.HeapAlloc)
-				}
+				seen++
 			}
-			t.Logf("%s, %d workers: the heap grew by at most %d KB", name, workers, (peak-before)>>10)
-			if seen != count || peak-before > 32<<20 {
+			t.Logf("%s, %d workers: the heap grew by at most %d KB", name, workers, (gauge.peak-before)>>10)
+			if seen != count || gauge.peak-before > bound {
 				t.Errorf("%s, %d workers: %d of %d records", name, workers, seen, count)
 			}
 		}
