@@ -4,8 +4,10 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/typemap"
 )
 
 // syntax is what is known of the input's grammar.
@@ -21,13 +23,14 @@ const (
 // A decoder is the state of one call. Between calls it waits in a pool, and
 // holds nothing of the caller's.
 type decoder struct {
-	data   []byte
-	depth  int // the levels of nesting that are left
-	flags  plan.Flags
-	syntax syntax
-	engine *Engine
-	root   *plan.Target // a pointer's
-	start  int
+	data    []byte
+	depth   int // the levels of nesting that are left
+	flags   plan.Flags
+	syntax  syntax
+	engine  *Engine
+	root    *plan.Target // a pointer's
+	rootKey typemap.Key
+	start   int
 
 	memory
 	direct
@@ -47,21 +50,82 @@ type decoder struct {
 	cursor       *dialect.Cursor
 }
 
-func (d *decoder) begin(data []byte, start int, root *plan.Target, state syntax) {
-	d.data, d.start, d.syntax, d.depth = data, start, state, d.engine.maxDepth
-	d.prefix = state == uncheckedPrefix
-	if d.root != root { // storing pointers is dear while the collector runs
-		d.root, d.rootRoom = root, d.room(root)
+// setRoot prepares for decoding into v, unless that is no pointer.
+func (d *decoder) setRoot(v any) bool {
+	root, _ := d.engine.pointer(v)
+	if root == nil {
+		return false
 	}
+	d.root, d.rootKey, d.rootRoom = root, typemap.Split(v).Type, d.room(root)
+	return true
+}
+
+// cutShort reports whether the input's value plainly lacks its end, as that of a
+// truncated body does, or may lack it. Decoding it would be wasted.
+func (d *decoder) cutShort() bool {
+	data := d.data
+	first := peek(data, d.start)
+	if d.prefix {
+		return startsNumber(first) && scan.Number(data, d.start) == len(data)
+	}
+	last := peek(data, len(data)-1)
+	return first|0x20 == '{' && last != first+2 && last > ' ' // '}' and ']' stand two after their openers
+}
+
+// document decodes the input into the root, which is at p. If the input is
+// malformed, it leaves the root as it was and returns stop.
+func (d *decoder) document(p unsafe.Pointer) int {
+	if d.flags.Has(plan.RejectInvalidUTF8) {
+		d.rejectInvalidUTF8()
+	}
+	t, end, protection := d.root.Elem, stop, validated
+	if d.syntax != wellFormed {
+		protection = d.protect(t, p)
+	}
+	if d.err == nil && (protection != validated || d.validate()) {
+		if code := t.Code.Load(); jit.Supported && code != 0 { // saves a call
+			end = d.runNative(code, t, p, d.start)
+		} else {
+			end = d.enter(t, p, d.start)
+		}
+	}
+	switch {
+	case end < 0:
+		if d.err != nil && d.validate() { // a fatal error, which a syntax error would outrank
+			end = d.engine.skip(d.data, d.start)
+		}
+	case d.syntax == malformed, d.syntax == unchecked && scan.Space(d.data, end) != len(d.data):
+		end = stop
+	}
+
+	if end >= 0 {
+		d.rootRoom.lastLength = end
+	} else if protection == zeroAgain {
+		zeroFootprint(t.Footprint(), p)
+	} else if protection == restoreSnapshot {
+		d.snapshot.restore(t, p)
+	}
+	if protection == restoreSnapshot {
+		d.snapshot.release()
+	}
+	return end
 }
 
 func (d *decoder) finish() {
+	if d.chunk.Size != 0 {
+		// Messages vary, and too large a chunk costs less than a second one.
+		d.rootRoom.lastChunk = max(d.chunk.Release(), d.rootRoom.lastChunk/8*7)
+	}
+	if len(d.inUse)+len(d.stocks) > 0 {
+		d.release()
+	}
 	if d.generic.used {
 		d.generic.release(d.rootRoom)
 	}
-	d.release()
+	if d.Input != nil {
+		d.Input = nil
+	}
 	d.native.release()
-	d.Input = nil
 	d.data, d.namesChecked = nil, false
 	if d.err != nil || d.cursor != nil {
 		d.err, d.cursor = nil, nil

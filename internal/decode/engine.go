@@ -61,27 +61,14 @@ func (e *Engine) pointer(v any) (*plan.Target, unsafe.Pointer) {
 }
 
 // Unmarshal decodes a whole document into v.
-func (e *Engine) Unmarshal(data []byte, v any) error { return e.unmarshal(data, v, false) }
+func (e *Engine) Unmarshal(data []byte, v any) error {
+	_, err := e.run(data, v, call{})
+	return err
+}
 
 // UnmarshalReadOnly is Unmarshal for bytes that users' methods must not get hold of.
-func (e *Engine) UnmarshalReadOnly(data []byte, v any) error { return e.unmarshal(data, v, true) }
-
-func (e *Engine) unmarshal(data []byte, v any, readOnly bool) error {
-	root, p := e.pointer(v)
-	if root == nil {
-		if err := e.Check(data); err != nil && !dialect.V2 {
-			return err
-		}
-		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
-	}
-	start := scan.Space(data, 0)
-	if cutShort(data, start) {
-		return e.Check(data)
-	}
-	end, err := e.run(data, start, root, p, unchecked, readOnly, 0)
-	if end < 0 {
-		return e.Check(data)
-	}
+func (e *Engine) UnmarshalReadOnly(data []byte, v any) error {
+	_, err := e.run(data, v, call{readOnly: true})
 	return err
 }
 
@@ -89,14 +76,7 @@ func (e *Engine) unmarshal(data []byte, v any, readOnly bool) error {
 func (e *Engine) UnmarshalValid(data []byte, v any) error { return e.unmarshalValid(data, v, 0) }
 
 func (e *Engine) unmarshalValid(data []byte, v any, codecs int) error {
-	root, p := e.pointer(v)
-	if root == nil {
-		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
-	}
-	end, err := e.run(data, scan.Space(data, 0), root, p, wellFormed, false, codecs)
-	if end < 0 {
-		return e.Check(data) // valid, but deeper than this engine's limit
-	}
+	_, err := e.run(data, v, call{syntax: wellFormed, codecs: codecs})
 	return err
 }
 
@@ -104,53 +84,49 @@ func (e *Engine) unmarshalValid(data []byte, v any, codecs int) error {
 // after it. It returns 0, with v untouched, if the value is malformed or may not
 // be complete, and if v is no pointer.
 func (e *Engine) UnmarshalPrefix(data []byte, v any) (int, error) {
-	root, p := e.pointer(v)
-	start := scan.Space(data, 0)
-	if root == nil || startsNumber(peek(data, start)) && scan.Number(data, start) == len(data) {
-		return 0, nil
-	}
-	end, err := e.run(data, start, root, p, uncheckedPrefix, false, 0)
-	return max(end, 0), err
+	return e.run(data, v, call{syntax: uncheckedPrefix})
 }
 
-// run returns a negative end if the text is malformed, and has then left the target as it was.
-func (e *Engine) run(data []byte, start int, root *plan.Target, p unsafe.Pointer, state syntax, readOnly bool, codecs int) (int, error) {
+// A call says how an input is to be taken.
+type call struct {
+	syntax   syntax
+	readOnly bool
+	codecs   int
+}
+
+// run returns the offset after the value, or 0 if it has left v as it was.
+func (e *Engine) run(data []byte, v any, c call) (int, error) {
 	// A panic in a user's method drops the decoder instead of returning it to the pool.
 	d := e.decoders.Get().(*decoder)
-	d.begin(data, start, root, state)
-	d.readOnly, d.codecs = readOnly, codecs
-	if d.flags.Has(plan.RejectInvalidUTF8) {
-		d.rejectInvalidUTF8()
+	d.data, d.depth, d.start = data, e.maxDepth, scan.Space(data, 0)
+	d.syntax, d.prefix, d.readOnly, d.codecs = c.syntax, c.syntax == uncheckedPrefix, c.readOnly, c.codecs
+
+	end, words := stop, typemap.Split(v)
+	isPointer := words.Data != nil && (words.Type == d.rootKey || d.setRoot(v))
+	if isPointer && !d.cutShort() {
+		end = d.document(words.Data)
 	}
-	end, protection := stop, validated
-	if state != wellFormed {
-		protection = d.protect(root.Elem, p)
-	}
-	if d.err == nil && (protection != validated || d.validate()) {
-		end = d.enter(root.Elem, p, start)
-	}
-	switch {
-	case end < 0:
-		if d.err != nil && d.validate() { // a fatal error, which a syntax error would outrank
-			end = e.skip(data, start)
-		}
-	case d.syntax == malformed, d.syntax == unchecked && scan.Space(data, end) != len(data):
-		end = stop
-	}
-	err := d.err
-	if end >= 0 {
-		d.rootRoom.lastLength = end
-	} else if err = nil; protection == zeroAgain {
-		zeroFootprint(root.Elem.Footprint(), p)
-	} else if protection == restoreSnapshot {
-		d.snapshot.restore(root.Elem, p)
-	}
-	if protection == restoreSnapshot {
-		d.snapshot.release()
-	}
+	data, err := d.data, d.err
 	d.finish()
 	e.decoders.Put(d)
+	if end < 0 {
+		return 0, e.refusal(data, v, c.syntax, isPointer)
+	}
 	return end, err
+}
+
+// refusal returns the error for a call that has decoded nothing.
+func (e *Engine) refusal(data []byte, v any, state syntax, isPointer bool) error {
+	if state == uncheckedPrefix {
+		return nil
+	}
+	if isPointer || state == unchecked && !dialect.V2 {
+		// Even a valid value can be deeper than this engine's limit.
+		if err := e.Check(data); err != nil {
+			return err
+		}
+	}
+	return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 }
 
 // Valid reports whether data is one valid document within the limit on depth.
@@ -187,15 +163,4 @@ func skip(data []byte, i, depth int) int {
 		return stop
 	}
 	return scan.Value(data, i, depth)
-}
-
-// cutShort reports whether an object or array plainly lacks its end, as a
-// truncated body does. Decoding it would be wasted.
-func cutShort(data []byte, start int) bool {
-	opener := peek(data, start)
-	if opener != '{' && opener != '[' {
-		return false
-	}
-	last := data[len(data)-1]
-	return last != opener+2 && !scan.IsSpace(last) // '}' and ']' stand two after their openers
 }

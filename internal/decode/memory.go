@@ -90,9 +90,6 @@ func (m *memory) use(r *room) {
 }
 
 func (m *memory) release() {
-	// Messages vary, and too large a chunk costs less than a second one.
-	r := m.rootRoom
-	r.lastChunk = max(m.chunk.Release(), r.lastChunk/8*7)
 	for _, r := range m.inUse {
 		r.last, r.inUse = r.Slab.Release(), false
 	}

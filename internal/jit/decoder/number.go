@@ -1,6 +1,8 @@
 package decoder
 
 import (
+	"encoding/binary"
+	"math"
 	"strings"
 	"unsafe"
 
@@ -177,6 +179,10 @@ func (e emitter) float(f floatFormat) {
 		e.exponentPart(failed)
 		e.Jmp(scaled)
 	}))
+	if f == binary64 {
+		e.shortDecimal(scaled)
+		e.Jmp(signed)
+	}
 	e.Bind(scaled)
 	e.joinDigits(x.Y0, failed)
 	e.Test(x.RAX, x.RAX)
@@ -190,6 +196,27 @@ func (e emitter) float(f floatFormat) {
 	e.Mov(x.Ptr(dest, 0), x.RAX.Sized(f.size))
 	e.Mov(in, end)
 	e.Ret()
+}
+
+// shortDigits is well below the 15 that are exact, so that numbers of full
+// precision all go the long way, which the processor can then predict.
+const shortDigits = 12
+
+// shortDecimal sets RAX to the float64 of a few digits without an exponent. As
+// Clinger noted, one division of exact operands rounds correctly.
+func (e emitter) shortDecimal(tooLong x.Label) {
+	var divisors []byte // by the exponent, from the lowest on
+	for n := shortDigits; n >= 0; n-- {
+		divisors = binary.LittleEndian.AppendUint64(divisors, math.Float64bits(math.Pow10(n)))
+	}
+	e.Cmp(x.ECX, x.Imm(shortDigits))
+	e.J(x.A, tooLong)
+	e.Vextracti128(x.X0, x.Y0, 1)
+	e.joinDigits(x.X0, tooLong)
+	e.Vcvtsi2sd(x.X0, x.X0, x.RAX)
+	e.Lea(x.RAX, e.Const(string(divisors)))
+	e.Vdivsd(x.X0, x.X0, x.Indexed(x.RAX, exponent, 8, 8*shortDigits))
+	e.Vmovq(x.RAX, x.X0)
 }
 
 // exponentPart adds the exponent at end to the register, and fails if the sum is
