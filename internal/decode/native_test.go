@@ -175,6 +175,26 @@ func TestNativeUTF8(t *testing.T) {
 	}
 }
 
+// The chunk is as long as the last call needed, so the last strings end at its very end.
+func TestStringsFillTheChunk(t *testing.T) {
+	e := nativeEngine(t, 0)
+	type texts struct {
+		A, B string
+		C    *int
+	}
+	for n := range 80 {
+		for _, last := range []string{strings.Repeat("b", n/2), strings.Repeat("é", n/4), `\n`} {
+			doc := `{"A":"` + strings.Repeat("a", n) + `","B":"` + last + `","C":1}`
+			for range 3 {
+				expectSame(t, e, doc, zeroed[texts])
+			}
+			if steps := stepsFor[texts](t, e, doc); steps > strings.Count(last, `\`) {
+				t.Errorf("%s: Go took %d steps", doc, steps)
+			}
+		}
+	}
+}
+
 type ring struct {
 	Text  string
 	Next  *ring
