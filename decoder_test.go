@@ -186,7 +186,7 @@ func TestDecoderGoesOnAfterAPanic(t *testing.T) {
 	dec := json.NewDecoder(strings.NewReader(`{"a":1} [2]`))
 	func() {
 		defer func() { _ = recover() }()
-		dec.Decode(new(panicsOnDecode))
+		_ = dec.Decode(new(panicsOnDecode))
 	}()
 	var got []int
 	if err := dec.Decode(&got); err != nil || !reflect.DeepEqual(got, []int{2}) {

@@ -153,7 +153,7 @@ func TestLinesArriveAtOnceAndWorkersStop(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			r, w := io.Pipe()
 			defer r.Close()
-			go io.WriteString(w, "1\n")
+			go func() { _, _ = io.WriteString(w, "1\n") }()
 			for v, err := range json.Lines[int](r, workers) {
 				if err != nil || v == 3 {
 					break

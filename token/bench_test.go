@@ -40,13 +40,15 @@ func sample(records int) []byte {
 
 func BenchmarkNext(b *testing.B) {
 	var indented bytes.Buffer
-	json.Indent(&indented, sample(1000), "", "  ")
+	_ = json.Indent(&indented, sample(1000), "", "  ")
 	for name, data := range map[string][]byte{"compact": sample(1000), "indented": indented.Bytes()} {
 		b.Run(name+"/saker", func(b *testing.B) {
 			b.SetBytes(int64(len(data)))
 			b.ReportAllocs()
 			for b.Loop() {
-				drain(token.NewReader(bytes.NewReader(data)))
+				if err := drain(token.NewReader(bytes.NewReader(data))); err != io.EOF {
+					b.Fatal(err)
+				}
 			}
 		})
 		b.Run(name+"/std", func(b *testing.B) {

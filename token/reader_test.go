@@ -159,7 +159,7 @@ func TestLimit(t *testing.T) {
 
 func TestSkipAndRawValue(t *testing.T) {
 	eachReader(t, `{"a":[1,{"b":2}],"c": [ 3 ] ,"d":45}`, func(t *testing.T, r *token.Reader) {
-		r.Next()
+		_, _ = r.Next()
 		if _, err := r.RawValue(); err == nil {
 			t.Error("RawValue took a key")
 		}
@@ -167,7 +167,7 @@ func TestSkipAndRawValue(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, want := range []string{`[ 3 ]`, `45`} {
-			r.Next()
+			_, _ = r.Next()
 			if raw, err := r.RawValue(); string(raw) != want {
 				t.Fatalf("got %s, %v; want %s", raw, err, want)
 			}
@@ -201,13 +201,13 @@ func TestLoopsSkipWhatIsLeft(t *testing.T) {
 			}
 			seen = append(seen, r.Pointer())
 			if key.Is("part") {
-				r.Next()
-				r.Next()
+				_, _ = r.Next()
+				_, _ = r.Next()
 			} else if key.Is("list") {
 				for i, err := range r.Elements() {
 					seen = append(seen, fmt.Sprint(i, " ", r.Pointer(), " ", err))
 					if i == 1 {
-						r.Skip()
+						_ = r.Skip()
 					}
 				}
 			}
@@ -233,7 +233,7 @@ func TestLoopErrors(t *testing.T) {
 		var last error
 		for _, last = range r.Elements() {
 			for range c.reads {
-				r.Next()
+				_, _ = r.Next()
 			}
 		}
 		if last == nil || !strings.Contains(last.Error(), c.want) {
@@ -290,7 +290,7 @@ func TestWarmReaderDoesNotAllocate(t *testing.T) {
 			for key := range r.Members() {
 				if key.Is("id") {
 					tok, _ := r.Next()
-					tok.Int64()
+					_, _ = tok.Int64()
 				}
 			}
 		}
@@ -348,7 +348,7 @@ func FuzzReader(f *testing.F) {
 		for dec := json.NewDecoder(strings.NewReader(text)); wantErr == nil; {
 			var raw json.RawMessage
 			if wantErr = dec.Decode(&raw); wantErr == nil {
-				json.Indent(&want, raw, "", " ")
+				_ = json.Indent(&want, raw, "", " ")
 				want.WriteByte('\n')
 			}
 		}

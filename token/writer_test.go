@@ -34,12 +34,12 @@ func writeEverything(w *token.Writer) error {
 func TestWriterLayouts(t *testing.T) {
 	const compact = `{"\u003ca\u003e":[-1,18446744073709551615,1e+21,0.1,true,false,null,"\"\n",{}],"raw":{"\u0026":[1.0,[]]}}`
 	var indented bytes.Buffer
-	json.Indent(&indented, []byte(compact), "", "\t")
+	_ = json.Indent(&indented, []byte(compact), "", "\t")
 	for indent, want := range map[string]string{"": compact, "\t": indented.String()} {
 		var got strings.Builder
 		w := token.NewWriter(&got)
 		w.SetIndent(indent)
-		writeEverything(w)
+		_ = writeEverything(w)
 		w.Int64(2)
 		if err := w.Close(); err != nil || got.String() != want+"\n2\n" {
 			t.Errorf("got %s, %v\nwant %s", &got, err, want)

@@ -9,9 +9,9 @@ func TestCodecReadsOneValue(t *testing.T) {
 	for nexts, want := range []error{errReadNothing, errReadLess, errReadLess, nil, ErrReadMore} {
 		r := BorrowReader([]byte(" [1]"), func([]byte, int, any) error { return nil })
 		for range nexts {
-			r.Next()
+			_, _ = r.Next()
 		}
-		r.Peek()
+		_, _ = r.Peek()
 		if err := r.Finish(); err != want {
 			t.Errorf("after %d tokens: %v, want %v", nexts, err, want)
 		}

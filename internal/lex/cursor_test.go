@@ -22,7 +22,7 @@ func TestCursorCountsCharacters(t *testing.T) {
 
 func TestTallyMatchesItsTwin(t *testing.T) {
 	text := make([]byte, 200_000)
-	rand.NewChaCha8([32]byte{}).Read(text)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(text)
 	for from := range 40 {
 		for _, size := range []int{0, 1, 31, 32, 33, 63, 64, 100 + from, len(text) - from} {
 			lines, unseen := tally(text[from : from+size])

@@ -44,7 +44,7 @@ type Writer struct {
 // Reset starts afresh on dst, and keeps the settings and the memory.
 func (w *Writer) Reset(dst io.Writer) {
 	if w.encode != nil {
-		w.fail(errResetInCodec)
+		_ = w.fail(errResetInCodec)
 		return
 	}
 	w.buf, w.outer, w.dst, w.err = w.buf[:0], w.outer[:0], dst, nil
@@ -58,7 +58,7 @@ func (w *Writer) SetEscapeHTML(on bool) { w.escapeHTML = on }
 // engine lays out the whole document, and this does nothing.
 func (w *Writer) SetIndent(indent string) {
 	if scan.Space([]byte(indent), 0) != len(indent) {
-		w.fail(errors.New("json: an indent must be white space"))
+		_ = w.fail(errors.New("json: an indent must be white space"))
 	} else if w.encode == nil {
 		w.indent, w.indented = indent, indent != ""
 	}
