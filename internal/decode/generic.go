@@ -111,7 +111,7 @@ func (d *decoder) boxArray(items []any, at int) any {
 	box := &g.slices.take(1, last.slices, left)[0]
 	kept := g.elements.take(len(items), last.elements, left)
 	if len(items) <= few {
-		for i, item := range items {
+		for i, item := range items { //nolint:staticcheck // copy is dearer for so few pointers
 			kept[i] = item
 		}
 	} else {

@@ -95,10 +95,10 @@ func (s *State) value(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
 
 // typeError returns the error that all values of n get, or nil.
 func typeError(n *plan.Encoding) error {
-	switch {
-	case n.Form == plan.AsUnsupported:
+	switch n.Form {
+	case plan.AsUnsupported:
 		return &json.UnsupportedTypeError{Type: n.Type}
-	case n.Form == plan.AsRefused:
+	case plan.AsRefused:
 		return &json.UnsupportedValueError{Str: n.Refusal.Error()}
 	}
 	return nil

@@ -74,12 +74,12 @@ func run(t *testing.T, name string, body func(t *testing.T)) {
 
 // describe renders the parts of an error that must match.
 func describe(err error) string {
-	switch {
-	case err == nil:
+	switch err {
+	case nil:
 		return "no error"
-	case err == io.EOF:
+	case io.EOF:
 		return "io.EOF"
-	case err == io.ErrUnexpectedEOF:
+	case io.ErrUnexpectedEOF:
 		return "io.ErrUnexpectedEOF"
 	}
 	switch e := err.(type) {

@@ -140,9 +140,6 @@ func diffDecoders(r *rand.Rand, open func() *scriptedReader, calls []string) *fa
 			g, gotErr := got.Token()
 			var w any
 			w, err = want.Token()
-			if d, ok := g.(subject.Delim); ok {
-				g = json.Delim(d)
-			}
 			f = diffDecoded(g, w, gotErr, err)
 		case "More":
 			f = diffValues(got.More(), want.More())

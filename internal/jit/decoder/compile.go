@@ -68,7 +68,7 @@ func (c *Compiler) Compile(t *plan.Target, flags plan.Flags) error {
 	a := assemblers.Get().(*x.Assembler)
 	defer assemblers.Put(a)
 	a.Reset()
-	p := &program{emitter: emitter{a}, routines: routines, flags: flags, code: &code, uses: map[*plan.Target]*use{}}
+	p := &program{emitter: emitter{a}, shared: routines, flags: flags, code: &code, uses: map[*plan.Target]*use{}}
 	p.count(t)
 	p.uses[t].shared = true
 	p.function(t)
@@ -94,9 +94,9 @@ func (c *Compiler) Compile(t *plan.Target, flags plan.Flags) error {
 // once is inlined; the others are functions.
 type program struct {
 	emitter
-	*routines
-	flags plan.Flags
-	code  *Code
+	shared *routines
+	flags  plan.Flags
+	code   *Code
 
 	uses      map[*plan.Target]*use
 	functions []*plan.Target
@@ -188,7 +188,7 @@ func (p *program) exit(s *Site, retry, next x.Label) x.Label {
 	p.code.Sites = append(p.code.Sites, s)
 	return p.Cold(func() {
 		p.Mov(x.EAX, x.Imm(len(p.code.Sites)-1))
-		p.Jmp(p.routines.exit)
+		p.Jmp(p.shared.exit)
 	})
 }
 

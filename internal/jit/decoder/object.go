@@ -116,10 +116,10 @@ func (p *program) members(v place, notObject x.Label, seen x.Mem) {
 			return p.exit(s, retry, find)
 		}
 		p.Bind(find)
-		labels.nextExit = lookUp(ExitMember, p.routines.member)
+		labels.nextExit = lookUp(ExitMember, p.shared.member)
 		p.Bind(findFirst)
 		p.Inc(in)
-		labels.firstExit = lookUp(ExitFirstMember, p.routines.firstMember)
+		labels.firstExit = lookUp(ExitFirstMember, p.shared.firstMember)
 	})
 	p.keyTable(table, o, labels)
 }

@@ -84,20 +84,20 @@ func (p *program) inline(t *plan.Target, offset int) {
 func (p *program) routineFor(t *plan.Target) x.Addr {
 	switch t.Sink {
 	case plan.IntoBool:
-		return p.routines.bool
+		return p.shared.bool
 	case plan.IntoInt:
-		return p.routines.int[t.Size]
+		return p.shared.int[t.Size]
 	case plan.IntoUint:
-		return p.routines.uint[t.Size]
+		return p.shared.uint[t.Size]
 	case plan.IntoFloat32:
-		return p.routines.float32
+		return p.shared.float32
 	case plan.IntoFloat64:
-		return p.routines.float64
+		return p.shared.float64
 	case plan.IntoString:
 		if p.flags.Has(plan.AliasInput) {
-			return p.routines.aliasString
+			return p.shared.aliasString
 		}
-		return p.routines.string
+		return p.shared.string
 	}
 	return 0
 }
@@ -138,7 +138,7 @@ func (p *program) nullIntoNil(v place) {
 // unusual returns the path for a value that does not start with its bracket.
 func (p *program) unusual(v place) x.Label {
 	return p.Cold(func() {
-		p.Call(p.routines.unusual)
+		p.Call(p.shared.unusual)
 		p.J(x.C, v.start)
 		p.J(x.NZ, v.toGo)
 		if v.target.Sink == plan.IntoSlice {
@@ -156,7 +156,7 @@ func (p *program) pointer(v place) {
 
 	// Null must not allocate, and must be told from other values that the window cuts short.
 	p.ifByte(in, x.BE, ' ', p.Cold(func() {
-		p.Call(p.routines.unusual)
+		p.Call(p.shared.unusual)
 		p.J(x.C, v.start)
 		p.Jmp(v.toGo)
 	}))
