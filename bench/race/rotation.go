@@ -34,7 +34,7 @@ func inventTypes(n int) []reflect.Type {
 func rotation(direction document) *Heat {
 	types := inventTypes(300)
 	values, texts := make([]any, len(types)), make([][]byte, len(types))
-	h := &Heat{warmCalls: 1000}
+	h := &Heat{warmCalls: 2000}
 	in := inventor{Rand: newRandom()}
 	for i, t := range types {
 		v := reflect.New(t)
@@ -44,7 +44,7 @@ func rotation(direction document) *Heat {
 	}
 	for _, l := range libraries {
 		if !slices.Contains([]string{Subject, "sonic", "goccy"}, l.name) {
-			continue // a thousand calls to warm up take the others too long
+			continue // so long a warm-up would take the others many seconds
 		}
 		if direction.name == "decode" {
 			h.want = &values

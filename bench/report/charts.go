@@ -45,7 +45,7 @@ func newChart(title string) *plot.Plot {
 
 // drawLeads draws a bar for each main contest's lead, and a dot for each of its rows.
 func (r Results) drawLeads(file string) error {
-	p := newChart("saker's speed over the fastest other library's")
+	p := newChart("How many times as fast saker is as the fastest other library")
 	p.X.Label.Text = "Bars: geometric mean. Dots: single documents, red where saker loses.\n" + r.Machine + "; " + r.Runs[0].Go
 	var (
 		names []string
@@ -60,7 +60,7 @@ func (r Results) drawLeads(file string) error {
 		for _, lead := range s.each {
 			dots = append(dots, plotter.XY{X: lead, Y: float64(len(names))})
 		}
-		names, means = append(names, fmt.Sprintf("%s   %.2f×", c.work, s.mean)), append(means, s.mean)
+		names, means = append(names, fmt.Sprintf("%s: %.2f×", c.work, s.mean)), append(means, s.mean)
 	}
 	bars, err := plotter.NewBarChart(means, 15)
 	if err != nil {
@@ -131,7 +131,8 @@ func (r Results) drawSpeeds(file string, c comparison) error {
 		documents = append(documents, row.Document)
 	}
 	p.NominalX(documents...)
-	p.X.Max += 1.3 // room for the legend
+	p.X.Min, p.X.Max = -0.5, p.X.Max+1.5 // with room for the legend
+	p.Legend.Padding = 2
 	p.Legend.Top, p.Legend.TextStyle.Font.Size, p.Legend.ThumbnailWidth = true, 10, 10
 	return save(p, file, 700, 260)
 }

@@ -30,12 +30,12 @@ var mainContests = []comparison{
 	{contest: "stream", work: "One Decoder over JSON Lines", goal: 1.8},
 	{contest: "reuse", work: "Unmarshal into a used value", goal: 1.4},
 	{contest: "indent", work: "MarshalIndent", goal: 1.1},
-	{contest: "reject", work: "Reject a cut-off body", goal: 1},
 	{contest: "tokens", work: "Read tokens", goal: 1.6},
 	{contest: "query", work: "Get one value by path", goal: 1.25},
 }
 
 var otherComparisons = []comparison{
+	{contest: "reject", work: "Reject a cut-off body", goal: 1},
 	{contest: "shuffled", work: "Unmarshal with shuffled keys", goal: 1},
 	{contest: "rotation", work: "300 types in rotation", against: "goccy", ratio: speed(race.Subject, "goccy"), goal: 1},
 	{contest: "fields-decode", work: "Unmarshal common field types", goal: 1},

@@ -55,7 +55,7 @@ func (r Results) headline() string {
 
 func (r Results) documents() string {
 	if r.Public {
-		return "public benchmark documents and three small ones"
+		return "public benchmark documents and a few small ones of our own"
 	}
 	return "generated documents"
 }

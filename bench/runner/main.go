@@ -1,4 +1,6 @@
 // Runner runs the cases in one build of saker. The bench command builds and starts it.
+// It takes a race.Order as its argument, shows each row on standard
+// error as it ends, and writes a race.Run to standard output.
 package main
 
 import (
@@ -16,8 +18,6 @@ import (
 	"github.com/saker-go/json/bench/race"
 )
 
-// The runner takes a race.Order as its argument, shows each row on standard
-// error as it ends, and writes a race.Run to standard output.
 func main() {
 	race.AnswerProbe()
 	log.SetFlags(0)
