@@ -52,7 +52,9 @@ func finishContainer(data []byte, i, depth, next int, near uint64) int {
 func Valid(data []byte) bool {
 	// Small documents are worth sparing the calls on the way to the kernel.
 	var end int
-	if len(data) >= simd.MinInput && len(data) <= simd.Window && data[0]|0x20 == '{' && simd.Enabled() {
+	if len(data) >= minSkeletonInput && simd.HasSkeleton() {
+		return validBySkeleton(data)
+	} else if len(data) >= simd.MinInput && len(data) <= simd.Window && data[0]|0x20 == '{' && simd.Enabled() {
 		var near uint64
 		if end, near = simd.Tokens(data, 0, noLevels, ceiling(MaxDepth), simd.Colon); near != noLevels || end == 0 {
 			end = finishContainer(data, 0, MaxDepth, end, near)

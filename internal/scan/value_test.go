@@ -90,10 +90,15 @@ func inPieces(data []byte, depth int, size func() int) (end int, status Status, 
 	return end, status, fault
 }
 
+// sameBySkeleton reports whether the way for long documents gives the right answer for this one.
+func sameBySkeleton(data []byte, want bool) bool {
+	return !simd.HasSkeleton() || validBySkeleton(data) == want
+}
+
 func checkDocument(t *testing.T, data []byte, r *rand.Rand) {
 	t.Helper()
 	valid := json.Valid(data)
-	if _, ok := Check(data); ok != valid || Valid(data) != valid {
+	if _, ok := Check(data); ok != valid || Valid(data) != valid || !sameBySkeleton(data, valid) {
 		t.Fatalf("%.999q: Valid = %v, Check = %v, want %v", data, Valid(data), ok, valid)
 	}
 	depth := pick(r, MaxDepth, MaxDepth, r.IntN(5), r.IntN(200))
@@ -156,7 +161,7 @@ func TestEverySequenceAtEveryBoundary(t *testing.T) {
 					for cut := range len(text) + 2 {
 						start := 1 + len(c.open) + cut
 						doc[start] = '['
-						if got := Valid(doc[start:]); got != want && got != json.Valid(doc[start:]) {
+						if got := Valid(doc[start:]); got != want && got != json.Valid(doc[start:]) || !sameBySkeleton(doc[start:], got) {
 							t.Fatalf("Valid(%q) = %v", doc[start:], got)
 						}
 					}
@@ -183,7 +188,7 @@ func TestEveryByteInEveryPlace(t *testing.T) {
 			for c := range 256 {
 				data := []byte(doc)
 				data[i] = byte(c)
-				if got := Valid(data); got != json.Valid(data) {
+				if got := Valid(data); got != json.Valid(data) || !sameBySkeleton(data, got) {
 					t.Fatalf("Valid(%q) = %v", data, got)
 				}
 			}
@@ -261,6 +266,39 @@ func TestLongerThanWindow(t *testing.T) {
 				if fault, ok := Check(doc); ok || fault.Offset != int64(at) || Valid(doc) {
 					t.Fatalf("%q repeated: fault %+v, want one at %d", c[1], fault, at)
 				}
+			}
+		}
+	})
+}
+
+// Long documents pass through many pieces of skeleton, and give up on it where it does not pay.
+func TestLongDocuments(t *testing.T) {
+	simdtest.EachLevel(t, func(t *testing.T) {
+		r, region := rand.New(rand.NewPCG(11, 12)), guard.New(t, 1<<20)
+		for range simdtest.Rounds(48) {
+			doc, filler := []byte("["), pick(r, "", `"`+strings.Repeat("x", 300)+`",`, strings.Repeat("-1.5,", 80))
+			for size := r.IntN(60_000); len(doc) < size; {
+				doc = append(appendRandomValue(append(doc, filler...), r, 2), ',')
+			}
+			doc = append(doc, "0]"+strings.Repeat(" ", pick(r, 0, 1, 9000))...)
+			for _, data := range [][]byte{doc, append(doc, '0'), mutate(doc, r), mutate(doc, r), mutate(doc, r)} {
+				if got := Valid(region.AtEnd(data)); got != json.Valid(data) {
+					t.Fatalf("Valid(%q) = %v", data, got)
+				}
+			}
+		}
+	})
+}
+
+func TestSkeletonStaysInsideItsOutput(t *testing.T) {
+	simdtest.EachLevel(t, func(t *testing.T) {
+		region := guard.New(t, 4096)
+		src, want := strings.Repeat(`[1,  "ab\"", 23]`, 64), strings.Repeat(`[1, "", 23]`, 64)
+		for room := simd.Block; simd.HasSkeleton() && room < 4*simd.Block; room++ {
+			dst := region.AtEnd(make([]byte, room))
+			read, written := simd.Skeleton(dst, []byte(src), new(simd.SkeletonState))
+			if read == 0 || written <= room-simd.Block || string(dst[:written]) != want[:written] {
+				t.Fatalf("room for %d: read %d, and wrote %q", room, read, dst[:written])
 			}
 		}
 	})

@@ -90,6 +90,9 @@
 TEXT ·tokensAVX512(SB), NOSPLIT, $88-72
 #include "tokens_amd64.h"
 
+TEXT ·Skeleton(SB), NOSPLIT, $24-72
+#include "skeleton_amd64.h"
+
 TEXT ·stringBodyAVX512(SB), NOSPLIT, $0-42
 #include "string_amd64.h"
 
