@@ -9,7 +9,7 @@ import (
 // An Encoder is the state of one encoding call.
 //
 // Its methods take the end of the output and return the new end, with room for
-// 128 bytes after it. An error unwinds through generated code as a panic.
+// 256 bytes after it. An error unwinds through generated code as a panic.
 type Encoder struct{ e encode.Direct }
 
 // An Encoding is the library's plan for encoding one struct type.
@@ -38,14 +38,14 @@ func (e *Encoder) Value(t *Encoding, k int, p unsafe.Pointer, c Cursor) Cursor {
 // String writes a string.
 func (e *Encoder) String(s string, c Cursor) Cursor { return Cursor(e.e.String(s, encode.Cursor(c))) }
 
-// Int writes an integer.
-func (e *Encoder) Int(v int64, c Cursor) Cursor { return Cursor(e.e.Int(v, encode.Cursor(c))) }
-
 // A Cursor is the end of the output. Its methods do not check for room.
 type Cursor encode.Cursor
 
 // Put writes text, of at most 16 bytes.
 func (c Cursor) Put(text string) Cursor { return Cursor(encode.Cursor(c).Put(text)) }
+
+// Int writes an integer, and needs room for 32 bytes.
+func (c Cursor) Int(v int64) Cursor { return Cursor(encode.Cursor(c).Int(v)) }
 
 // Comma writes a comma, unless the object has no member yet.
 func (c Cursor) Comma() Cursor { return Cursor(encode.Cursor(c).Comma()) }

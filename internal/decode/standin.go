@@ -1,10 +1,10 @@
 package decode
 
 import (
-	"math"
 	"math/bits"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/arena"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/simd"
@@ -31,7 +31,7 @@ const (
 type direct struct {
 	Input    unsafe.Pointer // the data or its padded copy; nil until a call needs it
 	Limit    uint           // values from here on are left to the engine
-	textRoom uintptr        // what the chunk must have free for a string to be copied blindly
+	aliasing uintptr        // more than any chunk holds if strings point into the input; else 0
 
 	// A negative result is the complement of an offset: that of a value for the
 	// engine if declined is set, or else that of the first byte after a value and
@@ -71,9 +71,8 @@ func (d *decoder) prepareDirect(at int) {
 		*(*[lookahead]byte)(g.padded[copy(g.padded[:], data):]) = [lookahead]byte{}
 		g.Input, g.Limit = unsafe.Pointer(g.padded), uint(len(data))
 	}
-	g.textRoom = shortText
 	if d.flags.Has(plan.AliasInput) {
-		g.textRoom = math.MaxInt
+		g.aliasing = 2 * arena.MaxBlock
 	} else if d.chunk.Size == 0 && d.rootRoom.lastChunk > 0 {
 		d.newChunk(0, at)
 	}
@@ -175,6 +174,9 @@ func (d *Direct) Next(t *Step, p unsafe.Pointer, k, i int) (index, next int) {
 		if input := d.Input; byteAt(input, end) == '}' {
 			if d.depth++; commaAt(input, end+1) {
 				return -1, end + 2
+			}
+			if end+1 == len(d.data) {
+				return -1, ^(end + 1)
 			}
 			return -1, d.after(end + 1)
 		}

@@ -11,8 +11,12 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// shortText is the length below which a plain string is copied while it is scanned.
-const shortText = 32
+const (
+	// shortText is the length below which a string is scanned without a kernel.
+	shortText = 32
+	// half is how much of such a string is copied at a time.
+	half = shortText / 2
+)
 
 // The literals, as little-endian words.
 const (
@@ -38,15 +42,10 @@ func (d *Direct) String(p *string, i int) int {
 	if i = blankAt(input, i); byteAt(input, i) != '"' {
 		return d.decline(i)
 	}
-	if d.chunk.Size-d.chunk.Used < d.textRoom {
-		return d.longString(p, i)
-	}
-	from, to := unsafe.Add(input, i+1), unsafe.Add(d.chunk.Base, d.chunk.Used)
-	*(*[shortText / 2]byte)(to) = *(*[shortText / 2]byte)(from)
+	from := unsafe.Add(input, i+1)
 	n, marks := 0, notPlain(bytes8At(from, 0))
 	if marks == 0 {
 		if n, marks = 8, notPlain(bytes8At(from, 8)); marks == 0 {
-			*(*[shortText / 2]byte)(unsafe.Add(to, 16)) = *(*[shortText / 2]byte)(unsafe.Add(from, 16))
 			if n, marks = 16, notPlain(bytes8At(from, 16)); marks == 0 {
 				if n, marks = 24, notPlain(bytes8At(from, 24)); marks == 0 {
 					return d.longString(p, i)
@@ -55,17 +54,43 @@ func (d *Direct) String(p *string, i int) int {
 		}
 	}
 	if n += bits.TrailingZeros64(marks) >> 3; byteAt(from, n) != '"' {
-		return d.longString(p, i)
+		if n = shortUnicode(from, n); n < 0 {
+			return d.longString(p, i)
+		}
 	}
-	if n == 0 {
-		to = nil // an empty string must not pin the chunk
+
+	switch to := d.chunk.Used; {
+	case n == 0:
+		*p = ""
+	case to+uintptr(n|(half-1))+d.aliasing >= d.chunk.Size:
+		*p = (*decoder)(d).keepInput(i+1, i+1+n)
+	default:
+		text := unsafe.Add(d.chunk.Base, to)
+		if *(*[half]byte)(text) = *(*[half]byte)(from); n > half {
+			*(*[half]byte)(unsafe.Add(text, half)) = *(*[half]byte)(unsafe.Add(from, half))
+		}
+		d.chunk.Used += uintptr(n)
+		*(*stringHeader)(unsafe.Pointer(p)) = stringHeader{text, n}
 	}
-	d.chunk.Used += uintptr(n)
-	*(*stringHeader)(unsafe.Pointer(p)) = stringHeader{to, n}
 	if i += n + 2; commaAt(input, i) {
 		return i + 1
 	}
 	return d.after(i)
+}
+
+// shortUnicode goes on where the first n bytes of a string are plain. It returns
+// the string's length if that is short, valid and free of escapes, and otherwise -1.
+func shortUnicode(from unsafe.Pointer, n int) int {
+	for start := n; n < shortText; n += 8 {
+		w := bytes8At(from, n)
+		if stops := (simd.Less(w^simd.Ones*2, '!') | simd.Equal(w, '\\')) & simd.Marks; stops != 0 {
+			if n += simd.First(stops); n < shortText && byteAt(from, n) == '"' && scan.ValidUTF8((*[shortText]byte)(from)[start:n]) {
+				return n
+			}
+			break
+		}
+	}
+	return -1
 }
 
 type stringHeader struct {
@@ -76,7 +101,7 @@ type stringHeader struct {
 // longString decodes any string whose opening quote is at i. What the kernel can
 // vouch for goes straight into the chunk.
 func (d *Direct) longString(p *string, i int) int {
-	if free := d.chunk.Size - d.chunk.Used; simd.Enabled() && len(d.data) >= simd.MinInput && free >= d.textRoom {
+	if free := d.chunk.Size - d.chunk.Used; simd.Enabled() && len(d.data) >= simd.MinInput && d.aliasing == 0 && free > 0 {
 		data := d.data[:i+min(len(d.data)-i, maxShared)]
 		end, escaped, nonASCII := simd.StringBody(data, i+1)
 		if body := data[i+1 : end]; peek(data, end) == '"' && len(body) > 0 && uintptr(len(body)) <= free && (!nonASCII || scan.ValidUTF8(body)) {
@@ -175,6 +200,24 @@ func (d *Direct) Float64(p *float64, i int) int {
 		return end + 1
 	}
 	return d.after(end)
+}
+
+// integer decodes an integer of any other type.
+func (d *Direct) integer(s *Step, p unsafe.Pointer, i int) int {
+	input := d.Input
+	if uint(i) >= d.Limit {
+		return d.decline(i)
+	}
+	i = blankAt(input, i)
+	v, n := number.ShortNatural(bytes8At(input, i))
+	if n == 8 {
+		v, n = number.MoreDigits(v, bytes8At(input, i+8))
+	}
+	if uint(n-1) >= 15 || byteAt(input, i) == '0' && n > 1 || v > s.most || inNumber(byteAt(input, i+n)) {
+		return d.delegate(s, p, i)
+	}
+	storeInteger(p, s.target.Size, v)
+	return d.after(i + n)
 }
 
 // scalarStep returns the function for a target that has a method of its own above, or nil.

@@ -1,9 +1,11 @@
 package decode
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/arena"
+	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
 )
@@ -18,6 +20,7 @@ type Step struct {
 	Members []*Step
 	slot    *plan.Slot            // of a member that is left to the engine
 	alloc   func() unsafe.Pointer // makes a zero struct
+	most    uint64                // the largest value of an integer
 
 	// lengths has, for each initial, a bit for the length of each name. It is nil
 	// if a key that fails this test may still need more than skipping.
@@ -50,6 +53,10 @@ func (e *Engine) step(t *plan.Target) *Step {
 	switch scalar := scalarStep(t); {
 	case scalar != nil:
 		s.Decode = scalar
+	case t.Sink == plan.IntoInt:
+		s.Decode, s.most = (*Direct).integer, math.MaxInt64>>(64-8*t.Size)
+	case t.Sink == plan.IntoUint:
+		s.Decode, s.most = (*Direct).integer, math.MaxUint64>>(64-8*t.Size)
 	case t.Sink == plan.IntoAny:
 		s.Decode = (*Direct).iface
 	case t.Sink == plan.IntoPointer:
@@ -212,6 +219,9 @@ func (d *Direct) array(s *Step, p unsafe.Pointer, start int) int {
 	}
 	d.depth--
 	t, elem, count := s.target, s.elem, 0
+	if elem.target.Sink == plan.IntoFloat64 {
+		count, i = d.floats(unsafe.Slice((*float64)(p), t.Len), i)
+	}
 	for ; i >= 0 && count < t.Len; count++ {
 		if i = elem.Decode(d, elem, element(elem.target, p, count), i); d.declined {
 			i = d.retry(elem, element(elem.target, p, count), i)
@@ -220,8 +230,28 @@ func (d *Direct) array(s *Step, p unsafe.Pointer, start int) int {
 	for i >= 0 {
 		i = d.after((*decoder)(d).skip(i))
 	}
+	if end := ^i; count == t.Len && uint(end) < d.Limit && byteAt(d.Input, end) == ']' && commaAt(d.Input, end+1) {
+		d.depth++
+		return end + 2
+	}
 	if i = d.close(i, ']'); count < t.Len && i != stop {
 		zeroElements(t, p, count)
 	}
 	return i
+}
+
+// floats reads the leading elements of a vector, and returns their count and the result of the last.
+func (d *Direct) floats(list []float64, i int) (count, next int) {
+	for ; count < len(list) && i >= 0; count++ {
+		v, end := number.ParseFloat64(d.data, i)
+		if uint(end) >= d.Limit {
+			break
+		}
+		if list[count] = v; commaAt(d.Input, end) {
+			i = end + 1
+		} else if i = ^end; byteAt(d.Input, end) != ']' {
+			i = d.after(end)
+		}
+	}
+	return count, i
 }

@@ -21,7 +21,7 @@ type StandIn = func(e *Direct, t *Step, p unsafe.Pointer, c Cursor) Cursor
 
 const (
 	// putRoom is how much generated code may write between two calls of a Direct's methods.
-	putRoom = 128
+	putRoom = 256
 	// valueRoom is the most that those methods write after checking only the limit.
 	valueRoom = 64
 	margin    = valueRoom + putRoom + 1 // a cursor must stay inside the buffer
@@ -41,9 +41,12 @@ type Cursor struct{ p unsafe.Pointer }
 
 // Put writes text.
 func (c Cursor) Put(text string) Cursor {
-	copy((*[putRoom]byte)(c.p)[:len(text)], text)
-	return c.plus(len(text))
+	// Unlike copy, append does not first test whether the two are the same.
+	return c.plus(len(append((*[putRoom]byte)(c.p)[:0], text...)))
 }
+
+// Int writes an integer, and may touch number.Room bytes.
+func (c Cursor) Int(v int64) Cursor { return Cursor{number.PutInt(c.p, v)} }
 
 // Comma writes a comma, unless the object has no member yet.
 func (c Cursor) Comma() Cursor {
@@ -82,7 +85,7 @@ func (e *Direct) cursor(b []byte) Cursor {
 // bytes hands the output back to the engine.
 func (e *Direct) bytes(c Cursor) []byte {
 	n := int(uintptr(c.p) - e.window.start)
-	return unsafe.Slice((*byte)(unsafe.Add(c.p, -n)), e.window.limit+margin-e.window.start)[:n]
+	return bytesAt(c.plus(-n), int(e.window.limit+margin-e.window.start))[:n]
 }
 
 //go:noinline
@@ -117,20 +120,17 @@ func (e *Direct) Member(t *Step, k int, p unsafe.Pointer, c Cursor) Cursor {
 	return e.cursor((*State)(e).members(e.bytes(c), t.planned[k], p))
 }
 
-// Int writes an integer.
-func (e *Direct) Int(v int64, c Cursor) Cursor {
-	c = e.Reserve(c)
-	if uint64(v) < 10 {
-		return c.putByte('0' + byte(v))
-	}
-	return c.plus(number.PutInt(c.p, v))
-}
-
 // String writes a string.
 func (e *Direct) String(s string, c Cursor) Cursor {
-	n := len(s)
-	if n > 16 || uintptr(c.p) > e.window.limit {
-		return e.longString(s, c)
+	n, room := len(s), int(e.window.limit-uintptr(c.p))
+	if n >= simd.MinInput || room < 0 {
+		if n <= pieceSize && n < room && simd.Enabled() {
+			// The margin leaves the kernel its last block.
+			if _, n, done := simd.Escape(bytesAt(c.putByte('"'), room+valueRoom-2), s, e.escapeHTML); done {
+				return c.plus(n + 1).putByte('"')
+			}
+		}
+		return e.anyString(s, c)
 	}
 	// Copy s as two pieces that may overlap, and then see whether that was right.
 	from, to := unsafe.Pointer(unsafe.StringData(s)), c.putByte('"').p
@@ -144,11 +144,21 @@ func (e *Direct) String(s string, c Cursor) Cursor {
 	case n > 0:
 		marks = move1(to, from, 0) | move1(to, from, n>>1) | move1(to, from, n-1)
 	}
-	if marks&simd.Marks != 0 {
-		return e.longString(s, c)
+	if marks&simd.Marks != 0 && !quote.Verbatim(s, e.escapeHTML) {
+		return e.anyString(s, c)
 	}
 	return c.plus(n + 1).putByte('"')
 }
+
+func (e *Direct) anyString(s string, c Cursor) Cursor {
+	if room := int(e.window.limit - uintptr(c.p)); len(s) <= pieceSize && maxExpansion*len(s) < room {
+		return c.plus(len(quote.Append(bytesAt(c, room+valueRoom)[:0], s, e.escapeHTML)))
+	}
+	return e.cursor((*State)(e).text(e.bytes(c), s))
+}
+
+// bytesAt returns the n bytes at c, which must lie in the buffer. It spares the checks of unsafe.Slice.
+func bytesAt(c Cursor, n int) []byte { return *(*[]byte)(unsafe.Pointer(&sliceHeader{c.p, n, n})) }
 
 // mayEscape marks the bytes of w that are not ASCII or that any option escapes.
 func mayEscape(w uint64) uint64 {
@@ -177,19 +187,6 @@ var byteMarks = func() (marks [256]byte) {
 	}
 	return marks
 }()
-
-func (e *Direct) longString(s string, c Cursor) Cursor {
-	room := int(e.window.limit - uintptr(c.p))
-	if len(s) > pieceSize || room < maxExpansion*len(s)+valueRoom {
-		return e.cursor((*State)(e).text(e.bytes(c), s))
-	}
-	if simd.Enabled() && len(s) >= simd.MinInput {
-		if _, n, done := simd.Escape(unsafe.Slice((*byte)(c.putByte('"').p), room), s, e.escapeHTML); done {
-			return c.plus(n + 1).putByte('"')
-		}
-	}
-	return c.plus(len(quote.Append(unsafe.Slice((*byte)(c.p), room)[:0], s, e.escapeHTML)))
-}
 
 func (e *Direct) float64(t *Step, p unsafe.Pointer, c Cursor) Cursor {
 	f := *(*float64)(p)

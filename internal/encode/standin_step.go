@@ -1,9 +1,11 @@
 package encode
 
 import (
+	"math"
 	"sync"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 )
 
@@ -51,7 +53,13 @@ func (e *Engine) step(n *plan.Encoding) *Step {
 	case plan.AsString:
 		t.Encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.String(*(*string)(p), c) }
 	case plan.AsInt64:
-		t.Encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.Int(*(*int64)(p), c) }
+		t.Encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.Reserve(c).Int(*(*int64)(p)) }
+	case plan.AsInt32:
+		t.Encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor {
+			return e.Reserve(c).Int(int64(*(*int32)(p)))
+		}
+	case plan.AsUint64:
+		t.Encode = (*Direct).uint64
 	case plan.AsFloat64:
 		t.Encode = (*Direct).float64
 	case plan.AsAny:
@@ -62,7 +70,9 @@ func (e *Engine) step(n *plan.Encoding) *Step {
 		t.Encode, t.elem = (*Direct).slice, e.step(n.Elem)
 	case plan.AsArray:
 		if n.Size > 0 {
-			t.Encode, t.elem = (*Direct).array, e.step(n.Elem)
+			if t.Encode, t.elem = (*Direct).array, e.step(n.Elem); n.Elem.Form == plan.AsFloat64 {
+				t.Encode = (*Direct).vector
+			}
 		}
 	case plan.AsStruct:
 		e.useGenerated(t)
@@ -90,6 +100,13 @@ func (e *Engine) useGenerated(t *Step) {
 
 func (e *Direct) delegate(t *Step, p unsafe.Pointer, c Cursor) Cursor {
 	return e.cursor((*State)(e).value(e.bytes(c), t.encoding, p))
+}
+
+func (e *Direct) uint64(t *Step, p unsafe.Pointer, c Cursor) Cursor {
+	if v := *(*int64)(p); v >= 0 {
+		return e.Reserve(c).Int(v)
+	}
+	return e.delegate(t, p, c)
 }
 
 func (e *Direct) iface(t *Step, p unsafe.Pointer, c Cursor) Cursor {
@@ -147,4 +164,20 @@ func (e *Direct) array(t *Step, p unsafe.Pointer, c Cursor) Cursor {
 		c = c.putByte(',')
 	}
 	return e.Close(c.putByte(']'))
+}
+
+// vector writes an array of floats.
+func (e *Direct) vector(t *Step, p unsafe.Pointer, c Cursor) Cursor {
+	c = e.Reserve(c).putByte('[')
+	for left := t.encoding.Len; ; p = unsafe.Add(p, 8) {
+		if f := *(*float64)(p); isFinite(f) && uintptr(c.p) <= e.window.limit {
+			c = c.plus(number.PutFloat64(c.p, math.Float64bits(f)))
+		} else {
+			c = e.delegate(t.elem, p, c)
+		}
+		if left--; left == 0 {
+			return e.Reserve(c.putByte(']'))
+		}
+		c = c.putByte(',')
+	}
 }

@@ -10,7 +10,8 @@ import (
 // The limits that package codec sets on a Cursor.
 const (
 	maxPut  = 16
-	putRoom = 128
+	putRoom = 256
+	intRoom = 32
 )
 
 // An encoderWriter writes the statements of one encoding function.
@@ -116,7 +117,8 @@ func (e *encoderWriter) member(k int, m member) {
 	case m.Kind == reflect.String:
 		value = "e.String(" + m.as(reflect.String) + ", "
 	case reflect.Int <= m.Kind && m.Kind <= reflect.Int64, reflect.Uint8 <= m.Kind && m.Kind <= reflect.Uint32:
-		value = "e.Int(" + m.as(reflect.Int64) + ", "
+		e.line("c = %s.Int(%s)", e.roomFor(e.put(start, key), intRoom), m.as(reflect.Int64))
+		return
 	}
 	call()
 }
@@ -139,11 +141,16 @@ func (e *encoderWriter) put(cursor, text string) string {
 		for n < len(text) && !utf8.RuneStart(text[n]) {
 			n--
 		}
-		if e.unproven+n >= putRoom { // a byte is kept for a comma
-			cursor, e.unproven = "e.Reserve("+cursor+")", 0
-		}
-		cursor, text = cursor+".Put("+literal(text[:n])+")", text[n:]
-		e.unproven += n
+		cursor, text = e.roomFor(cursor, n)+".Put("+literal(text[:n])+")", text[n:]
 	}
+	return cursor
+}
+
+// roomFor returns the expression for cursor with room for n bytes, and counts them.
+func (e *encoderWriter) roomFor(cursor string, n int) string {
+	if e.unproven+n >= putRoom { // a byte is kept for a comma
+		cursor, e.unproven = "e.Reserve("+cursor+")", 0
+	}
+	e.unproven += n
 	return cursor
 }

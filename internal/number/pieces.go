@@ -24,22 +24,26 @@ func MoreDigits(high, w uint64) (v uint64, n int) {
 	return high*scale[n&15] + joinDigits(w<<8<<((56-8*n)&63)), n + 8
 }
 
-// PutInt writes v at p, which has Room bytes, and returns its length.
-func PutInt(p unsafe.Pointer, v int64) int {
+// PutInt writes v at p, which has Room bytes, and returns where it ends.
+func PutInt(p unsafe.Pointer, v int64) unsafe.Pointer {
 	out := cursor{p}
 	switch u := uint64(v); {
 	case u < 10:
 		out.putByte(0, '0'+byte(u))
-		return 1
+		return unsafe.Add(p, 1)
 	case u < 1e8:
-		return out.putLeading(splitDigits(u))
+		return unsafe.Add(p, out.putLeading(splitDigits(u)))
 	case u < 1e16:
-		top := u / 1e8
-		n := out.putLeading(splitDigits(top))
+		top, n := u/1e8, 1
+		if top < 10 {
+			out.putByte(0, '0'+byte(top))
+		} else {
+			n = out.putLeading(splitDigits(top))
+		}
 		out.putWord(n, splitDigits(u-top*1e8)|zeros)
-		return n + 8
+		return unsafe.Add(p, n+8)
 	}
-	return len(AppendInt((*[Room]byte)(p)[:0], v))
+	return unsafe.Add(p, len(AppendInt((*[Room]byte)(p)[:0], v)))
 }
 
 // PutFloat64 writes the finite float64 with the given bits at p, which has Room

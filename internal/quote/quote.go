@@ -33,7 +33,7 @@ func Append(dst []byte, s string, escapeHTML bool) []byte {
 	case size > 0:
 		marks = special(move1(to, from, 0)|move1(to, from, size/2)<<8|move1(to, from, size-1)<<16, escapeHTML) << 40
 	}
-	if marks == 0 || verbatim(s, escapeHTML) {
+	if marks == 0 || Verbatim(s, escapeHTML) {
 		return dst[:n+len(s)+2]
 	}
 	dst, _ = appendEscaped(dst[:n+1], s, 0, len(s), escapeHTML)
@@ -60,9 +60,9 @@ func move1(to, from unsafe.Pointer, i int) uint64 {
 	return uint64(c)
 }
 
-// verbatim is a quick test that short text needs no escape. It knows the
+// Verbatim is a quick test that short text needs no escape. It knows the
 // common characters of two and three bytes, and says no to the rest.
-func verbatim(s string, escapeHTML bool) bool {
+func Verbatim(s string, escapeHTML bool) bool {
 	for i := 0; uint(i) < uint(len(s)); {
 		// The leads below 0xE3 include that of U+2028, and 0xED that of surrogates.
 		switch c := s[i]; {
