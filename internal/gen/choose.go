@@ -3,6 +3,7 @@ package gen
 import (
 	"fmt"
 	"go/types"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,8 +20,9 @@ type unit struct {
 	dialects   [2]dialect
 	conditions map[string]condition // of the generated file, by their text
 
-	reached   typeutil.Map // to the directions in which each type was followed
-	instances map[*types.Named]int
+	reached   typeutil.Map    // to the directions in which each type was followed
+	instances int             // on the path being followed, since its last other defined type
+	endless   *types.TypeName // see maxInstances
 	records   []*record
 	recordOf  typeutil.Map
 	receivers []receiver
@@ -42,10 +44,10 @@ type receiver struct {
 
 // maxInstances stops a generic type that instantiates itself without end. The
 // type checker reports one only in a package that has no other error.
-const maxInstances = 1000
+const maxInstances = 50
 
 func newUnit(p *program, pkg *packages.Package, o *Options) *unit {
-	u := &unit{program: p, pkg: pkg, options: o, conditions: map[string]condition{}, instances: map[*types.Named]int{}}
+	u := &unit{program: p, pkg: pkg, options: o, conditions: map[string]condition{}}
 	u.dialects[1].v2 = true
 	asked, _ := o.constraint() // validated
 	u.require(asked)
@@ -74,6 +76,9 @@ func (u *unit) choose() (found []string, err error) {
 		if len(list) == 0 {
 			return nil, fmt.Errorf("%s has no instance in %s: name one, as in -type '%[1]s[int]'", text, u.pkg.PkgPath)
 		}
+		if !u.leadsToCode(list[0]) {
+			return nil, fmt.Errorf("nothing to generate for %s: code is for structs with fields, and with no skip comment or JSON methods of their own", text)
+		}
 		chosen, found = append(chosen, list...), append(found, text)
 	}
 
@@ -95,16 +100,20 @@ func (u *unit) choose() (found []string, err error) {
 		u.reach(t, "", u.excluded())
 		u.addReceiver(t)
 	}
-	for origin, count := range u.instances {
-		if count > maxInstances {
-			return nil, fmt.Errorf("%s: %s instantiates itself without end", u.fset.Position(origin.Obj().Pos()), origin.Obj().Name())
-		}
-	}
-	if len(found) > 0 && len(u.records) == 0 && len(u.receivers) == 0 {
-		return nil, fmt.Errorf("nothing to generate for %s: only structs without JSON methods of their own get code", strings.Join(found, ", "))
+	if u.endless != nil {
+		return nil, fmt.Errorf("%s: %s instantiates itself without end", u.fset.Position(u.endless.Pos()), u.endless.Name())
 	}
 	slices.SortStableFunc(u.records, func(a, b *record) int { return strings.Compare(a.name, b.name) })
 	return found, nil
+}
+
+// leadsToCode reports whether choosing t alone would generate anything.
+func (u *unit) leadsToCode(t types.Type) bool {
+	trial := newUnit(u.program, u.pkg, u.options)
+	maps.Copy(trial.conditions, u.conditions)
+	trial.reach(t, "", u.excluded())
+	trial.addReceiver(t)
+	return len(trial.records) > 0 || len(trial.receivers) > 0
 }
 
 // excluded returns the direction that the flags leave out.
@@ -161,16 +170,19 @@ func (u *unit) reach(t types.Type, path string, without directives) {
 		without |= u.without(t)
 	}
 	before, seen := u.reached.At(t).(directives)
-	if without == skip || seen && before&^without == 0 {
+	if without == skip || u.endless != nil || seen && before&^without == 0 {
 		return
 	}
 	if seen {
 		without &= before
 	}
 	u.reached.Set(t, without)
-	if named, ok := types.Unalias(t).(*types.Named); ok && named.TypeArgs().Len() > 0 {
-		if u.instances[named.Origin()]++; u.instances[named.Origin()] > maxInstances {
-			return
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		defer func(outer int) { u.instances = outer }(u.instances)
+		if u.instances++; named.TypeArgs().Len() == 0 {
+			u.instances = 0
+		} else if u.instances > maxInstances {
+			u.endless = named.Obj()
 		}
 	}
 	if name := u.label(t); name != "" {

@@ -53,6 +53,11 @@ func load(o *Options, patterns []string) (*program, error) {
 		file, err := parser.ParseFile(fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
 		if file != nil && !rootDirs[filepath.Dir(name)] {
 			dropBodies(file)
+			// Generated methods are hidden as well, so that a struct which embeds
+			// such a type gets its own, and it does not matter which package came first.
+			if ast.IsGenerated(file) && isOurs(text) {
+				file.Decls = nil
+			}
 		}
 		return file, err
 	}
@@ -123,8 +128,8 @@ func faultOf(pkg *packages.Package) error {
 			}
 		}
 	}
-	if pkg.Module == nil {
-		return fmt.Errorf("%s is not in a module", pkg.PkgPath)
+	if pkg.Module == nil || !pkg.Module.Main {
+		return fmt.Errorf("%s is not in a module of yours: choose a type of your own that leads to its types", pkg.PkgPath)
 	}
 	return nil
 }
