@@ -114,8 +114,8 @@ func (d *decoder) step(site *native.Site, bottom, i int) int {
 	m.steps++
 	d.depth, m.Resume = m.Depth-site.Depth, site.Next
 	switch site.Exit {
-	case native.ExitString:
-		return d.string(t, unsafe.Add(pointerAt(&m.Base), site.Offset), scan.Space(d.data, i))
+	case native.ExitLeaf:
+		return d.value(t, unsafe.Add(pointerAt(&m.Base), site.Offset), scan.Space(d.data, i))
 
 	case native.ExitPointer:
 		d.supplyPointer(t, i)

@@ -8,6 +8,8 @@ import (
 	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/quote"
+	"github.com/saker-go/json/internal/rfc3339"
 	"github.com/saker-go/json/internal/scan"
 )
 
@@ -125,6 +127,12 @@ func (d *decoder) raw(p unsafe.Pointer, i int) int {
 }
 
 func (d *decoder) time(t *plan.Target, p unsafe.Pointer, i int) int {
+	if peek(d.data, i) == '"' {
+		if v, n := rfc3339.Parse(d.data[i+1:]); n > 0 && peek(d.data, i+1+n) == '"' {
+			*(*time.Time)(p) = v
+			return i + n + len(`""`)
+		}
+	}
 	if !dialect.V2 {
 		end := d.skip(i)
 		if end < 0 {
@@ -163,7 +171,7 @@ func (d *decoder) base64(t *plan.Target, p unsafe.Pointer, i int) int {
 	} else {
 		var n int
 		out = d.allocate(base64.StdEncoding.DecodedLen(len(text)), 1, end)
-		n, err = base64.StdEncoding.Decode(out, text)
+		n, err = quote.DecodeBase64(out, text)
 		out = out[:n]
 	}
 	switch {

@@ -45,7 +45,9 @@ func (s *State) mapEntries(b []byte, n *plan.Encoding, m unsafe.Pointer) []byte 
 				return s.anyEntries(b, asMap[string, any](m))
 			}
 		case stringType:
-			return typedEntries(s, b, n, asMap[string, string](m))
+			if n.Elem.Form == plan.AsString {
+				return s.stringEntries(b, n, asMap[string, string](m))
+			}
 		case intType:
 			return typedEntries(s, b, n, asMap[string, int](m))
 		case float64Type:
@@ -135,12 +137,7 @@ func typedEntries[V any](s *State, b []byte, n *plan.Encoding, m map[string]V) [
 
 	if keys != nil {
 		for i := range keys {
-			if key := &keys[i]; i > 0 && s.isShortKey(b, key.text) {
-				b = appendKey(b, &key.head, len(key.text), 1)
-			} else {
-				b = s.longKey(b, key.text)
-			}
-			b = s.value(b, n.Elem, unsafe.Pointer(&values[i]))
+			b = s.value(s.shapeKey(b, &keys[i], i), n.Elem, unsafe.Pointer(&values[i]))
 		}
 	} else if set = set.missed(); set == nil && s.unordered(len(m)) {
 		values = slices.Grow(values, 1)[:max(len(values), 1)]

@@ -134,8 +134,11 @@ func (s *State) serve(b []byte, exit encoder.Exit) []byte {
 	m, context := &s.machine, s.machine.context
 	floor, depth, refs, roots := m.height, s.depth, s.refs, len(s.words)
 	for exit.Kind() != encoder.Done {
-		pause := context.Pause(exit)
-		s.words = context.ReplaceRoots(s.words, roots, floor, &pause)
+		var pause encoder.Pause
+		context.Pause(&pause, exit)
+		if s.sink != nil || mayCallUser(exit, context) {
+			s.words = context.ReplaceRoots(s.words, roots, floor, &pause)
+		}
 		m.height, s.depth, s.refs = pause.Height, pause.Depth, pause.Refs
 		s.padding += context.TakePadding()
 
@@ -161,4 +164,18 @@ func (s *State) serve(b []byte, exit encoder.Exit) []byte {
 	s.words = s.words[:roots]
 	m.height, s.depth, s.refs = floor, depth, refs
 	return b
+}
+
+// mayCallUser reports whether serving an exit could run a user's method.
+func mayCallUser(exit encoder.Exit, context *encoder.Context) bool {
+	if exit.Kind() != encoder.Value {
+		return exit.Kind() != encoder.Room && exit.Kind() != encoder.Text
+	}
+	switch n := context.Encoding(); n.Form {
+	case plan.AsBase64, plan.AsTime, plan.AsRaw, plan.AsNumber:
+		return false
+	case plan.AsMap:
+		return n.Key.Type != stringType || n.Elem.Form != plan.AsString
+	}
+	return true
 }

@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"encoding/base64"
 	"encoding/json"
 	"math"
 	"reflect"
@@ -13,6 +12,7 @@ import (
 	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
+	"github.com/saker-go/json/internal/rfc3339"
 	"github.com/saker-go/json/internal/scan"
 )
 
@@ -150,7 +150,7 @@ func (s *State) base64(b, data []byte) []byte {
 	b = append(b, '"')
 	for len(data) > 0 {
 		n := min(len(data), pieceSize)
-		b = base64.StdEncoding.AppendEncode(s.reserve(b, n/3*4+itemRoom), data[:n])
+		b = quote.AppendBase64(s.reserve(b, n/3*4+itemRoom), data[:n])
 		data = data[n:]
 	}
 	return append(b, '"')
@@ -162,6 +162,9 @@ func (s *State) time(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
 
 func (s *State) timeBody(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
 	t := *(*time.Time)(p)
+	if out, ok := rfc3339.Append(b, t); ok {
+		return out
+	}
 	b, err := t.AppendText(b)
 	if err != nil {
 		s.fail(dialect.TimeError(n.Blamed, t))

@@ -29,12 +29,16 @@ const (
 
 	// maxShapePatience bounds how rarely a set that keeps missing tries a new shape.
 	maxShapePatience = 8
+
+	// After maxShapeStreak misses in a row, only one lookup in so many is made.
+	maxShapeStreak = 16
 )
 
 // A shapeSet holds the candidates for maps of some sizes and sites. A site is a
 // hash of where a map occurs, which is a good guess at its keys.
 type shapeSet struct {
 	shapes   [2]shape // the latest first
+	streak   int      // of lookups without a match
 	misses   int
 	patience int // each new shape doubles the misses that the next one takes
 }
@@ -49,6 +53,9 @@ func (s *State) shapesFor(site uint32, size int) *shapeSet {
 // match returns the keys of a shape that m has, and puts their values in values,
 // which has room for all of m. It returns nil if there is none.
 func match[V any](set *shapeSet, escapeHTML bool, m map[string]V, values []V) []shapeKey {
+	if set.streak++; set.streak > maxShapeStreak && set.streak%maxShapeStreak != 0 {
+		return nil
+	}
 next:
 	for i := range set.shapes {
 		keys := set.shapes[i].keys
@@ -61,6 +68,7 @@ next:
 				continue next
 			}
 		}
+		set.streak = 0
 		return keys
 	}
 	return nil
@@ -74,11 +82,23 @@ func (set *shapeSet) missed() *shapeSet {
 	if set == nil {
 		return nil
 	}
-	if set.misses++; set.misses < 2<<set.patience {
+	if !set.isDue() {
+		set.misses++
 		return nil
 	}
 	set.misses, set.patience = 0, min(set.patience+1, maxShapePatience)
 	return set
+}
+
+// isDue reports whether the next miss is the time to learn.
+func (set *shapeSet) isDue() bool { return set.misses+1 >= 2<<set.patience }
+
+// shapeKey writes what precedes the value of an open object's member i.
+func (s *State) shapeKey(b []byte, key *shapeKey, i int) []byte {
+	if i > 0 && s.isShortKey(b, key.text) {
+		return appendKey(b, &key.head, len(key.text), 1)
+	}
+	return s.longKey(b, key.text)
 }
 
 // learn adopts the shape of the given entries.
@@ -102,6 +122,7 @@ func (set *shapeSet) learn(entries []entry, order []uint64, escapeHTML bool) {
 		key.site = uint32(maphash.String(siteSeed, name))
 		copy(key.head[:], key.text)
 	}
+	set.streak = 0
 	set.shapes[1], set.shapes[0] = set.shapes[0], shape{keys, escapeHTML}
 }
 

@@ -10,7 +10,10 @@ import (
 // AppendCompact appends src without the space between its tokens. With
 // escapeHTML it also does the work of [AppendHTMLEscape].
 func AppendCompact(dst, src []byte, escapeHTML bool) []byte {
-	// Most marshalers return a short text with nothing to remove.
+	// Most marshalers return a text with nothing to change.
+	if simd.Enabled() && len(src) >= simd.MinInput && len(src) <= simd.Window && simd.IsCompact(src, escapeHTML) {
+		return append(dst, src...)
+	}
 	if len(src) <= blockSize && !hasSpace(src) {
 		return appendRun(dst, src, escapeHTML)
 	}

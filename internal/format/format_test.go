@@ -11,6 +11,7 @@ import (
 
 	"github.com/saker-go/json/internal/guard"
 	"github.com/saker-go/json/internal/simd"
+	"github.com/saker-go/json/internal/simd/simdtest"
 )
 
 func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
@@ -52,10 +53,7 @@ var layouts = [][2]string{
 }
 
 func atEachLevel(t *testing.T, test func(t *testing.T, r *rand.Rand)) {
-	defer func(level simd.Level) { simd.Active = level }(simd.Active)
-	for _, simd.Active = range simd.Available() {
-		t.Run(simd.Active.String(), func(t *testing.T) { test(t, rand.New(rand.NewPCG(1, 2))) })
-	}
+	simdtest.EachLevel(t, func(t *testing.T) { test(t, rand.New(rand.NewPCG(1, 2))) })
 }
 
 // checkAll compares every function with encoding/json on valid src.
@@ -99,6 +97,22 @@ func TestRandomDocuments(t *testing.T) {
 		for n := range 200 {
 			checkAll(t, r, []byte(strings.Repeat("[", n)+"{},[ ],1"[:2+6*min(n, 1)]+strings.Repeat("]", n)))
 			checkAll(t, r, []byte(`[ "`+strings.Repeat("a", n%2)+strings.Repeat(`\\`, n)+`\", ", 1]`))
+		}
+	})
+}
+
+func TestIsCompactAtEveryLength(t *testing.T) {
+	atEachLevel(t, func(t *testing.T, _ *rand.Rand) {
+		region := guard.New(t, 4096)
+		for n := simd.MinInput; simd.Enabled() && n < 3*blockSize; n++ {
+			for end, want := range map[string][2]bool{
+				`\" \\",1]`: {true, true}, `\\" ]`: {}, `é"]` + "\n": {}, `<"]`: {true, false}, "\u2028\"]": {},
+			} {
+				text := []byte(`["` + strings.Repeat(" ", n) + end)
+				if got := [2]bool{simd.IsCompact(region.AtStart(text), false), simd.IsCompact(region.AtEnd(text), true)}; got != want {
+					t.Fatalf("%q: got %v without and with HTML, want %v", text, got, want)
+				}
+			}
 		}
 	})
 }

@@ -33,7 +33,7 @@
 // TAKE moves the lowest mark of AX to entry i of the list at CX.
 #define TAKE(i) TZCNTQ AX, DX; BLSRQ AX, AX; ADDL offset, DX; MOVW DX, (2*i)(CX)
 
-TEXT ·findMarksAVX2(SB), NOSPLIT, $0-56
+TEXT ·findMarksInBlocks(SB), NOSPLIT, $0-56
 	MOVQ           l+0(FP), AX
 	MOVQ           lexer_inString(AX), inString
 	MOVQ           lexer_escaped(AX), carry

@@ -7,8 +7,8 @@
 	VMOVD        AX, x;  \
 	VPBROADCASTB x, y
 
-// func tallyAVX2(text []byte) (lines, unseen int)
-TEXT ·tallyAVX2(SB), NOSPLIT, $0-40
+// func tallyVectors(text []byte) (lines, unseen int)
+TEXT ·tallyVectors(SB), NOSPLIT, $0-40
 	MOVQ text_base+0(FP), SI
 	MOVQ text_len+8(FP), DI
 	ADDQ SI, DI

@@ -170,6 +170,9 @@ TEXT ·tokensAVX2(SB), NOSPLIT, $88-72
 TEXT ·stringBodyAVX2(SB), NOSPLIT, $0-42
 #include "string_amd64.h"
 
+TEXT ·isCompactAVX2(SB), NOSPLIT, $8-33
+#include "compact_amd64.h"
+
 TEXT ·plainAVX2(SB), NOSPLIT, $0-40
 #include "plain_amd64.h"
 

@@ -96,6 +96,9 @@ TEXT ·Skeleton(SB), NOSPLIT, $24-72
 TEXT ·stringBodyAVX512(SB), NOSPLIT, $0-42
 #include "string_amd64.h"
 
+TEXT ·isCompactAVX512(SB), NOSPLIT, $8-33
+#include "compact_amd64.h"
+
 TEXT ·plainAVX512(SB), NOSPLIT, $0-40
 #include "plain_amd64.h"
 

@@ -26,3 +26,6 @@ TEXT ·Escape(SB), NOSPLIT, $0-65
 
 TEXT ·Unescape(SB), NOSPLIT, $0-73
 	DISPATCH(·unescapeAVX2, ·unescapeAVX512)
+
+TEXT ·IsCompact(SB), NOSPLIT, $0-33
+	DISPATCH(·isCompactAVX2, ·isCompactAVX512)

@@ -51,3 +51,21 @@ func Escape(dst []byte, src string, html bool) (next, written int, done bool)
 //
 //go:noescape
 func Unescape(dst, src []byte, i int) (next, written int, nonASCII bool)
+
+// IsCompact reports whether the valid JSON in data has no space between tokens,
+// no byte that U+2028 starts with, and if html is set no <, > or &.
+//
+//go:noescape
+func IsCompact(data []byte, html bool) bool
+
+// EncodeBase64 encodes as many whole groups of src as suits it and fits in dst.
+// Like DecodeBase64, it takes input of any length up to Window.
+//
+//go:noescape
+func EncodeBase64(dst, src []byte) (read int)
+
+// DecodeBase64 decodes whole groups up to some way before the first byte that is
+// not in the alphabet. It may write anywhere in dst.
+//
+//go:noescape
+func DecodeBase64(dst, src []byte) (read int)

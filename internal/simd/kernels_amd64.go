@@ -23,3 +23,6 @@ func escapeAVX512(dst []byte, src string, html bool) (next, written int, done bo
 
 func unescapeAVX2(dst, src []byte, i int) (next, written int, nonASCII bool)
 func unescapeAVX512(dst, src []byte, i int) (next, written int, nonASCII bool)
+
+func isCompactAVX2(data []byte, html bool) bool
+func isCompactAVX512(data []byte, html bool) bool

@@ -15,3 +15,6 @@ func Plain([]byte, int) int                                      { panic(noKerne
 func ValidUTF8([]byte) bool                                      { panic(noKernels) }
 func Escape([]byte, string, bool) (int, int, bool)               { panic(noKernels) }
 func Unescape([]byte, []byte, int) (int, int, bool)              { panic(noKernels) }
+func IsCompact([]byte, bool) bool                                { panic(noKernels) }
+func EncodeBase64([]byte, []byte) int                            { panic(noKernels) }
+func DecodeBase64([]byte, []byte) int                            { panic(noKernels) }

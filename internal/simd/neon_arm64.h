@@ -123,6 +123,18 @@
 // UP_TO_LOWEST yields the lowest bit of mask and all below it.
 #define UP_TO_LOWEST(mask, out) SUB $1, mask, out; EOR mask, out
 
+// PARITY yields the bytes from each opening quote up to the closing one. inString
+// carries that between blocks. It uses shifts, since not every processor has PMULL.
+#define PARITY(quotes, inString, out) \
+	EOR quotes<<1, quotes, out; \
+	EOR out<<2, out;            \
+	EOR out<<4, out;            \
+	EOR out<<8, out;            \
+	EOR out<<16, out;           \
+	EOR out<<32, out;           \
+	EOR inString, out;          \
+	ASR $63, out, inString
+
 // ESCAPES is as in common_amd64.h.
 #define ESCAPES(pending, quotes, good, starts) \
 	EQUAL(0x5C, starts);                       \

@@ -21,12 +21,14 @@ type tables struct {
 
 	// Sets of ASCII bytes: by the low nibble, a bit for each high nibble.
 	plain, escapeLetters, hexDigits vector
-	mustEscape                      [2]vector // without and with HTML
+	mustEscape, markup              [2]vector // without and with HTML
 	setRows                         vector    // by the high nibble, its bit
 
 	// UTF-8: see fillUTF8.
 	firstHigh, firstLow, secondHigh vector
 	thirdBias, fourthBias           vector
+
+	base64 base64Tables
 
 	// For a last, partial block: see fillTail.
 	tailSlide [32 + Block][2][16]byte
@@ -61,6 +63,7 @@ func newTables() *tables {
 	t.fillGrammar()
 	t.fillEscapes()
 	t.fillUTF8()
+	t.base64.fill()
 	return t
 }
 
@@ -140,6 +143,7 @@ func (t *tables) fillEscapes() {
 	}
 	const controlRows = 0b11
 	delimiters, html := set(`"\`), set("<>&")
+	t.markup[1] = html
 	for i := range Block {
 		t.mustEscape[0][i] = controlRows | delimiters[i]
 		t.mustEscape[1][i] = t.mustEscape[0][i] | html[i]

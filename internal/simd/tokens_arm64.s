@@ -97,15 +97,7 @@ loaded:
 	CBNZ R1, escapes
 
 strings:
-	// Shifts give the running parity, since not every processor has PMULL.
-	EOR QUOTES<<1, QUOTES, R3
-	EOR R3<<2, R3
-	EOR R3<<4, R3
-	EOR R3<<8, R3
-	EOR R3<<16, R3
-	EOR R3<<32, R3
-	EOR IN_STRING, R3
-	ASR $63, R3, IN_STRING
+	PARITY(QUOTES, IN_STRING, R3)
 
 	LOW_NIBBLES
 	LOOKUP(V16)

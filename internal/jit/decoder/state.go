@@ -79,7 +79,7 @@ type Exit uint8
 // The exits. Each says where the input stands, and what Go does.
 const (
 	ExitValue       Exit = iota // before a value: decode it
-	ExitString                  // the same for a string, which needs none of Go's precautions
+	ExitLeaf                    // the same for one that needs no precautions: no user's code or native code can run
 	ExitSlot                    // before a value behind a nil embedded pointer: decode it
 	ExitPointer                 // before a pointer's value: provide memory for it
 	ExitFirstMember             // after '{': read a key or the end

@@ -48,8 +48,8 @@ func (v place) at(offset int) x.Mem { return x.Ptr(base, v.offset+offset).Qword(
 func (p *program) inline(t *plan.Target, offset int) {
 	v := place{target: t, offset: offset, start: p.Here(), done: p.NewLabel()}
 	exit := ExitValue
-	if t.Sink == plan.IntoString {
-		exit = ExitString
+	if t.Sink < plan.IntoStruct || t.Base64 && t.Elem.Sink == plan.IntoUint {
+		exit = ExitLeaf
 	}
 	v.toGo = p.exit(&Site{Exit: exit, Target: t, Offset: uintptr(offset)}, v.start, v.done)
 

@@ -144,7 +144,7 @@ func (c *Context) Start(entry uintptr, b []byte, p unsafe.Pointer, height, depth
 
 // Resume goes on after an exit, and appends to b, which has MinRoom to spare.
 func (c *Context) Resume(pause *Pause, b []byte) ([]byte, Exit) {
-	c.registers = pause.registers
+	c.base, c.frame, c.resume, c.nesting = pause.base, pause.frame, pause.resume, pause.nesting
 	start := c.setOutput(b)
 	exit := Exit(jit.Enter(uintptr(shared.resume), unsafe.Pointer(c)))
 	return b[:c.out-start], exit
@@ -157,14 +157,13 @@ func (c *Context) setOutput(b []byte) (start uintptr) {
 	return start
 }
 
-// Pause records the place of the exit e, which is not Done.
-func (c *Context) Pause(e Exit) Pause {
-	return Pause{
-		registers: c.registers,
-		Height:    int(c.frame-uintptr(unsafe.Pointer(&c.frames)))/frameSize + int(uint8(e>>8)),
-		Depth:     int(uint16(c.nesting)) + int(uint8(e>>16)),
-		Refs:      int(c.nesting>>16) + int(uint8(e>>24)),
-	}
+// Pause records in p the place of the exit e, which is not Done.
+func (c *Context) Pause(p *Pause, e Exit) {
+	// Field by field, since a wider load would have to wait for native code's stores.
+	p.base, p.frame, p.resume, p.nesting = c.base, c.frame, c.resume, c.nesting
+	p.Height = int(c.frame-uintptr(unsafe.Pointer(&c.frames)))/frameSize + int(uint8(e>>8))
+	p.Depth = int(uint16(c.nesting)) + int(uint8(e>>16))
+	p.Refs = int(c.nesting>>16) + int(uint8(e>>24))
 }
 
 // ReplaceRoots makes roots[from:] point into each object that paused code will
@@ -172,7 +171,7 @@ func (c *Context) Pause(e Exit) Pause {
 //
 // Native code reaches only objects that are reachable from its previous roots,
 // or at first from its value. A user's method could unlink them, so the caller
-// calls this at every exit before it does anything else.
+// calls this at every exit before it does anything that could run one.
 func (c *Context) ReplaceRoots(roots []unsafe.Pointer, from, floor int, pause *Pause) []unsafe.Pointer {
 	// The old roots may be all that holds the new ones, so they go last.
 	old := len(roots)

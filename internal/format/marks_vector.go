@@ -1,4 +1,4 @@
-//go:build !purego
+//go:build !purego && (amd64 || arm64)
 
 package format
 
@@ -12,7 +12,7 @@ func findMarks(l *lexer, list *markList, window []byte, punctuation bool) int {
 	if punctuation {
 		tables = &spaceAndPunctuation
 	}
-	return findMarksAVX2(l, list, window, tables)
+	return findMarksInBlocks(l, list, window, tables)
 }
 
 // nibbleTables give, for each low nibble, the one byte of a class that has it.
@@ -26,8 +26,8 @@ var (
 	spaceAndPunctuation = nibbleTables{spaceOnly.space, [16]byte{0xA: ':', 0xB: '{', 0xC: ',', 0xD: '}'}}
 )
 
-// findMarksAVX2 reads whole blocks: window is not empty, and is padded with
+// findMarksInBlocks reads whole blocks: window is not empty, and is padded with
 // zeros to a multiple of blockSize.
 //
 //go:noescape
-func findMarksAVX2(l *lexer, list *markList, window []byte, tables *nibbleTables) int
+func findMarksInBlocks(l *lexer, list *markList, window []byte, tables *nibbleTables) int

@@ -1,4 +1,4 @@
-//go:build !purego
+//go:build !purego && (amd64 || arm64)
 
 package lex
 
@@ -10,14 +10,14 @@ const vectorSize = 32
 func tally(text []byte) (lines, unseen int) {
 	for simd.Enabled() && len(text) >= vectorSize {
 		n := min(len(text), simd.Window) &^ (vectorSize - 1)
-		l, u := tallyAVX2(text[:n])
+		l, u := tallyVectors(text[:n])
 		lines, unseen, text = lines+l, unseen+u, text[n:]
 	}
 	l, u := tallyWords(text)
 	return lines + l, unseen + u
 }
 
-// tallyAVX2 takes a text whose length is a positive multiple of vectorSize.
+// tallyVectors takes a text whose length is a positive multiple of vectorSize.
 //
 //go:noescape
-func tallyAVX2(text []byte) (lines, unseen int)
+func tallyVectors(text []byte) (lines, unseen int)
