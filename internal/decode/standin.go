@@ -73,8 +73,11 @@ func (d *decoder) prepareDirect(at int) {
 	}
 	if d.flags.Has(plan.AliasInput) {
 		g.aliasing = 2 * arena.MaxBlock
-	} else if d.chunk.Size == 0 && d.rootRoom.lastChunk > 0 {
-		d.newChunk(0, at)
+	} else if likely := min(d.rootRoom.lastChunk, uintptr(len(data)-at)); d.chunk.Size == 0 && likely > 0 {
+		if likely > half {
+			likely += half // the last string is copied by halves too
+		}
+		d.replaceChunk(likely)
 	}
 }
 

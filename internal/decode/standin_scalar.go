@@ -192,9 +192,13 @@ func (d *Direct) Float64(p *float64, i int) int {
 	if uint(i) >= d.Limit {
 		return d.decline(i)
 	}
-	v, end := number.ParseFloat64(d.data, blankAt(d.Input, i))
-	if end < 0 {
-		return d.decline(i)
+	i = blankAt(d.Input, i)
+	v, n := number.ShortDecimal(unsafe.Add(d.Input, i))
+	end := i + n
+	if n == 0 {
+		if v, end = number.ParseFloat64(d.data, i); end < 0 {
+			return d.decline(i)
+		}
 	}
 	if *p = v; uint(end) < d.Limit && commaAt(d.Input, end) {
 		return end + 1
