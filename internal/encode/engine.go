@@ -41,20 +41,6 @@ func NewEngine(options *plan.Options) *Engine {
 // Layout returns the layout that the options ask for, or nil for compact output.
 func (e *Engine) Layout() *Layout { return e.layout }
 
-// Marshal returns the encoding of v. A nil layout means compact output.
-func (e *Engine) Marshal(v any, layout *Layout) ([]byte, error) {
-	s := e.acquire(layout)
-	b, err := s.document(s.buf, v)
-	var out []byte
-	if err == nil {
-		exact := make([]byte, len(b)) // with the copy, the compiler skips zeroing
-		copy(exact, b)
-		out = exact
-	}
-	s.release(b)
-	return out, err
-}
-
 // MarshalString returns the encoding of v.
 func (e *Engine) MarshalString(v any) (string, error) {
 	s := e.acquire(e.layout)

@@ -12,7 +12,7 @@ import (
 const (
 	// A type is compiled once the portable engine has spent about as long on it
 	// as compiling takes. Work counts in bytes of output, and visitHeat a value.
-	hotHeat   = 128 << 10
+	hotHeat   = 512 << 10
 	visitHeat = 64
 
 	// maxNativeText is the longest string that the buffer is grown for, so that

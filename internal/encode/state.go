@@ -48,6 +48,10 @@ type State struct {
 	sink    io.Writer // takes the output when the buffer is full; nil lets the buffer grow
 	flushed int64
 
+	forecasts [8]forecast
+	foreseen  bool   // the output is in the result's own memory
+	head      []byte // the part of the result that is, once the output has left it
+
 	depth    int // open objects and arrays
 	maxDepth int
 	refs     int // open pointers, slices and maps
@@ -100,7 +104,7 @@ func (s *State) release(b []byte) {
 			s.idle = 0
 		}
 		if s.idle >= maxIdle || cap(s.buf) > largeSize {
-			return
+			s.buf, s.idle = make([]byte, 0, initialSize), 0
 		}
 	}
 	if cap(s.entries)+cap(s.values) > maxKeptEntries || cap(s.scratch) > smallSize {
@@ -204,6 +208,11 @@ func (s *State) reserve(b []byte, n int) []byte {
 func (s *State) makeRoom(b []byte, n int) []byte {
 	if s.sink != nil && len(b) > 1 {
 		if b = s.flush(b); cap(b)-len(b) >= n {
+			return b
+		}
+	}
+	if s.foreseen && s.codecs == 0 && len(b) > 1 { // a codec's value stays in one piece
+		if b = s.leaveResult(b); cap(b)-len(b) >= n {
 			return b
 		}
 	}
