@@ -155,7 +155,8 @@ func expectRun(t *testing.T, want string) {
 
 func TestGenAsTool(t *testing.T) {
 	inModule(t, map[string]string{
-		"main.go": checker,
+		"main.go":     checker,
+		"generate.go": "package main\n\n//go:generate go tool saker gen -all\n",
 		"types.go": `package main
 
 import (
@@ -163,8 +164,6 @@ import (
 
 	"example.com/app/lib"
 )
-
-//go:generate go tool saker gen -all
 
 // These have the names that the generated file would like to use.
 var codec, unsafe, sakerDecodeUser int
