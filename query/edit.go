@@ -2,6 +2,7 @@ package query
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/saker-go/json/internal/scan"
 )
@@ -49,9 +50,10 @@ type editor struct {
 
 func (e *editor) replace(from, to int, text []byte) {
 	if e.to == 0 {
-		e.from, e.to = from, from
+		e.from, e.middle = from, slices.Clip(text) // most edits are one replacement, which needs no copy
+	} else {
+		e.middle = append(append(e.middle, e.data[e.to:max(from, e.to)]...), text...)
 	}
-	e.middle = append(append(e.middle, e.data[e.to:max(from, e.to)]...), text...)
 	e.to = to
 }
 

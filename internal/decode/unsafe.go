@@ -40,6 +40,10 @@ func wordAt(p unsafe.Pointer, offset uintptr) *unsafe.Pointer {
 // allZero reports whether all size bytes at p are zero.
 func allZero(p unsafe.Pointer, size uintptr) bool {
 	var bits uint64
+	for order := binary.NativeEndian; size >= 32 && bits == 0; size -= 32 {
+		b := (*[32]byte)(unsafe.Add(p, size-32))
+		bits = order.Uint64(b[0:]) | order.Uint64(b[8:]) | order.Uint64(b[16:]) | order.Uint64(b[24:])
+	}
 	for ; size >= 8 && bits == 0; size -= 8 {
 		bits = binary.NativeEndian.Uint64((*[8]byte)(unsafe.Add(p, size-8))[:])
 	}
