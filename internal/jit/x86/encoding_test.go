@@ -125,12 +125,6 @@ func syntax(method string, operands []any) string {
 	switch method {
 	case "Imul3":
 		name = "imul"
-	case "Vpextrw":
-		name = "{store} vpextrw"
-	case "Xchg":
-		if x, ok := operands[0].(Reg); ok && x.size() > 1 && (x.number() == 0 || operands[1].(Reg).number() == 0) {
-			return ""
-		}
 	case "Mov":
 		dst, _ := operands[0].(Reg)
 		if v, ok := operands[1].(Imm); ok && dst.size() == 8 && uint64(v)>>32 == 0 {
@@ -138,10 +132,6 @@ func syntax(method string, operands []any) string {
 		}
 	case "Vpmovmskb":
 		operands = []any{operands[0].(Reg).Dword(), operands[1]}
-	case "Vpinsrb", "Vpinsrw", "Vpinsrd":
-		if r, ok := operands[2].(Reg); ok && r.size() != 4 {
-			return ""
-		}
 	}
 	var words []string
 	for _, operand := range operands {

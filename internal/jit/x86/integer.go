@@ -11,29 +11,21 @@ func (a *Assembler) Sub(dst RegMem, src Operand) { a.arithmetic(5, dst, src) }
 func (a *Assembler) Xor(dst RegMem, src Operand) { a.arithmetic(6, dst, src) }
 func (a *Assembler) Cmp(dst RegMem, src Operand) { a.arithmetic(7, dst, src) }
 
-// One operand. Mul, Div and Idiv work on RDX:RAX.
+// One operand. Mul works on RDX:RAX.
 
-func (a *Assembler) Inc(x RegMem)  { a.unary(0xFE, 0, x) }
-func (a *Assembler) Dec(x RegMem)  { a.unary(0xFE, 1, x) }
-func (a *Assembler) Not(x RegMem)  { a.unary(0xF6, 2, x) }
-func (a *Assembler) Neg(x RegMem)  { a.unary(0xF6, 3, x) }
-func (a *Assembler) Mul(x RegMem)  { a.unary(0xF6, 4, x) }
-func (a *Assembler) Div(x RegMem)  { a.unary(0xF6, 6, x) }
-func (a *Assembler) Idiv(x RegMem) { a.unary(0xF6, 7, x) }
+func (a *Assembler) Inc(x RegMem) { a.unary(0xFE, 0, x) }
+func (a *Assembler) Dec(x RegMem) { a.unary(0xFE, 1, x) }
+func (a *Assembler) Not(x RegMem) { a.unary(0xF6, 2, x) }
+func (a *Assembler) Neg(x RegMem) { a.unary(0xF6, 3, x) }
+func (a *Assembler) Mul(x RegMem) { a.unary(0xF6, 4, x) }
 
-// Shifts and rotations by an Imm or CL.
+// Shifts by an Imm or CL.
 
-func (a *Assembler) Rol(dst RegMem, count Operand) { a.shift(0, dst, count) }
-func (a *Assembler) Ror(dst RegMem, count Operand) { a.shift(1, dst, count) }
 func (a *Assembler) Shl(dst RegMem, count Operand) { a.shift(4, dst, count) }
 func (a *Assembler) Shr(dst RegMem, count Operand) { a.shift(5, dst, count) }
 func (a *Assembler) Sar(dst RegMem, count Operand) { a.shift(7, dst, count) }
 
-// Shifts that fill dst from another register.
-
-func (a *Assembler) Shld(dst RegMem, fill Reg, count uint8) {
-	a.doubleShift(m0F|0xA4, dst, fill, count)
-}
+// Shrd shifts dst right, and fills it from another register.
 func (a *Assembler) Shrd(dst RegMem, fill Reg, count uint8) {
 	a.doubleShift(m0F|0xAC, dst, fill, count)
 }
@@ -43,47 +35,37 @@ func (a *Assembler) Shrd(dst RegMem, fill Reg, count uint8) {
 func (a *Assembler) Bt(x RegMem, bit Operand)  { a.bitTest(4, x, bit) }
 func (a *Assembler) Bts(x RegMem, bit Operand) { a.bitTest(5, x, bit) }
 func (a *Assembler) Btr(x RegMem, bit Operand) { a.bitTest(6, x, bit) }
-func (a *Assembler) Btc(x RegMem, bit Operand) { a.bitTest(7, x, bit) }
 
 // A register from a register or memory.
 
-func (a *Assembler) Imul(dst Reg, src RegMem)   { a.load(m0F|0xAF, dst, src) }
-func (a *Assembler) Popcnt(dst Reg, src RegMem) { a.load(pF3|m0F|0xB8, dst, src) }
-func (a *Assembler) Tzcnt(dst Reg, src RegMem)  { a.load(pF3|m0F|0xBC, dst, src) }
-func (a *Assembler) Lzcnt(dst Reg, src RegMem)  { a.load(pF3|m0F|0xBD, dst, src) }
-func (a *Assembler) Bsf(dst Reg, src RegMem)    { a.load(m0F|0xBC, dst, src) }
-func (a *Assembler) Bsr(dst Reg, src RegMem)    { a.load(m0F|0xBD, dst, src) }
+func (a *Assembler) Imul(dst Reg, src RegMem)  { a.load(m0F|0xAF, dst, src) }
+func (a *Assembler) Tzcnt(dst Reg, src RegMem) { a.load(pF3|m0F|0xBC, dst, src) }
+func (a *Assembler) Lzcnt(dst Reg, src RegMem) { a.load(pF3|m0F|0xBD, dst, src) }
 
 // BMI with the memory operand last. Andn is ^x & y; Mulx sets dst:x to RDX*y.
 
 func (a *Assembler) Andn(dst, x Reg, y RegMem) { a.bmi(m0F38|0xF2, dst, x, y) }
 func (a *Assembler) Mulx(dst, x Reg, y RegMem) { a.bmi(pF2|m0F38|0xF6, dst, x, y) }
 func (a *Assembler) Pdep(dst, x Reg, y RegMem) { a.bmi(pF2|m0F38|0xF5, dst, x, y) }
-func (a *Assembler) Pext(dst, x Reg, y RegMem) { a.bmi(pF3|m0F38|0xF5, dst, x, y) }
 
 // BMI with a count or control last. The shifts leave the flags alone.
 
-func (a *Assembler) Bextr(dst Reg, src RegMem, n Reg) { a.bmi(m0F38|0xF7, dst, n, src) }
-func (a *Assembler) Bzhi(dst Reg, src RegMem, n Reg)  { a.bmi(m0F38|0xF5, dst, n, src) }
-func (a *Assembler) Shlx(dst Reg, src RegMem, n Reg)  { a.bmi(p66|m0F38|0xF7, dst, n, src) }
-func (a *Assembler) Shrx(dst Reg, src RegMem, n Reg)  { a.bmi(pF2|m0F38|0xF7, dst, n, src) }
-func (a *Assembler) Sarx(dst Reg, src RegMem, n Reg)  { a.bmi(pF3|m0F38|0xF7, dst, n, src) }
+func (a *Assembler) Bzhi(dst Reg, src RegMem, n Reg) { a.bmi(m0F38|0xF5, dst, n, src) }
+func (a *Assembler) Shlx(dst Reg, src RegMem, n Reg) { a.bmi(p66|m0F38|0xF7, dst, n, src) }
+func (a *Assembler) Shrx(dst Reg, src RegMem, n Reg) { a.bmi(pF2|m0F38|0xF7, dst, n, src) }
 
-// BMI on the lowest set bit: clear it, mask up to it, isolate it.
+// BMI on the lowest set bit: clear it, or mask up to it.
 
 func (a *Assembler) Blsr(dst Reg, src RegMem)   { a.lowestBit(1, dst, src) }
 func (a *Assembler) Blsmsk(dst Reg, src RegMem) { a.lowestBit(2, dst, src) }
-func (a *Assembler) Blsi(dst Reg, src RegMem)   { a.lowestBit(3, dst, src) }
 
 // No operands.
 
-func (a *Assembler) Ret()  { a.Bytes(0xC3) }
-func (a *Assembler) Nop()  { a.Bytes(0x90) }
-func (a *Assembler) Int3() { a.Bytes(0xCC) }
-func (a *Assembler) Ud2()  { a.Bytes(0x0F, 0x0B) }
-func (a *Assembler) Stc()  { a.Bytes(0xF9) }
-func (a *Assembler) Clc()  { a.Bytes(0xF8) }
-func (a *Assembler) Cqo()  { a.Bytes(0x48, 0x99) }
+func (a *Assembler) Ret() { a.Bytes(0xC3) }
+func (a *Assembler) Ud2() { a.Bytes(0x0F, 0x0B) }
+func (a *Assembler) Stc() { a.Bytes(0xF9) }
+func (a *Assembler) Clc() { a.Bytes(0xF8) }
+func (a *Assembler) Cqo() { a.Bytes(0x48, 0x99) }
 
 // Mov copies src to dst and leaves the flags alone. A Reg takes any 64-bit Imm.
 func (a *Assembler) Mov(dst RegMem, src Operand) {
@@ -127,9 +109,6 @@ func (a *Assembler) Movsx(dst Reg, src RegMem) {
 
 // Lea sets dst to the address of src.
 func (a *Assembler) Lea(dst Reg, src Mem) { a.load(0x8D, dst, src.Sized(0)) }
-
-// Xchg swaps x and y.
-func (a *Assembler) Xchg(x RegMem, y Reg) { a.withReg(0x86, y, a.locate(x)) }
 
 // Test sets the flags by x & y, where y is a Reg or an Imm.
 func (a *Assembler) Test(x RegMem, y Operand) {

@@ -172,7 +172,3 @@ func (a *Assembler) laneMove(size uint8, dst, src Location) {
 func (a *Assembler) fromInteger(op opcode, dst, x Vec, y RegMem) {
 	a.vector3(op|a.wide(a.locate(y).size), dst, x, y)
 }
-
-func (a *Assembler) toInteger(op opcode, dst Reg, src VecMem) {
-	a.vex(op|a.wide(dst.size()), dst.number(), 0, a.locate(src), 0)
-}
