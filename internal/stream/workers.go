@@ -3,6 +3,7 @@ package stream
 import (
 	"errors"
 	"io"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,7 +15,7 @@ const (
 	maxWorkers = 256
 
 	// A batch ends at either of these, and before every read.
-	batchBytes   = 64 << 10
+	batchBytes   = 128 << 10
 	batchRecords = 1024
 
 	// readGrace is how long a loop that is left early waits for a Read that is
@@ -25,17 +26,23 @@ const (
 
 // A batch is a run of records that one worker decodes.
 type batch[T any] struct {
-	text  []byte     // a copy of the input from the first record to the last
-	start lex.Cursor // of text
-	spans []span
-	first int64 // the index of the first record
-	after error // from the source, to be yielded after the records
+	text   []byte       // a copy of the input from the first record to the last
+	buffer *batchBuffer // holds text, unless a long record has outgrown it
+	start  lex.Cursor   // of text
+	spans  []span
+	first  int64 // the index of the first record
+	after  error // from the source, to be yielded after the records
 
 	values   []T
 	errs     []error
 	panicked any // in the reader or a user's method, after len(errs) records
 	ready    chan struct{}
 }
+
+// A batchBuffer leaves room for the record that passes batchBytes.
+type batchBuffer [batchBytes + batchBytes/4]byte
+
+var buffers = sync.Pool{New: func() any { return new(batchBuffer) }}
 
 type span struct{ from, to int }
 
@@ -116,10 +123,7 @@ func (b *batch[T]) deliver(yield func(T, error) bool) bool {
 func (b *batch[T]) clear() {
 	clear(b.values)
 	clear(b.errs)
-	if cap(b.text) > 8*batchBytes {
-		b.text = nil
-	}
-	b.text, b.spans, b.values, b.errs, b.after = b.text[:0], b.spans[:0], b.values[:0], b.errs[:0], nil
+	b.spans, b.values, b.errs, b.after = b.spans[:0], b.values[:0], b.errs[:0], nil
 }
 
 var errStopped = errors.New("json: the loop has ended")
@@ -203,6 +207,8 @@ func (p *pipeline[T]) add(in *lex.Window, offset int64, size int, index int64) b
 	b := p.filling
 	if len(b.spans) == 0 {
 		b.start, b.first = in.Locate(offset), index
+		b.buffer = buffers.Get().(*batchBuffer)
+		b.text = b.buffer[:0]
 	}
 	copied := b.start.Offset + int64(len(b.text))
 	b.text = append(b.text, in.Buf[copied-in.Base:int(offset-in.Base)+size]...)
@@ -218,6 +224,9 @@ func (p *pipeline[T]) decodeBatches() {
 		select {
 		case b := <-p.work:
 			p.decode(b)
+			// Let the loop and the cutter run here. Left waiting, they would starve
+			// the other cores, and waking one takes about as long as a batch.
+			runtime.Gosched()
 		case <-p.quit:
 			return
 		}
@@ -229,6 +238,10 @@ func (p *pipeline[T]) decode(b *batch[T]) {
 		if cause := recover(); cause != nil {
 			b.panicked = cause
 		}
+		if b.buffer != nil {
+			buffers.Put(b.buffer)
+		}
+		b.buffer, b.text = nil, nil
 		b.ready <- struct{}{}
 	}()
 	b.values = append(b.values, make([]T, len(b.spans))...)
