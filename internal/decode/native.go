@@ -51,7 +51,11 @@ func (d *decoder) runNative(entry uintptr, t *plan.Target, p unsafe.Pointer, i i
 	m.Resume, m.Base, m.Frame, m.Depth = entry, uintptr(p), uintptr(unsafe.Pointer(outermost))+frameSize, d.depth
 
 	// The copy comes first, so that its stores are done by the time that native code loads from it.
-	d.seek(i)
+	if m.reach == 0 {
+		d.fill(i)
+	} else {
+		d.seek(i)
+	}
 	if likely := d.rootRoom.lastChunk; d.chunk.Size == 0 && likely > 0 {
 		d.replaceChunk(min(likely, uintptr(len(d.data)-i)+1)) // native code needs no slack
 	}

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
@@ -41,6 +42,9 @@ const (
 	regionCost = 32
 	callCost   = 128 // of validating at all
 
+	// smallRoot is the size up to which a value without links is saved whatever the input.
+	smallRoot = 128
+
 	// pause is how many calls on a type validate first after one could not save its target.
 	pause = 15
 )
@@ -53,6 +57,9 @@ func (d *decoder) protect(t *plan.Target, p unsafe.Pointer) protection {
 		return validated
 	case isZero(f, p):
 		return zeroAgain
+	case f.Bytes <= smallRoot && len(f.Links) == 0:
+		d.snapshot.copyValue(f, p)
+		return restoreSnapshot
 	case r.paused > 0:
 		r.paused--
 		return validated
@@ -107,13 +114,31 @@ func (s *snapshot) saveRegion(r region) bool {
 	return true
 }
 
-func (s *snapshot) save(f *plan.Footprint, p unsafe.Pointer) bool {
-	for _, offset := range f.Pointers {
-		s.pointers = append(s.pointers, *wordAt(p, offset))
+// copyValue saves the footprint of the value at p.
+func (s *snapshot) copyValue(f *plan.Footprint, p unsafe.Pointer) {
+	bytes, pointers := len(s.bytes), len(s.pointers)
+	if cap(s.bytes)-bytes <= int(f.Bytes) || cap(s.pointers)-pointers < len(f.Pointers) {
+		s.grow(f) // by a byte more, so that no pointer below passes the end
 	}
+	s.bytes, s.pointers = s.bytes[:bytes+int(f.Bytes)], s.pointers[:pointers+len(f.Pointers)]
+	for i, offset := range f.Pointers {
+		s.pointers[pointers+i] = *wordAt(p, offset)
+	}
+	to := unsafe.Add(unsafe.Pointer(unsafe.SliceData(s.bytes)), bytes)
 	for _, span := range f.Spans {
-		s.bytes = append(s.bytes, bytesAt(unsafe.Add(p, span.Offset), span.Size)...)
+		moveBytes(to, unsafe.Add(p, span.Offset), span.Size)
+		to = unsafe.Add(to, span.Size)
 	}
+}
+
+//go:noinline
+func (s *snapshot) grow(f *plan.Footprint) {
+	s.bytes, s.pointers = slices.Grow(s.bytes, int(f.Bytes)+1), slices.Grow(s.pointers, len(f.Pointers))
+}
+
+// save is copyValue that also follows the value's links.
+func (s *snapshot) save(f *plan.Footprint, p unsafe.Pointer) bool {
+	s.copyValue(f, p)
 	for _, link := range f.Links {
 		if *wordAt(p, link.Offset) != nil && !s.follow(link.Target, unsafe.Add(p, link.Offset)) {
 			return false

@@ -37,6 +37,20 @@ func wordAt(p unsafe.Pointer, offset uintptr) *unsafe.Pointer {
 	return (*unsafe.Pointer)(unsafe.Add(p, offset))
 }
 
+// moveBytes copies size bytes to other memory, which holds no pointers. For a few,
+// it is faster than a call of memmove.
+func moveBytes(to, from unsafe.Pointer, size uintptr) {
+	for ; size >= 16; size -= 16 {
+		*(*[16]byte)(unsafe.Add(to, size-16)) = *(*[16]byte)(unsafe.Add(from, size-16))
+	}
+	for ; size >= 4; size -= 4 {
+		*(*[4]byte)(unsafe.Add(to, size-4)) = *(*[4]byte)(unsafe.Add(from, size-4))
+	}
+	for ; size > 0; size-- {
+		*(*byte)(unsafe.Add(to, size-1)) = *(*byte)(unsafe.Add(from, size-1))
+	}
+}
+
 // allZero reports whether all size bytes at p are zero.
 func allZero(p unsafe.Pointer, size uintptr) bool {
 	var bits uint64
