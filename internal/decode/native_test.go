@@ -257,31 +257,43 @@ func TestDeeperThanTheFrames(t *testing.T) {
 	}
 }
 
-// TestStoresUnderConstantGC moves strings between long-lived targets while the
-// collector marks. A store without a write barrier loses one of them.
+// TestStoresUnderConstantGC keeps the old strings of long-lived targets on a stack
+// that the collector has already scanned, while decoding replaces them. A store
+// without a write barrier loses those whose targets it has not reached yet.
 func TestStoresUnderConstantGC(t *testing.T) {
+	type target struct {
+		ring
+		Keep map[int]int // rules out a snapshot, whose own barriers would save the old strings
+	}
 	e := nativeEngine(t, 0)
 	defer debug.SetGCPercent(debug.SetGCPercent(1))
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	text := func(n int) string { return strings.Repeat(strconv.Itoa(n%10), 40) }
 	var wg sync.WaitGroup
-	for range 4 {
+	for range 2 {
 		wg.Go(func() {
-			targets, versions := make([]ring, 2000), make([]int, 2000)
-			for n := 1; n < 60_000; n++ {
-				i := n * 7 % len(targets)
-				v := &targets[i]
-				old, oldVersion := v.Text, versions[i]
-				v.Next, v.List, versions[i] = nil, nil, n/len(targets)
-				doc := strings.ReplaceAll(`{"Text":"#","Next":{"Text":"#"},"List":[{"Text":"#"}]}`, "#", text(versions[i]))
-				if err := e.Unmarshal([]byte(doc), v); err != nil || old != "" && old != text(oldVersion) {
-					t.Errorf("got %v, and the old string became %q", err, old)
+			const count, rounds = 20_000, 8
+			targets, keep := make([]target, count), map[int]int{}
+			var held, heldWant [2000]string
+			for n := range count * rounds {
+				v, round, slot := &targets[n*7%count], n/count, n%len(held)
+				if held[slot] != heldWant[slot] {
+					t.Errorf("an old string became %q", held[slot])
 					return
 				}
-				j := (i + len(targets)/2) % len(targets)
-				if w, want := &targets[j], text(versions[j]); w.Next != nil && (w.Text != want || w.Next.Text != want || w.List[0].Text != want) {
-					t.Errorf("a kept value became %q", w.Text+w.Next.Text+w.List[0].Text)
-					return
+				if held[slot] = v.Text; round > 0 {
+					if heldWant[slot] = text(n - count); v.Next.Text+v.List[0].Text != heldWant[slot]+heldWant[slot] {
+						t.Errorf("a kept value became %q", v.Next.Text+v.List[0].Text)
+						return
+					}
+				}
+				v.Next, v.List, v.Keep = nil, nil, keep
+				// Two calls, so that nothing else points into the memory of Text.
+				for _, doc := range []string{`{"Text":"#"}`, `{"Next":{"Text":"#"},"List":[{"Text":"#"}]}`} {
+					if err := e.Unmarshal([]byte(strings.ReplaceAll(doc, "#", text(n))), v); err != nil {
+						t.Error(err)
+						return
+					}
 				}
 			}
 		})

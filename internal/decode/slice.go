@@ -173,6 +173,11 @@ func (r *room) make(count int) (made sliceHeader) {
 }
 
 func (r *room) copy(t *plan.Target, to, from unsafe.Pointer, count int) {
+	if half := count / 2; uintptr(half)*t.Elem.Size > maxKeptBytes { // one long copy could not be preempted
+		r.copy(t, to, from, half)
+		r.copy(t, element(t.Elem, to, half), element(t.Elem, from, half), count-half)
+		return
+	}
 	if size := uintptr(count) * t.Elem.Size; !t.Elem.Pointers || count == 0 {
 		copy(bytesAt(to, size), bytesAt(from, size))
 		return

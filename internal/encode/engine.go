@@ -85,7 +85,7 @@ func (e *Engine) Write(w io.Writer, v any) error {
 	if err == nil {
 		err = writeAll(w, append(b, '\n'))
 	}
-	s.sink, s.sequences, s.flushed = nil, false, 0
+	s.sink, s.sequences = nil, false
 	s.release(s.streamBuffer())
 	return err
 }

@@ -99,6 +99,7 @@ func (s *State) unshapedAny(b []byte, set *shapeSet, m map[string]any) []byte {
 		}
 	} else {
 		base := len(s.entries)
+		s.entries = slices.Grow(s.entries, len(m))
 		for name, value := range m {
 			s.entries = append(s.entries, entry{name, value})
 		}
@@ -147,7 +148,7 @@ func typedEntries[V any](s *State, b []byte, n *plan.Encoding, m map[string]V) [
 		}
 	} else {
 		base := len(s.entries)
-		values = values[:0]
+		s.entries, values = slices.Grow(s.entries, len(m)), slices.Grow(values[:0], len(m))
 		for name, value := range m {
 			s.entries, values = append(s.entries, entry{name: name}), append(values, value)
 		}
@@ -195,6 +196,8 @@ func (s *State) reflectedEntries(b []byte, n *plan.Encoding, m reflect.Value) []
 	unordered, slots := s.unordered(size), size
 	if unordered {
 		slots = 1
+	} else {
+		s.entries = slices.Grow(s.entries, size)
 	}
 	values.Grow(slots)
 	values.SetLen(slots)

@@ -41,7 +41,9 @@ func (e *Engine) Marshal(v any, layout *Layout) (out []byte, err error) {
 		return s.marshalForeseen(v, f)
 	}
 	b, err := s.document(s.buf, v)
-	if err == nil {
+	if len(b) > longCopy {
+		out = slices.Clip(appendGently(uninitialized(len(b)), b))
+	} else if err == nil {
 		exact := make([]byte, len(b)) // with the copy, the compiler skips zeroing
 		copy(exact, b)
 		out = exact
@@ -69,7 +71,7 @@ func (s *State) marshalForeseen(v any, f *forecast) (out []byte, err error) {
 		out = b
 	}
 	f.note(f.typ, len(out))
-	s.foreseen, s.head, s.flushed = false, nil, 0
+	s.foreseen, s.head = false, nil
 	s.release(pooled)
 	return slices.Clip(out), err
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/saker-go/json/internal/jit/encoder"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/simd"
 	"github.com/saker-go/json/internal/typemap"
 )
 
@@ -107,10 +109,12 @@ func (s *State) release(b []byte) {
 			s.buf, s.idle = make([]byte, 0, initialSize), 0
 		}
 	}
-	if cap(s.entries)+cap(s.values) > maxKeptEntries || cap(s.scratch) > smallSize {
+	// Long stacks stay while the calls are long enough to need them.
+	needed := max(maxKeptEntries, int(min(s.flushed+int64(len(b)), largeSize)/4))
+	if cap(s.entries)+cap(s.values) > needed || cap(s.scratch) > smallSize {
 		s.entries, s.order, s.values, s.scratch = nil, nil, nil, nil
 	}
-	s.padding = 0
+	s.padding, s.flushed = 0, 0
 	statePool.Put(s)
 }
 
@@ -216,11 +220,18 @@ func (s *State) makeRoom(b []byte, n int) []byte {
 			return b
 		}
 	}
-	larger := make([]byte, max(2*cap(b), len(b)+n))
-	for i := 0; i < len(b); { // in pieces, since a copy cannot be preempted
-		i += copy(larger[i:], b[i:min(len(b), i+1<<20)])
+	return appendGently(make([]byte, 0, max(2*cap(b), len(b)+n)), b)
+}
+
+// longCopy is the most that is copied at once, since a copy cannot be preempted.
+const longCopy = 1 << 20
+
+func appendGently(dst, src []byte) []byte {
+	for piece := range slices.Chunk(src, longCopy) {
+		dst = append(dst, piece...)
+		simd.Yield()
 	}
-	return larger[:len(b)]
+	return dst
 }
 
 // flush holds the last byte back, since it tells whether a comma is due.
