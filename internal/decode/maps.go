@@ -34,9 +34,11 @@ var (
 	float64Type = reflect.TypeFor[float64]()
 )
 
-// likelySize guesses the size of a map from the last one of its type.
-func (d *decoder) likelySize(r *room, i int) int {
-	return min(int(r.last), (len(d.data)-i)/len(`"":0,`), 1024)
+// likelySize guesses the size of a map from the last one of its type. It uses the
+// guess up, so that maps nested in one another are not all made that large.
+func (d *decoder) likelySize(r *room, i int) (size int) {
+	size, r.last = min(int(r.last), (len(d.data)-i)/len(`"":0,`)), 0
+	return size
 }
 
 // key reads the key at i and the colon after it.

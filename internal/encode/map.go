@@ -105,7 +105,8 @@ func (s *State) unshapedAny(b []byte, set *shapeSet, m map[string]any) []byte {
 		}
 		order := s.sort(base)
 		set.learn(s.entries[base:], order, s.escapeHTML)
-		for _, i := range order {
+		for k, i := range order {
+			s.readAhead(base, order, k)
 			e := &s.entries[base+int(i)]
 			b = s.any(s.key(b, e.name), e.value)
 		}
@@ -168,7 +169,8 @@ func typedEntries[V any](s *State, b []byte, n *plan.Encoding, m map[string]V) [
 func (s *State) sortedEntries(b []byte, set *shapeSet, elem *plan.Encoding, base int, values unsafe.Pointer) []byte {
 	order := s.sort(base)
 	set.learn(s.entries[base:], order, s.escapeHTML)
-	for _, i := range order {
+	for k, i := range order {
+		s.readAhead(base, order, k)
 		b = s.key(b, s.entries[base+int(i)].name)
 		b = s.value(b, elem, unsafe.Add(values, uintptr(i)*elem.Size))
 	}

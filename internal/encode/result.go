@@ -71,7 +71,7 @@ func (s *State) marshalForeseen(v any, f *forecast) (out []byte, err error) {
 		out = b
 	}
 	f.note(f.typ, len(out))
-	s.foreseen, s.head = false, nil
+	s.foreseen, s.head, s.flushed = false, nil, int64(len(out))
 	s.release(pooled)
 	return slices.Clip(out), err
 }

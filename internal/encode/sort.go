@@ -2,6 +2,7 @@ package encode
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -116,5 +117,34 @@ func sortInto(dst, src []uint64) {
 			left = right
 		}
 		dst[half] = src[left]
+	}
+}
+
+// The entries of a map too large for the cache lie all over memory. Touching a
+// batch of them in a tight loop lets the processor wait for all at once.
+const (
+	minTouched = 8 << 10
+	touchBatch = 64
+)
+
+// readAhead is called before the entry order[k] is written.
+func (s *State) readAhead(base int, order []uint64, k int) {
+	if len(order) >= minTouched && k%touchBatch == 0 {
+		s.touch(s.entries[base:], order[k:])
+	}
+}
+
+func (s *State) touch(entries []entry, order []uint64) {
+	for _, i := range order[:min(len(order), touchBatch)] {
+		e := &entries[i]
+		if e.name != "" {
+			s.touched += e.name[0]
+		}
+		switch v := e.value.(type) {
+		case float64:
+			s.touched += byte(math.Float64bits(v))
+		case string:
+			s.touched += byte(len(v))
+		}
 	}
 }

@@ -69,6 +69,7 @@ type State struct {
 	order   []uint64         // the order of each open map
 	values  []any            // a stack of the values of open maps that have a shape
 	scratch []byte
+	touched byte // keeps the loads of touch from being optimised away
 
 	shapes *[1 << shapeSetBits]shapeSet // made on first use
 	site   uint32                       // of the value being written
