@@ -27,17 +27,18 @@ func prefixOf(name string) (p Prefix) {
 	return p
 }
 
-// At reports whether the prefix stands at data[i]. Near the end of data it may
-// say no although it does.
+// At reports whether the prefix stands at data[i].
 func (p *Prefix) At(data []byte, i int) bool {
 	rest := data[i:]
-	if len(rest) < 16 {
-		return false
+	if len(rest) >= 16 {
+		if (binary.LittleEndian.Uint64(rest)&p.masks[0]^p.words[0])|(binary.LittleEndian.Uint64(rest[8:])&p.masks[1]^p.words[1]) != 0 {
+			return false
+		}
+		if len(p.Text) <= 16 {
+			return true
+		}
 	}
-	if (binary.LittleEndian.Uint64(rest)&p.masks[0]^p.words[0])|(binary.LittleEndian.Uint64(rest[8:])&p.masks[1]^p.words[1]) != 0 {
-		return false
-	}
-	return len(p.Text) <= 16 || len(rest) >= len(p.Text) && string(rest[:len(p.Text)]) == p.Text
+	return uint(len(p.Text)-1) < uint(len(rest)) && string(rest[:len(p.Text)]) == p.Text
 }
 
 // Keys finds the slot for a key.
