@@ -269,6 +269,9 @@ func TestStreamsOfAnySize(t *testing.T) {
 	}
 	for _, workers := range []int{1, 2} {
 		gauge := new(heapGauge)
+		if liveOnly && workers > 1 {
+			bound += 3 << 20 // for the batches in flight
+		}
 		for name, c := range map[string]struct {
 			open func() io.Reader
 			seq  iter.Seq2[endpoint, error]
@@ -288,7 +291,7 @@ func TestStreamsOfAnySize(t *testing.T) {
 			}
 			t.Logf("%s, %d workers: the heap grew by at most %d KB", name, workers, (gauge.peak-before)>>10)
 			if seen != count || gauge.peak-before > bound {
-				t.Errorf("%s, %d workers: %d of %d records", name, workers, seen, count)
+				t.Errorf("%s, %d workers: %d of %d records, in a heap that may grow by %d KB", name, workers, seen, count, bound>>10)
 			}
 		}
 	}
