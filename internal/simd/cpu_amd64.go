@@ -5,7 +5,7 @@ package simd
 import "golang.org/x/sys/cpu"
 
 // Available lists the levels that this machine and build can run, from Off to
-// the best. AVX2 implies BMI1, BMI2, POPCNT and PCLMULQDQ; AVX512 adds F, BW and VL.
+// the widest. AVX2 implies BMI1, BMI2, POPCNT and PCLMULQDQ; AVX512 adds F, BW and VL.
 func Available() []Level {
 	x := &cpu.X86
 	switch {
@@ -16,3 +16,8 @@ func Available() []Level {
 	}
 	return []Level{Off, AVX2, AVX512}
 }
+
+// slowAVX512 reports whether the processor is one of those, Skylake to Cooper Lake,
+// that lower their clock for 512-bit vectors and so slow down the whole program.
+// All later ones have VBMI2.
+func slowAVX512() bool { return !cpu.X86.HasAVX512VBMI2 }

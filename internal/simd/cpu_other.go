@@ -4,3 +4,5 @@ package simd
 
 // Available lists the levels that this machine and build can run.
 func Available() []Level { return []Level{Off} }
+
+func slowAVX512() bool { return false }

@@ -61,21 +61,25 @@ func notInlined() {}
 // Enabled reports whether kernels may be called.
 func Enabled() bool { return Built && Active != Off }
 
-// Active is the level in use: the best that the machine has, unless the
-// environment variable SAKER_SIMD names a lower one. Only tests change it.
-var Active = choose(Available(), os.Getenv("SAKER_SIMD"))
+// Active is the level in use: the fastest on this machine, unless the
+// environment variable SAKER_SIMD names another. Only tests change it.
+var Active = choose(Available(), slowAVX512(), os.Getenv("SAKER_SIMD"))
 
 // String returns the level's name, as SAKER_SIMD spells it.
 func (l Level) String() string {
 	return [...]string{Off: "off", AVX2: "avx2", AVX512: "avx512", NEON: "neon"}[l]
 }
 
-// choose returns the level of that name if it is available, and else the best.
-func choose(available []Level, name string) Level {
+// choose returns the level of that name if it is available, and else the fastest.
+func choose(available []Level, slowAVX512 bool, name string) Level {
 	for _, l := range available {
 		if l.String() == name {
 			return l
 		}
 	}
-	return available[len(available)-1]
+	widest := available[len(available)-1]
+	if widest == AVX512 && slowAVX512 {
+		return AVX2
+	}
+	return widest
 }

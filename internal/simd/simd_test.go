@@ -8,18 +8,22 @@ import (
 func TestChoose(t *testing.T) {
 	for _, c := range []struct {
 		available []Level
+		slow      bool
 		name      string
 		want      Level
 	}{
-		{[]Level{Off, AVX2, AVX512}, "", AVX512},
-		{[]Level{Off, AVX2, AVX512}, "avx2", AVX2},
-		{[]Level{Off, AVX2, AVX512}, "off", Off},
-		{[]Level{Off, AVX2}, "avx512", AVX2},
-		{[]Level{Off, NEON}, "avx2", NEON},
-		{[]Level{Off}, "avx2", Off},
+		{[]Level{Off, AVX2, AVX512}, false, "", AVX512},
+		{[]Level{Off, AVX2, AVX512}, false, "avx2", AVX2},
+		{[]Level{Off, AVX2, AVX512}, false, "off", Off},
+		{[]Level{Off, AVX2, AVX512}, true, "", AVX2},
+		{[]Level{Off, AVX2, AVX512}, true, "avx512", AVX512},
+		{[]Level{Off}, true, "", Off},
+		{[]Level{Off, AVX2}, false, "avx512", AVX2},
+		{[]Level{Off, NEON}, false, "avx2", NEON},
+		{[]Level{Off}, false, "avx2", Off},
 	} {
-		if got := choose(c.available, c.name); got != c.want {
-			t.Errorf("choose(%v, %q) = %v, want %v", c.available, c.name, got, c.want)
+		if got := choose(c.available, c.slow, c.name); got != c.want {
+			t.Errorf("choose(%v, %v, %q) = %v, want %v", c.available, c.slow, c.name, got, c.want)
 		}
 	}
 }
