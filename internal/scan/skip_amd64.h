@@ -35,6 +35,7 @@
 	// The common block has no backslash, and no bracket inside a string.
 	PCALIGN $64
 block:
+	PREFETCHT0 1024(SI) // only a hint, so it may point past the input
 	CLASSIFY(SI, R11, R13)
 	SEPARATE
 	PREFIX_XOR(R11, DX)

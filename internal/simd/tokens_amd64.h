@@ -64,6 +64,7 @@
 
 	PCALIGN $32
 block:
+	PREFETCHT0 1024(SI) // only a hint, so it may point past the input
 	LOAD(0(SI))
 
 loaded:
