@@ -38,7 +38,7 @@ func init() {
 func newChart(title string) *plot.Plot {
 	p := plot.New()
 	p.Title.Text, p.Title.Padding, p.Title.TextStyle.Font.Size = title, 10, 13
-	p.X.Label.TextStyle.Font.Size, p.X.Label.Padding = 10, 6
+	p.X.Label.TextStyle.Font.Size, p.X.Label.Padding = 9, 6
 	p.Y.Label.TextStyle.Font.Size = 10
 	return p
 }
@@ -46,7 +46,7 @@ func newChart(title string) *plot.Plot {
 // drawLeads draws a bar for each main contest's lead, and a dot for each of its rows.
 func (r Results) drawLeads(file string) error {
 	p := newChart("How many times as fast saker is as the fastest other library")
-	p.X.Label.Text = "Bars: geometric mean. Dots: single documents, red where saker loses.\n" + r.Machine + "; " + r.Runs[0].Go
+	p.X.Label.Text = "Bars: geometric mean. Dots: single documents, red where saker loses.\n" + r.Machine
 	var (
 		names []string
 		means plotter.Values
@@ -85,9 +85,9 @@ func (r Results) drawLeads(file string) error {
 	even.Color, even.Dashes = grey, []vg.Length{3, 2}
 	p.Add(bars, even, rows)
 	p.NominalY(names...)
-	p.Y.Tick.Label.Font.Size, p.Y.Padding = 11, 8
+	p.Y.Tick.Label.Font.Size, p.Y.Padding = 11, 28 // with room for a viewer's wider font
 	p.X.Tick.Marker = plot.TickerFunc(wholeTimes)
-	return save(p, file, 620, 380)
+	return save(p, file, 660, 380)
 }
 
 func wholeTimes(_, highest float64) (ticks []plot.Tick) {
