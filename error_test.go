@@ -118,14 +118,14 @@ func TestErrorFieldsAndCauses(t *testing.T) {
 
 func TestLinesNameOtherFormats(t *testing.T) {
 	for text, want := range map[string]string{
-		"{}\r{}\r":           "lone carriage return",
-		"{}{}":               "several documents on one line",
-		"[\n{}\n]":           "spread over several lines",
-		`  "a": 1`:           "spread over several lines",
-		"{},\n{}":            "trailing comma",
-		"```json\n{}":        "Markdown code fence",
-		"\xff\xfe{\x00}\x00": "UTF-16",
-		"\x1f\x8b\x08":       "gzip",
+		"{}\r{}\r":     "lone carriage return",
+		"{}{}":         "several documents on one line",
+		"[\n{}\n]":     "spread over several lines",
+		`  "a": 1`:     "spread over several lines",
+		"{},\n{}":      "trailing comma",
+		"```json\n{}":  "Markdown code fence",
+		"{\x00}\x00":   "UTF-16",
+		"\x1f\x8b\x08": "gzip",
 	} {
 		if err := firstError(json.Lines[any](strings.NewReader(text))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

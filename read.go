@@ -25,6 +25,7 @@ func Parse[T any](data []byte, opts ...Option) (T, error) {
 
 // Read is [Parse] for all that r holds, so anything but white space after the
 // document is an error. So is more than 256 MiB, unless [MaxValueBytes] allows it.
+// It also reads UTF-16 that has a byte order mark.
 func Read[T any](r io.Reader, opts ...Option) (T, error) {
 	var v T
 	return orZero(&v, streamCall(opts).Read(r, 0, &v))
@@ -39,8 +40,8 @@ func orZero[T any](v *T, err error) (T, error) {
 }
 
 // ReadFile decodes the named file into the value that v points to, which keeps
-// whatever the file does not mention. It is otherwise like [Read], except that it
-// also reads UTF-16 that has a byte order mark, and a regular file of any size.
+// whatever the file does not mention; under [AllowComments], a file may be all
+// comments. It is otherwise like [Read], but takes a regular file of any size.
 func ReadFile(name string, v any, opts ...Option) error {
 	err := readFile(name, v, streamCall(opts))
 	if err == nil {
@@ -67,6 +68,7 @@ func readFile(name string, v any, call stream.Call) error {
 		return err
 	}
 	text := transform.NewReader(bufio.NewReaderSize(file, 64<<10), unicode.BOMOverride(transform.Nop))
+	call.AllowOnlyComments = true
 	return call.Read(text, info.Size(), v)
 }
 

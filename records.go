@@ -15,7 +15,7 @@ import (
 // An element that does not fit T yields an error, and the next one is read. A
 // syntax error, a missing path, an element that is too long or a document that
 // is cut short, even after the array, yields an error and ends the loop. Every
-// error is an [*Error], and comes with the zero T. Text is treated as by [Parse].
+// error is an [*Error], and comes with the zero T. Text is treated as by [Read].
 func Elements[T any](r io.Reader, pointer string, opts ...Option) iter.Seq2[T, error] {
 	call := streamCall(opts)
 	return func(yield func(T, error) bool) { stream.Elements(call, r, pointer, publishing(yield)) }
@@ -26,8 +26,9 @@ func Elements[T any](r io.Reader, pointer string, opts ...Option) iter.Seq2[T, e
 // unless [MaxValueBytes] says otherwise.
 //
 // A line that is malformed, too long or does not fit T yields an error, and the
-// next one is read. Only an error from r ends the loop early. Every error is an
-// [*Error], and comes with the zero T. Text is treated as by [Parse].
+// next one is read. Only an error from r, or input that is no text, such as gzip,
+// ends the loop early. Every error is an [*Error], and
+// comes with the zero T. Text is treated as by [Read].
 func Lines[T any](r io.Reader, opts ...Option) iter.Seq2[T, error] {
 	call := streamCall(opts)
 	return func(yield func(T, error) bool) { stream.Lines(call, r, publishing(yield)) }

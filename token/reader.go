@@ -31,7 +31,11 @@ func NewReader(src io.Reader) *Reader {
 }
 
 // Reset starts afresh on src. It keeps the Reader's limit and memory.
-func (r *Reader) Reset(src io.Reader) { (*lex.Reader)(r).Reset(src) }
+func (r *Reader) Reset(src io.Reader) {
+	// A raw value may reach an UnmarshalJSON method that keeps it.
+	(*lex.Reader)(r).Window().Private = true
+	(*lex.Reader)(r).Reset(src)
+}
 
 // ResetBytes starts afresh on data, which is neither copied nor changed. Tokens
 // and raw values then point into data, and stay valid for as long as it does.

@@ -45,8 +45,8 @@ type decoder struct {
 
 	namesChecked bool
 	prefix       bool // data may go on after the value
-	readOnly     bool // data is a string's memory
-	codecs       int  // how many have handed back the value that data is
+	readOnly     bool // data is a string's memory or a reused buffer, so users' code gets copies
+	handBack     handBack
 	cursor       *dialect.Cursor
 }
 
@@ -75,7 +75,7 @@ func (d *decoder) cutShort() bool {
 // document decodes the input into the root, which is at p. If the input is
 // malformed, it leaves the root as it was and returns stop.
 func (d *decoder) document(p unsafe.Pointer) int {
-	if d.flags.Has(plan.RejectInvalidUTF8) {
+	if d.flags.Has(plan.RejectInvalidUTF8) && d.handBack.depth == 0 {
 		d.rejectInvalidUTF8()
 	}
 	t, end, protection := d.root.Elem, stop, validated
@@ -91,7 +91,9 @@ func (d *decoder) document(p unsafe.Pointer) int {
 	}
 	switch {
 	case end < 0:
-		if d.err != nil && d.validate() { // a fatal error, which a syntax error would outrank
+		if d.err != nil && d.handBack.depth > 0 {
+			end = len(d.data)
+		} else if d.err != nil && d.validate() { // a fatal error, which a syntax error would outrank
 			end = d.engine.skip(d.data, d.start)
 		}
 	case d.syntax == malformed, d.syntax == unchecked && scan.Space(d.data, end) != len(d.data):
@@ -126,7 +128,7 @@ func (d *decoder) finish() {
 		d.Input = nil
 	}
 	d.native.release()
-	d.data, d.namesChecked = nil, false
+	d.data, d.namesChecked, d.handBack = nil, false, handBack{}
 	if d.err != nil || d.cursor != nil {
 		d.err, d.cursor = nil, nil
 	}

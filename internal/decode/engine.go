@@ -72,26 +72,24 @@ func (e *Engine) UnmarshalReadOnly(data []byte, v any) error {
 	return err
 }
 
-// UnmarshalValid decodes data, which is known to be one valid value, into v.
-func (e *Engine) UnmarshalValid(data []byte, v any) error { return e.unmarshalValid(data, v, 0) }
-
-func (e *Engine) unmarshalValid(data []byte, v any, codecs int) error {
-	_, err := e.run(data, v, call{syntax: wellFormed, codecs: codecs})
+// UnmarshalValid is UnmarshalReadOnly for data that is known to be one valid value.
+func (e *Engine) UnmarshalValid(data []byte, v any) error {
+	_, err := e.run(data, v, call{syntax: wellFormed, readOnly: true})
 	return err
 }
 
 // UnmarshalPrefix decodes the value at the start of data and returns the offset
 // after it. It returns 0, with v untouched, if the value is malformed or may not
-// be complete, and if v is no pointer.
+// be complete, and if v is no pointer. Users' methods get copies of data.
 func (e *Engine) UnmarshalPrefix(data []byte, v any) (int, error) {
-	return e.run(data, v, call{syntax: uncheckedPrefix})
+	return e.run(data, v, call{syntax: uncheckedPrefix, readOnly: true})
 }
 
 // A call says how an input is to be taken.
 type call struct {
 	syntax   syntax
 	readOnly bool
-	codecs   int
+	handBack handBack
 }
 
 // run returns the offset after the value, or 0 if it has left v as it was.
@@ -99,7 +97,7 @@ func (e *Engine) run(data []byte, v any, c call) (int, error) {
 	// A panic in a user's method drops the decoder instead of returning it to the pool.
 	d := e.decoders.Get().(*decoder)
 	d.data, d.depth, d.start = data, e.maxDepth, scan.Space(data, 0)
-	d.syntax, d.prefix, d.readOnly, d.codecs = c.syntax, c.syntax == uncheckedPrefix, c.readOnly, c.codecs
+	d.syntax, d.prefix, d.readOnly, d.handBack = c.syntax, c.syntax == uncheckedPrefix, c.readOnly, c.handBack
 
 	end, words := stop, typemap.Split(v)
 	isPointer := words.Data != nil && (words.Type == d.rootKey || d.setRoot(v))

@@ -1,20 +1,16 @@
 package decode
 
 import (
-	"bytes"
 	"encoding"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
-	"strings"
+	"slices"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/dialect"
-	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/token"
 )
 
 // rawForUser returns the end of the value at i, once the whole input is known to
@@ -26,12 +22,20 @@ func (d *decoder) rawForUser(i int) int {
 	return d.skip(i)
 }
 
-// lend returns part of the input for a user's code, which might write to it.
-func (d *decoder) lend(part []byte) []byte {
+// lend returns data[i:end] for a user's code, which might write to it or keep it.
+func (d *decoder) lend(i, end int) []byte {
 	if d.readOnly {
-		return bytes.Clone(part)
+		return slices.Clip(d.keep(d.data[i:end], end))
 	}
-	return part[:len(part):len(part)]
+	return d.data[i:end:end]
+}
+
+// inputEnd returns the length of the valid input, without what follows a stream's value.
+func (d *decoder) inputEnd() int {
+	if d.prefix {
+		return d.engine.skip(d.data, d.start)
+	}
+	return len(d.data)
 }
 
 func (d *decoder) unmarshalJSON(t *plan.Target, p unsafe.Pointer, i int) int {
@@ -39,7 +43,7 @@ func (d *decoder) unmarshalJSON(t *plan.Target, p unsafe.Pointer, i int) int {
 	if end < 0 {
 		return stop
 	}
-	err := receiver[json.Unmarshaler](t, p).UnmarshalJSON(d.lend(d.data[i:end]))
+	err := receiver[json.Unmarshaler](t, p).UnmarshalJSON(d.lend(i, end))
 	return d.methodResult(unsupported(err, "UnmarshalJSON"), i, end)
 }
 
@@ -49,8 +53,10 @@ func (d *decoder) unmarshalText(t *plan.Target, p unsafe.Pointer, i int) int {
 	case end < 0:
 	case d.data[i] == '"':
 		text, _ := d.unquote(i)
-		if d.readOnly || len(text) > 0 && &text[0] != &d.data[i+1] {
-			text = bytes.Clone(text) // the buffer outlives this call
+		if len(text) == 0 {
+			text = []byte{}
+		} else if d.readOnly || &text[0] != &d.data[i+1] {
+			text = slices.Clip(d.keep(text, end)) // the buffer outlives this call
 		}
 		err := receiver[encoding.TextUnmarshaler](t, p).UnmarshalText(text)
 		return d.methodResult(unsupported(err, "UnmarshalText"), i, end)
@@ -80,7 +86,7 @@ func (d *decoder) unmarshalFrom(t *plan.Target, p unsafe.Pointer, i int) int {
 		return stop
 	}
 	if d.cursor == nil {
-		d.cursor = dialect.NewCursor(d.lend(d.data), d.flags.Has(plan.UseNumber), d.flags.Has(plan.RejectUnknown))
+		d.cursor = dialect.NewCursor(d.lend(0, d.inputEnd()), d.flags.Has(plan.UseNumber), d.flags.Has(plan.RejectUnknown))
 	}
 	declined, err := d.cursor.Unmarshal(reflect.NewAt(t.Type, p).Interface(), i)
 	if declined {
@@ -100,66 +106,14 @@ func (d *decoder) methodResult(err error, i, end int) int {
 		}
 		return d.abort(err, i)
 	}
-	err, fatal := dialect.MethodError(err, d.root.Type.Elem().Name(), len(d.data))
+	size := 0
+	if err == io.EOF && d.err == nil { // only the first error is worth a scan
+		size = d.inputEnd()
+	}
+	err, fatal := dialect.MethodError(err, d.root.Type.Elem().Name(), size)
 	if fatal {
 		return d.abort(err, i)
 	}
 	d.report(err, i)
 	return end
 }
-
-// maxHandBacks bounds a chain of codecs that each hand back their whole value.
-const maxHandBacks = 100
-
-var errEndlessCodec = errors.New("codecs hand one value back without end; does one decode its own type?")
-
-func (d *decoder) codec(t *plan.Target, p unsafe.Pointer, i int) int {
-	end := d.rawForUser(i)
-	if end < 0 {
-		return stop
-	}
-	at := i
-	r := lex.BorrowReader(d.lend(d.data[i:end]), func(value []byte, offset int, v any) error {
-		codecs := 0 // a smaller value is progress, and the limit on depth ends that
-		if len(value) == len(d.data) {
-			codecs = d.codecs + 1
-		}
-		if codecs > maxHandBacks {
-			return errEndlessCodec
-		}
-		err := d.engine.unmarshalValid(value, v, codecs)
-		if failure, ok := err.(*Failure); ok {
-			at, err = i+offset+failure.Offset, failure.Err
-		}
-		return err
-	})
-	err := t.Codec((*token.Reader)(r), p)
-	misuse := r.Finish()
-	if errors.Is(err, io.EOF) { // a caller would take it for the clean end of a stream
-		if err = nil; misuse != lex.ErrReadMore {
-			err = io.ErrUnexpectedEOF
-		}
-	}
-	switch {
-	case err != nil:
-		if _, nested := err.(*codecError); !nested { // naming every level would take quadratic space
-			err = &codecError{t.Type, err}
-		}
-		return d.abort(err, at)
-	case misuse != nil:
-		return d.abort(fmt.Errorf("json: the decoder for type %v %w", t.Type, misuse), i)
-	}
-	return end
-}
-
-// A codecError is the error of a user's codec.
-type codecError struct {
-	Type reflect.Type
-	Err  error
-}
-
-func (e *codecError) Error() string {
-	return fmt.Sprintf("json: decoding type %v: %s", e.Type, strings.TrimPrefix(e.Err.Error(), "json: "))
-}
-
-func (e *codecError) Unwrap() error { return e.Err }

@@ -23,7 +23,7 @@ func (d *decoder) checkNames() {
 // rejectDuplicates looks at every object of the input, once a call. A document
 // that goes only into structs' fields never needs it.
 func (d *decoder) rejectDuplicates() {
-	if d.namesChecked {
+	if d.namesChecked || d.handBack.depth > 0 { // the outermost call has looked
 		return
 	}
 	if d.namesChecked = true; d.validate() {

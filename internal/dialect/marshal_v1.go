@@ -1,4 +1,4 @@
-//go:build !go1.27 || !goexperiment.jsonv2
+//go:build !go1.28 && !(go1.27 && goexperiment.jsonv2)
 
 package dialect
 
@@ -7,15 +7,14 @@ import (
 	"reflect"
 )
 
-// CallMarshalJSONTo is reached only under Go 1.26's experimental json/v2.
-func CallMarshalJSONTo(receiver any, _ reflect.Type, _, _ bool) (text []byte, declined bool, err error) {
-	text, err = json.Marshal(receiver)
-	return text, false, err
+// CallMarshalJSONTo declines every value: this dialect has no such method.
+func CallMarshalJSONTo(any, reflect.Type, bool, bool) (text []byte, declined bool, err error) {
+	return nil, true, nil
 }
 
 func streamerError(_ reflect.Type, cause error) error { return cause }
 
-// NameError is reached only under that experiment: Go 1.26 refuses such maps by type.
+// NameError is not reached in this dialect, which refuses such maps by type.
 func NameError(int64, string) error {
 	return &json.UnsupportedValueError{Str: "object member name must be a string"}
 }

@@ -3,15 +3,20 @@ package explain
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/scan"
 )
 
-const notUTF8 = "the text is not UTF-8 (save it as UTF-8)"
+const (
+	notUTF8       = "the text is not UTF-8 (save it as UTF-8)"
+	unmarkedUTF16 = "NUL byte: the text is not UTF-8, and may be UTF-16 without a byte order mark (save it as UTF-8)"
+)
 
 // advice words the causes that the scanner recognises.
 var advice = map[string]string{
@@ -36,10 +41,12 @@ func likelyCause(fault scan.Fault, rest []byte) string {
 	switch {
 	case starts("\xFF\xFE") || starts("\xFE\xFF"):
 		return "the text is UTF-16, not UTF-8 (save it as UTF-8)"
-	case starts("\x00") && fault.State != scan.InString:
-		return "NUL byte: the text is not UTF-8 (it may be UTF-16, or binary data)"
-	case starts("\x1F\x8B"):
-		return "the input is compressed with gzip"
+	case alternatesWithZeros(rest):
+		return unmarkedUTF16
+	case starts("\x00\x00"), starts("\x00") && fault.State != scan.InString:
+		return "NUL byte: the input is damaged, as by a crash while writing, or is binary data"
+	case fault.State == scan.BeforeValue && compression(rest) != "":
+		return compression(rest)
 	case r == utf8.RuneError && size == 1 && utf8.FullRune(rest):
 		return notUTF8
 	case fault.State == scan.InString && (r == '\n' || r == '\r'):
@@ -74,16 +81,49 @@ func likelyCause(fault scan.Fault, rest []byte) string {
 	return cause
 }
 
+// alternatesWithZeros reports whether text starts as ASCII does in UTF-16.
+func alternatesWithZeros(text []byte) bool {
+	return len(text) >= 3 && text[0] == 0 && text[1] != 0 && text[2] == 0
+}
+
+// compressors has the bytes that each format starts with.
+var compressors = map[string]string{
+	"\x1F\x8B": "gzip", "\x28\xB5\x2F\xFD": "zstd", "\xFD7zXZ": "xz", "BZh9": "bzip2", "PK\x03\x04": "zip", "\x04\x22\x4D\x18": "lz4",
+}
+
+// compression returns a message for input that starts as compressed data does, or "".
+func compression(input []byte) string {
+	for signature, name := range compressors {
+		if bytes.HasPrefix(input, []byte(signature)) {
+			return "the input is compressed with " + name
+		}
+	}
+	return ""
+}
+
+// NotText describes an input whose start shows that no line of it can be read,
+// and returns nil for any other.
+func NotText(start []byte) *Problem {
+	message := compression(start)
+	if len(start) >= 4 && (alternatesWithZeros(start) && start[3] != 0 || start[0] != 0 && alternatesWithZeros(start[1:])) {
+		message = unmarkedUTF16
+	}
+	if message == "" {
+		return nil
+	}
+	return &Problem{Placed: true, Message: message, Err: dialect.SyntaxError(start)}
+}
+
 // foreignLiterals are what other languages print for true, false and null.
 var foreignLiterals = []string{"True", "False", "None", "TRUE", "FALSE", "NULL", "Null", "undefined"}
 
 // telltales are the texts of more than one character that a cause is known by.
-var telltales = append([]string{"NaN", "an", "Inf", "+Inf", "//", "/*", "\xFF\xFE", "\xFE\xFF", "\x1F\x8B"}, foreignLiterals...)
+var telltales = slices.Concat([]string{"NaN", "an", "Inf", "+Inf", "//", "/*", "\xFF\xFE", "\xFE\xFF"}, foreignLiterals, slices.Collect(maps.Keys(compressors)))
 
 // Undecided reports whether rest, the input from a fault on, ends too soon to
 // tell its cause.
 func Undecided(rest []byte) bool {
-	return !utf8.FullRune(rest) || slices.ContainsFunc(telltales, func(text string) bool {
+	return !utf8.FullRune(rest) || rest[0] == 0 && len(rest) < 3 || slices.ContainsFunc(telltales, func(text string) bool {
 		return len(rest) < len(text) && text[:len(rest)] == string(rest)
 	})
 }

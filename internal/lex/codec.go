@@ -38,11 +38,11 @@ var (
 
 // BorrowReader returns a Reader for a codec, over one valid value. Convert it
 // to a *token.Reader, run the codec, and call Finish.
-func BorrowReader(value []byte, decode DecodeHook) *Reader {
+func BorrowReader(value []byte, extents Extents, decode DecodeHook) *Reader {
 	r := readerPool.Get().(*Reader)
 	r.limit = math.MaxInt
 	r.ResetBytes(value)
-	r.decode, r.after = decode, finished
+	r.decode, r.extents, r.after = decode, extents, finished
 	return r
 }
 
@@ -59,7 +59,7 @@ func (r *Reader) Finish() (err error) {
 	case r.state != finished:
 		err = errReadLess
 	}
-	r.decode, r.in.store = nil, nil
+	r.decode, r.extents, r.in.store = nil, Extents{}, nil
 	r.ResetBytes(nil)
 	readerPool.Put(r)
 	return err

@@ -7,7 +7,7 @@ import (
 
 func TestCodecReadsOneValue(t *testing.T) {
 	for nexts, want := range []error{errReadNothing, errReadLess, errReadLess, nil, ErrReadMore} {
-		r := BorrowReader([]byte(" [1]"), func([]byte, int, any) error { return nil })
+		r := BorrowReader([]byte(" [1]"), Extents{}, func([]byte, int, any) error { return nil })
 		for range nexts {
 			_, _ = r.Next()
 		}
@@ -20,7 +20,7 @@ func TestCodecReadsOneValue(t *testing.T) {
 
 func TestCodecHandsValuesBack(t *testing.T) {
 	var got string
-	r := BorrowReader([]byte(`[1, {"a":2}]`), func(value []byte, offset int, v any) error {
+	r := BorrowReader([]byte(`[1, {"a":2}]`), Extents{}, func(value []byte, offset int, v any) error {
 		got += fmt.Sprintf("%s@%d:%v ", value, offset, v)
 		return nil
 	})

@@ -41,6 +41,7 @@ type Reader struct {
 	checker scan.Checker
 
 	decode  DecodeHook // set inside a codec
+	extents Extents    // of a codec's value
 	overran bool       // the codec tried to read past its value
 
 	shallow [8]level // the first home of outer
@@ -72,7 +73,7 @@ func (r *Reader) SetLimit(n int) {
 	if n <= 0 {
 		n = DefaultLimit
 	}
-	r.limit = n
+	r.limit, r.in.Limit = n, n
 }
 
 // SetMaxDepth sets the deepest nesting, after a Reset.

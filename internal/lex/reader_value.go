@@ -63,6 +63,9 @@ func (r *Reader) peekValue() error {
 // wholeValue returns the length of the value that Peek has found, if it is
 // valid and surely ends within the window, and otherwise a negative number.
 func (r *Reader) wholeValue() int {
+	if n := r.extents.Length(r.in.Pos); n > 0 {
+		return n
+	}
 	unread := r.in.Unread()
 	n := scan.Value(unread, 0, r.maxDepth-len(r.outer))
 	if n == len(unread) && valueKinds[unread[0]] == Number && !r.drained {

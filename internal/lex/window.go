@@ -8,6 +8,7 @@ package lex
 import (
 	"bytes"
 	"io"
+	"math"
 	"sync"
 )
 
@@ -20,6 +21,10 @@ const (
 
 // longestRead keeps a grown window from reading far past a limit.
 const longestRead = 4 << 20
+
+// LimitMargin is the room that a full-grown window has beyond its Limit, for the
+// space before a value and the bytes that show it to be too long.
+const LimitMargin = 64 << 10
 
 var smallPool, usualPool, largePool sync.Pool // of *[]byte
 
@@ -50,9 +55,17 @@ type Window struct {
 	// Cursor, if set, is moved over input before that is dropped.
 	Cursor *Cursor
 
-	store   *[]byte // the memory that Source is read into, if any
-	pooled  bool    // store goes back to a pool
-	trickle bool    // the last read was short
+	// Limit, if set, is the length past which the window's user refuses a value.
+	Limit int
+
+	// Private keeps the window's buffers out of the pools, for a user who hands
+	// slices of Buf to others.
+	Private bool
+
+	store    *[]byte // the memory that Source is read into, if any
+	pooled   bool    // store goes back to a pool
+	supplied bool    // store came from SetBuffer
+	trickle  bool    // the last read was short
 }
 
 // Offset returns the stream offset of the first unread byte.
@@ -77,10 +90,13 @@ func (w *Window) Fill() (n int, err error) {
 
 // slide moves the unread bytes to the start of a store with room for more.
 func (w *Window) slide() {
-	brimful := len(w.Buf) >= usualBuffer // the source has more to give than the buffer takes
+	filled := len(w.Buf)
 	unread := w.drop()
-	if size := w.wantedSize(len(unread), brimful); w.store == nil || size > len(*w.store) {
+	if size := w.wantedSize(len(unread), filled); w.store == nil || size > len(*w.store) {
 		pool, size := poolFor(size)
+		if w.Private {
+			pool = nil
+		}
 		var store *[]byte
 		if pool != nil {
 			store, _ = pool.Get().(*[]byte)
@@ -90,7 +106,7 @@ func (w *Window) slide() {
 		}
 		w.Buf = (*store)[:copy(*store, unread)]
 		w.release()
-		w.store, w.pooled = store, pool != nil
+		w.store, w.pooled, w.supplied = store, pool != nil, false
 		return
 	}
 	store := *w.store
@@ -111,18 +127,35 @@ func (w *Window) drop() []byte {
 	return unread
 }
 
-func (w *Window) wantedSize(unread int, brimful bool) int {
+// wantedSize returns the least length of the store for the next read, given how
+// many bytes Buf has held and how many of those are unread.
+func (w *Window) wantedSize(unread, filled int) int {
 	switch {
 	case w.store != nil && unread == len(*w.store), w.store == nil && unread >= largeBuffer:
-		return 2 * unread
-	case w.store != nil && !w.pooled:
+		return w.grownSize(unread)
+	case w.store != nil && !w.pooled && (w.supplied || !w.Private):
 		return 0
-	case unread > usualBuffer/8, brimful:
+	case unread > usualBuffer/8, filled >= usualBuffer: // the source has more to give than the buffer takes
 		return largeBuffer
-	case w.trickle && unread < smallBuffer/2:
+	case w.trickle && unread < smallBuffer/2, w.Private && filled < smallBuffer:
 		return smallBuffer
 	}
 	return usualBuffer
+}
+
+// grownSize returns the size that follows a full store of n bytes. Under a limit
+// L the sizes are ..., L/20, L/10, L/5 and L, so that all the stores of a value
+// that is refused add up to 1.4 L.
+func (w *Window) grownSize(n int) int {
+	largest := min(w.Limit, math.MaxInt-LimitMargin) + LimitMargin
+	if w.Limit == 0 || n < largeBuffer/2 || n >= largest {
+		return 2 * n
+	}
+	size := largest
+	for smaller := largest / 5; smaller-n >= n/2; smaller /= 2 {
+		size = smaller
+	}
+	return size
 }
 
 // Park gives a buffer that is all but drained back to its pool, so that a stream
@@ -164,6 +197,9 @@ func (w *Window) release() {
 	w.store, w.pooled = nil, false
 }
 
+// Pooled reports whether the memory of Buf will serve another window.
+func (w *Window) Pooled() bool { return w.pooled }
+
 // Pin keeps the current buffer out of the pools, for callers that have let a
 // slice of it escape.
 func (w *Window) Pin() { w.pooled = false }
@@ -171,7 +207,7 @@ func (w *Window) Pin() { w.pooled = false }
 // SetBuffer makes the window read into buf for as long as that is big enough.
 func (w *Window) SetBuffer(buf []byte) {
 	if buf = buf[:cap(buf)]; len(buf) > len(w.Unread()) || w.Source == nil && len(buf) > 0 {
-		w.store, w.pooled = &buf, false
+		w.store, w.pooled, w.supplied = &buf, false, true
 	}
 }
 

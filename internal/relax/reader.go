@@ -1,21 +1,11 @@
 package relax
 
 import (
-	"errors"
 	"io"
-	"slices"
+	"math"
 )
 
-const (
-	readSize = 4 << 10
-
-	// maxHeld bounds what a Reader holds back while it waits for the end of a
-	// block comment, or for the token that follows a comma.
-	maxHeld = 16 << 20
-)
-
-// ErrTooLong is returned by a Reader that would have to hold back too much.
-var ErrTooLong = errors.New("json: a comment, or the space after a comma, is longer than 16 MiB")
+const readSize = 4 << 10
 
 // A Reader does for a stream what Bytes does for a slice. It passes on each
 // byte as soon as no later one can change it.
@@ -24,11 +14,16 @@ type Reader struct {
 	f    filter
 	sent int   // f.data[:sent] has been passed on
 	err  error // from src, not yet passed on
+
+	maxHeld int
+	tooLong func() error
 }
 
-// NewReader returns a Reader that filters src.
-func NewReader(src io.Reader) *Reader {
-	return &Reader{src: src, f: filter{comma: none}}
+// NewReader returns a Reader that filters src. It fails with tooLong's error
+// once it has held back more than maxHeld bytes, waiting for the end of a block
+// comment or for the token that follows a comma.
+func NewReader(src io.Reader, maxHeld int, tooLong func() error) *Reader {
+	return &Reader{src: src, f: filter{comma: none}, maxHeld: min(maxHeld, math.MaxInt-2*readSize), tooLong: tooLong}
 }
 
 // Read implements io.Reader.
@@ -49,8 +44,8 @@ func (r *Reader) Read(p []byte) (int, error) {
 			}
 			return 0, err
 		}
-		if len(r.f.data)-r.sent > maxHeld {
-			return 0, ErrTooLong
+		if len(r.f.data)-r.sent > r.maxHeld {
+			return 0, r.tooLong()
 		}
 		if r.fill() == 0 && r.err == nil {
 			return 0, nil
@@ -72,7 +67,14 @@ func (r *Reader) fill() (n int) {
 		}
 		r.sent = 0
 	}
-	f.data = slices.Grow(f.data, readSize)
+	if need := len(f.data) + readSize; need > cap(f.data) {
+		// Each size is a quarter of the next, so all add up to 4/3 of the largest.
+		size := r.maxHeld + readSize
+		for size/4 >= need {
+			size /= 4
+		}
+		f.data = append(make([]byte, 0, size), f.data...)
+	}
 	n, r.err = r.src.Read(f.data[len(f.data):cap(f.data)])
 	f.data = f.data[:len(f.data)+n]
 	f.run()

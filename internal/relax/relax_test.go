@@ -3,6 +3,7 @@ package relax
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -26,6 +27,14 @@ var cases = []struct{ name, in, want string }{
 	{"lone slash", `[1,/]/`, `[1,/]/`},
 }
 
+const maxHeld = 1 << 20
+
+var errTooLong = errors.New("too long")
+
+func newReader(src io.Reader) *Reader {
+	return NewReader(src, maxHeld, func() error { return errTooLong })
+}
+
 func TestBytes(t *testing.T) {
 	for _, c := range cases {
 		in := []byte(c.in)
@@ -41,7 +50,7 @@ func TestBytes(t *testing.T) {
 
 func TestReaderBoundsWhatItHolds(t *testing.T) {
 	src := strings.NewReader("[1," + strings.Repeat(" ", 2*maxHeld))
-	if got, err := io.ReadAll(NewReader(src)); string(got) != "[1" || err != ErrTooLong {
+	if got, err := io.ReadAll(newReader(src)); string(got) != "[1" || err != errTooLong {
 		t.Errorf("got %d bytes and %v", len(got), err)
 	}
 }
@@ -56,7 +65,7 @@ func FuzzRelax(f *testing.F) {
 			t.Fatalf("%q became %q", in, want)
 		}
 		for _, src := range []io.Reader{iotest.DataErrReader(bytes.NewReader(in)), iotest.OneByteReader(bytes.NewReader(in))} {
-			if got, err := io.ReadAll(NewReader(src)); err != nil || !bytes.Equal(got, want) {
+			if got, err := io.ReadAll(newReader(src)); err != nil || !bytes.Equal(got, want) {
 				t.Fatalf("%q streamed as %q, %v; want %q", in, got, err, want)
 			}
 		}

@@ -129,7 +129,7 @@ func Parse(text []byte) (t time.Time, length int) {
 	if zone[0] == '-' {
 		offset = -offset
 	}
-	t = time.Unix(seconds-int64(offset), nanos).In(time.Local)
+	t = time.Unix(seconds-int64(offset), nanos).Local() // unlike In, this accepts a nil time.Local
 	if _, local := t.Zone(); local != offset {
 		t = t.In(time.FixedZone("", offset))
 	}

@@ -66,3 +66,15 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte("2024-02-29T23:59:59.12+01:00"))
 	f.Fuzz(func(t *testing.T, text []byte) { checkParse(t, text) })
 }
+
+func TestParseWithNilLocal(t *testing.T) {
+	defer func(local *time.Location) { time.Local = local }(time.Local)
+	time.Local = nil
+	for _, text := range []string{"2020-01-01T00:00:00+01:00", "2020-01-01T00:00:00+00:00", "2020-01-01T00:00:00Z"} {
+		var want time.Time
+		err := want.UnmarshalText([]byte(text))
+		if got, _ := Parse([]byte(text + `"`)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %#v, want %#v, %v", got, want, err)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"math"
+	"reflect"
 
 	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/explain"
@@ -27,7 +28,11 @@ type Call struct {
 	// since it nearly always means a file in another encoding.
 	ReplaceInvalid bool
 
-	byLine bool // documents are lines
+	// AllowOnlyComments lets a document of nothing but comments leave the target as it is.
+	AllowOnlyComments bool
+
+	byLine   bool // documents are lines
+	borrowed bool // documents lie in a buffer that will be reused
 }
 
 // Parse decodes the document in data.
@@ -42,10 +47,11 @@ func (c Call) Parse(data []byte, v any) error {
 // size, the default limit makes room for it, even as it grows from UTF-16.
 func (c Call) Read(src io.Reader, size int64, v any) error {
 	var r lex.Reader
-	r.Reset(src)
+	r.Reset(asUTF8(src))
 	in := r.Window()
 	defer in.Close()
 	limit := c.limit(int(min(max(lex.DefaultLimit, size+size/2), math.MaxInt)))
+	r.SetLimit(limit)
 	if size >= presizeFrom && size < int64(limit) {
 		r.SetBuffer(make([]byte, size+1))
 	}
@@ -55,6 +61,7 @@ func (c Call) Read(src io.Reader, size int64, v any) error {
 		case len(in.Buf) > limit:
 			return explain.Other(lex.TooLong(limit)).In(lex.Cursor{}, nil, 0)
 		case err == io.EOF:
+			c.borrowed = in.Pooled()
 			return c.Parse(in.Buf, v)
 		case err != nil:
 			return explain.Other(err).In(lex.Cursor{}, in.Buf, len(in.Buf))
@@ -67,13 +74,16 @@ func (c Call) Read(src io.Reader, size int64, v any) error {
 func (c Call) document(data []byte, v any, position func() lex.Cursor) error {
 	plain := bytes.TrimPrefix(data, []byte(byteOrderMark))
 	if c.Has(plan.AllowComments) {
-		plain = relax.Bytes(plain)
+		wasBlank := isSpace(plain)
+		if plain = relax.Bytes(plain); c.AllowOnlyComments && !wasBlank && isSpace(plain) && isTarget(v) {
+			return nil
+		}
 	}
 	var err error
 	unreadable := c.refusesText(plain)
 	if unreadable {
 		err = dialect.SyntaxError(plain)
-	} else if err = c.Engine.Unmarshal(plain, v); err == nil {
+	} else if err = c.unmarshal(plain, v); err == nil {
 		return nil
 	}
 	start := position()
@@ -85,6 +95,21 @@ func (c Call) document(data []byte, v any, position func() lex.Cursor) error {
 		return explain.Line(start, plain, err)
 	}
 	return explain.Document(start, plain, err)
+}
+
+func (c Call) unmarshal(data []byte, v any) error {
+	if c.borrowed {
+		return c.Engine.UnmarshalReadOnly(data, v)
+	}
+	return c.Engine.Unmarshal(data, v)
+}
+
+func isSpace(text []byte) bool { return scan.Space(text, 0) == len(text) }
+
+// isTarget reports whether v can be decoded into.
+func isTarget(v any) bool {
+	target := reflect.ValueOf(v)
+	return target.Kind() == reflect.Pointer && !target.IsNil()
 }
 
 func (c Call) refusesText(text []byte) bool { return !c.ReplaceInvalid && !scan.ValidUTF8(text) }

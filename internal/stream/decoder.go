@@ -37,9 +37,9 @@ type Decoder struct {
 
 // Init prepares a zero Decoder.
 func (d *Decoder) Init(src io.Reader, s Settings) {
-	d.Settings, d.in.Source = s, src
+	d.Settings, d.in.Source, d.in.Limit = s, src, s.limit(0)
 	if s.Has(plan.AllowComments) {
-		d.in.Source = relax.NewReader(src)
+		d.in.Source = s.withoutComments(src)
 	}
 	if s.Has(plan.Locate) {
 		d.in.Cursor = new(lex.Cursor)

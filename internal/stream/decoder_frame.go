@@ -42,11 +42,10 @@ func (d *Decoder) skipSpaceRun(i int) (int, error) {
 			return i, nil
 		}
 		// The space is kept, as offsets depend on it, unless memory is limited.
-		if limit := d.limit(math.MaxInt); i > limit {
-			if !leading {
-				return i, lex.TooLong(limit)
-			}
+		if limit := d.limit(0); limit > 0 && leading && i > min(limit, lex.LimitMargin/2) {
 			d.in.Pos, d.scanned, i = d.in.Pos+i, d.scanned+int64(i), 0
+		} else if limit > 0 && i > limit {
+			return i, lex.TooLong(limit)
 		}
 		if err := d.fill(); err != nil {
 			d.in.Park()

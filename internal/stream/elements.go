@@ -13,7 +13,6 @@ import (
 	"github.com/saker-go/json/internal/explain"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/relax"
 	"github.com/saker-go/json/internal/scan"
 )
 
@@ -44,8 +43,8 @@ func (e *elements) open(r *lex.Reader, src io.Reader) error {
 
 // seek starts r on src, and moves it to before the value at the pointer.
 func (e *elements) seek(r *lex.Reader, src io.Reader) error {
-	if e.Has(plan.AllowComments) {
-		src = relax.NewReader(src)
+	if src = asUTF8(src); e.Has(plan.AllowComments) {
+		src = e.withoutComments(src)
 	}
 	r.Reset(src)
 	r.SetLimit(e.longest)

@@ -8,12 +8,11 @@ import (
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/relax"
-	"github.com/saker-go/json/internal/scan"
 )
 
 // Lines yields the values of JSON Lines.
 func Lines[T any](c Call, src io.Reader, yield func(T, error) bool) {
-	c.byLine = true
+	c.byLine, c.borrowed = true, true
 	each(&lines{Call: c, longest: c.limit(lex.DefaultLimit)}, src, c.Workers, yield)
 }
 
@@ -26,7 +25,8 @@ type lines struct {
 }
 
 func (l *lines) open(r *lex.Reader, src io.Reader) error {
-	r.Reset(src)
+	r.Reset(asUTF8(src))
+	r.SetLimit(l.longest)
 	l.r, l.in = r, r.Window()
 	l.in.Cursor = new(lex.Cursor)
 	return nil
@@ -53,6 +53,11 @@ func (l *lines) next() (line []byte, offset int64, more bool, err error) {
 			return nil, 0, false, err
 		case err != nil:
 			return nil, 0, false, explain.Other(err).In(l.in.Locate(offset), l.in.Unread(), size)
+		}
+		if offset == 0 {
+			if p := explain.NotText(l.in.Unread()); p != nil { // every later line would be an error too
+				return nil, 0, false, p
+			}
 		}
 		l.in.Pos += size
 		if len(line) > l.longest {
@@ -107,5 +112,5 @@ func (l *lines) isBlank(line []byte) bool {
 	if l.Has(plan.AllowComments) {
 		line = relax.Bytes(line)
 	}
-	return scan.Space(line, 0) == len(line)
+	return isSpace(line)
 }

@@ -6,10 +6,13 @@
 package stream
 
 import (
+	"io"
 	"math"
 
 	"github.com/saker-go/json/internal/decode"
+	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/relax"
 	"github.com/saker-go/json/internal/scan"
 )
 
@@ -26,6 +29,15 @@ func (s Settings) limit(fallback int) int {
 		return int(min(s.MaxValueBytes, math.MaxInt))
 	}
 	return fallback
+}
+
+// withoutComments filters src. The filter holds back a block comment or the
+// space after a comma until its end, so the limit applies to that too. A small
+// limit still leaves room for a long comment between values.
+func (s Settings) withoutComments(src io.Reader) io.Reader {
+	const leastHeld = 64 << 10
+	limit := s.limit(lex.DefaultLimit)
+	return relax.NewReader(src, max(limit, leastHeld), func() error { return lex.TooLong(limit) })
 }
 
 func (s Settings) maxDepth() int {

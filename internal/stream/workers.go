@@ -33,10 +33,10 @@ type batch[T any] struct {
 	first  int64 // the index of the first record
 	after  error // from the source, to be yielded after the records
 
-	values   []T
-	errs     []error
-	panicked any // in the reader or a user's method, after len(errs) records
-	ready    chan struct{}
+	values []T
+	errs   []error
+	unwind func() // repeats the panic or Goexit of the reader or a user's method, after len(errs) records
+	ready  chan struct{}
 }
 
 // A batchBuffer leaves room for the record that passes batchBytes.
@@ -114,8 +114,8 @@ func (b *batch[T]) deliver(yield func(T, error) bool) bool {
 			return false
 		}
 	}
-	if b.panicked != nil {
-		panic(b.panicked)
+	if b.unwind != nil {
+		b.unwind()
 	}
 	return b.after == nil || yield(zero, b.after)
 }
@@ -157,11 +157,20 @@ func (p *pipeline[T]) claim() bool {
 	return p.filling != nil
 }
 
+// unwinder returns a function that ends its goroutine as another has ended
+// without returning, given what recover gave there.
+func unwinder(cause any) func() {
+	if cause == nil {
+		return runtime.Goexit
+	}
+	return func() { panic(cause) }
+}
+
 func (p *pipeline[T]) cut() {
-	r := new(lex.Reader)
+	r, returned := new(lex.Reader), false
 	defer func() {
-		if cause := recover(); cause != nil && p.claim() {
-			p.filling.panicked = cause
+		if cause := recover(); !returned && p.claim() {
+			p.filling.unwind = unwinder(cause)
 		}
 		if p.filling != nil {
 			p.send()
@@ -169,6 +178,11 @@ func (p *pipeline[T]) cut() {
 		r.Window().Close()
 		close(p.ordered)
 	}()
+	p.cutRecords(r)
+	returned = true
+}
+
+func (p *pipeline[T]) cutRecords(r *lex.Reader) {
 	if err := p.source.open(r, p); err != nil {
 		p.report(err)
 		return
@@ -234,9 +248,10 @@ func (p *pipeline[T]) decodeBatches() {
 }
 
 func (p *pipeline[T]) decode(b *batch[T]) {
+	returned := false
 	defer func() {
-		if cause := recover(); cause != nil {
-			b.panicked = cause
+		if !returned {
+			b.unwind = unwinder(recover())
 		}
 		if b.buffer != nil {
 			buffers.Put(b.buffer)
@@ -256,4 +271,5 @@ func (p *pipeline[T]) decode(b *batch[T]) {
 		record := b.text[current.from:current.to]
 		b.errs = append(b.errs, p.source.decode(record, b.first+int64(i), &b.values[i], position))
 	}
+	returned = true
 }
