@@ -27,7 +27,7 @@ type Config struct {
 
 // std is the Config of the package's functions.
 var std = func() *Config {
-	c := &Config{options: plan.Options{Flags: plan.DefaultFlags}}
+	c := &Config{options: *plan.NewOptions(plan.DefaultFlags)}
 	c.dec, c.enc = decode.NewEngine(&c.options), encode.NewEngine(&c.options)
 	return c
 }()

@@ -3,14 +3,14 @@ package json
 import (
 	"bytes"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/format"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // Compact appends src to dst without the space between its tokens. If src is
 // not valid JSON, it returns a [*SyntaxError] and appends nothing.
 func Compact(dst *bytes.Buffer, src []byte) error {
-	if err := dialect.CompactError(src); err != nil {
+	if err := stdjson.CompactError(src); err != nil {
 		return err
 	}
 	dst.Grow(len(src))
@@ -23,7 +23,7 @@ func Compact(dst *bytes.Buffer, src []byte) error {
 // nesting. Space before the value is dropped, and space after it is kept. If
 // src is not valid JSON, Indent returns a [*SyntaxError] and appends nothing.
 func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
-	if err := dialect.IndentError(src); err != nil {
+	if err := stdjson.IndentError(src); err != nil {
 		return err
 	}
 	dst.Grow(2*len(src) + format.Slack) // indenting seldom more than doubles a text

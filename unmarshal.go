@@ -3,9 +3,9 @@ package json
 import (
 	"unsafe"
 
+	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/relax"
 	"github.com/saker-go/json/internal/scan"
 )
 
@@ -56,7 +56,7 @@ func (c *Config) admit(data []byte) ([]byte, error) {
 		return nil, lex.TooLong(int(limit))
 	}
 	if c.options.Has(plan.AllowComments) {
-		return relax.Bytes(data), nil
+		return jsonc.Blank(data), nil
 	}
 	return data, nil
 }

@@ -57,9 +57,9 @@ func RegisterV1[T any](
 // register takes the addresses of the two functions. Each type in their
 // signatures only wraps the engine's, so the engine can call them as its own.
 func register(t reflect.Type, decodeFunc, encodeFunc unsafe.Pointer, members []Member, alloc func() unsafe.Pointer) {
-	code := &plan.StandIn{
+	code := &plan.GeneratedCodec{
 		Members: make([]plan.Assumption, len(members)),
-		Decode:  *(*decode.StandIn)(decodeFunc),
+		Decode:  *(*decode.GeneratedFunc)(decodeFunc),
 		Encode:  *(*encode.StandIn)(encodeFunc),
 		New:     alloc,
 	}

@@ -12,10 +12,10 @@ import (
 // the input, to which generated code may add the length of a key that it has
 // matched. Any other is for [Decoder.Next] to make sense of. A method that reads
 // a value returns the position of the next key.
-type Decoder struct{ d decode.Direct }
+type Decoder struct{ d decode.GenDecoder }
 
 // A Decoding is the library's plan for decoding one struct type.
-type Decoding struct{ s decode.Step }
+type Decoding struct{ s decode.GenPlan }
 
 // Open enters the object at i, and returns the position of its first key.
 func (d *Decoder) Open(i int) int { return d.d.Open(i) }

@@ -7,6 +7,7 @@ import (
 	"github.com/saker-go/json/internal/decode"
 	"github.com/saker-go/json/internal/encode"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // Methods does the work of the MarshalJSON and UnmarshalJSON methods of one
@@ -40,6 +41,7 @@ func (m *Methods) Unmarshal(data []byte, v any) error {
 func (m *Methods) start() {
 	options := &plan.Options{
 		Flags:    plan.DefaultFlags.With(plan.OmitEmpty, m.OmitEmpty).With(plan.RejectUnknown, m.RejectUnknown),
+		Rules:    stdjson.Rules,
 		Naming:   m.Naming,
 		Bypassed: map[reflect.Type]plan.Methods{},
 	}

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // The causes of an [Error], for use with [errors.Is]. For malformed input the
@@ -97,7 +97,7 @@ func (p place) explain(o outcome, text []byte) error {
 		}
 		return p.wrap(fmt.Errorf("%w: a step must be a string or an int that is not negative", ErrPath))
 	}
-	if err := dialect.SyntaxError(text); err != nil {
+	if err := stdjson.SyntaxError(text); err != nil {
 		return p.wrap(err)
 	}
 	return p.wrap(errors.New("data changed after it was searched"))

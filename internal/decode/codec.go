@@ -51,7 +51,7 @@ func (d *decoder) decodeHandedBack(value []byte, extents lex.Extents, v any) (of
 }
 
 // codec runs a DecodeFunc or a DecodeJSON method.
-func (d *decoder) codec(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) codec(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	extents := d.handBack.extents.From(i)
 	end := i + extents.Length(0)
 	if end == i {

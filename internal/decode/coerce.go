@@ -10,7 +10,7 @@ import (
 
 // coerce stores the value data[i:end] in a scalar of another kind, if the
 // options allow it and nothing is lost.
-func (d *decoder) coerce(t *plan.Target, p unsafe.Pointer, i, end int) bool {
+func (d *decoder) coerce(t *plan.DecodePlan, p unsafe.Pointer, i, end int) bool {
 	text, isString := d.data[i:end], d.data[i] == '"'
 	if !d.flags.Has(plan.Coerce) && (!t.Wide || !isString) {
 		return false
@@ -20,7 +20,7 @@ func (d *decoder) coerce(t *plan.Target, p unsafe.Pointer, i, end int) bool {
 	}
 	isBool := string(text) == "true" || string(text) == "false"
 
-	switch t.Sink {
+	switch t.Kind {
 	case plan.IntoString:
 		if !isBool && !isNumber(text) {
 			return false

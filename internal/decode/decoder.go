@@ -3,10 +3,10 @@ package decode
 import (
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/internal/typemap"
 )
 
@@ -28,7 +28,7 @@ type decoder struct {
 	flags   plan.Flags
 	syntax  syntax
 	engine  *Engine
-	root    *plan.Target // a pointer's
+	root    *plan.DecodePlan // a pointer's
 	rootKey typemap.Key
 	start   int
 
@@ -40,14 +40,14 @@ type decoder struct {
 	buffer   []byte // for unescaping
 
 	err    error
-	faults int            // errors met, of which err is the one to report
-	held   []*plan.Target // the pointers in the interfaces being decoded into, outermost first
+	faults int                // errors met, of which err is the one to report
+	held   []*plan.DecodePlan // the pointers in the interfaces being decoded into, outermost first
 
 	namesChecked bool
 	prefix       bool // data may go on after the value
 	readOnly     bool // data is a string's memory or a reused buffer, so users' code gets copies
 	handBack     handBack
-	cursor       *dialect.Cursor
+	cursor       *stdjson.Cursor
 }
 
 // setRoot prepares for decoding into v, unless that is no pointer.
@@ -149,8 +149,8 @@ func (d *decoder) validate() bool {
 }
 
 // value decodes into the memory at p, whose type is t's.
-func (d *decoder) value(t *plan.Target, p unsafe.Pointer, i int) int {
-	switch t.Sink {
+func (d *decoder) value(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	switch t.Kind {
 	case plan.IntoBool:
 		return d.bool(t, p, i)
 	case plan.IntoInt:
@@ -196,7 +196,7 @@ func (d *decoder) value(t *plan.Target, p unsafe.Pointer, i int) int {
 }
 
 // other deals with a value that is not of the kind that t stores.
-func (d *decoder) other(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) other(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if isNull(d.data, i) {
 		zeroIfNillable(t, p)
 		return i + len("null")

@@ -11,10 +11,10 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
-	native "github.com/saker-go/json/internal/jit/decoder"
+	native "github.com/saker-go/json/internal/jit/amd64/decoder"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/internal/typemap"
 )
 
@@ -25,16 +25,16 @@ const stop = -1
 type Engine struct {
 	options  *plan.Options
 	maxDepth int
-	targets  *plan.Targets
-	pointers typemap.Map[plan.Target]
+	targets  *plan.DecodePlanner
+	pointers typemap.Map[plan.DecodePlan]
 	decoders sync.Pool
 	compiler native.Compiler
-	steps    map[*plan.Target]*Step
+	steps    map[*plan.DecodePlan]*GenPlan
 }
 
 // NewEngine returns an engine for the options, which must not change afterwards.
 func NewEngine(options *plan.Options) *Engine {
-	e := &Engine{options: options, maxDepth: scan.MaxDepth, targets: plan.NewTargets(options)}
+	e := &Engine{options: options, maxDepth: scan.MaxDepth, targets: plan.NewDecodePlanner(options)}
 	if options.MaxDepth > 0 {
 		e.maxDepth = min(options.MaxDepth, scan.MaxDepth)
 	}
@@ -45,7 +45,7 @@ func NewEngine(options *plan.Options) *Engine {
 
 // pointer returns the target for the pointer that v holds, and that pointer. The
 // target is nil unless v holds a pointer other than nil.
-func (e *Engine) pointer(v any) (*plan.Target, unsafe.Pointer) {
+func (e *Engine) pointer(v any) (*plan.DecodePlan, unsafe.Pointer) {
 	words := typemap.Split(v)
 	if words.Data == nil {
 		return nil, nil
@@ -118,7 +118,7 @@ func (e *Engine) refusal(data []byte, v any, state syntax, isPointer bool) error
 	if state == uncheckedPrefix {
 		return nil
 	}
-	if isPointer || state == unchecked && !dialect.V2 {
+	if isPointer || state == unchecked && !stdjson.V2 {
 		// Even a valid value can be deeper than this engine's limit.
 		if err := e.Check(data); err != nil {
 			return err
@@ -145,13 +145,13 @@ func (e *Engine) Acceptable(data []byte) bool {
 
 // Check is Valid with a reason.
 func (e *Engine) Check(data []byte) error {
-	if err := dialect.SyntaxError(data); err != nil || e.maxDepth == scan.MaxDepth || e.Valid(data) {
+	if err := stdjson.SyntaxError(data); err != nil || e.maxDepth == scan.MaxDepth || e.Valid(data) {
 		return err
 	}
 	var checker scan.Checker
 	checker.Reset(e.maxDepth)
 	at, _ := checker.Feed(data)
-	return dialect.FaultError(checker.Fault(), data[at:])
+	return stdjson.FaultError(checker.Fault(), data[at:])
 }
 
 func (e *Engine) skip(data []byte, i int) int { return skip(data, i, e.maxDepth) }

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/jsonpointer"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/trail"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // A Failure is an error and its place. An engine returns one, for every error
@@ -92,7 +92,7 @@ func (d *decoder) badNumber(t reflect.Type, text []byte, i, offset int) {
 // floatOverflow reports a number that is too large for an interface's float64.
 func (d *decoder) floatOverflow(i, end int) {
 	offset := end
-	if !dialect.V2 {
+	if !stdjson.V2 {
 		offset++
 	}
 	d.badNumber(float64Type, d.data[i:end], i, offset)
@@ -103,9 +103,9 @@ func (d *decoder) typeError(i int, t reflect.Type, value string, offset int, cau
 		return
 	}
 	err := &json.UnmarshalTypeError{Value: value, Type: t, Offset: int64(offset)}
-	if dialect.V2 {
-		dialect.SetCause(err, cause)
-		if pointer := trail.Pointer(trail.To(d.data, i)); pointer != "" {
+	if stdjson.V2 {
+		stdjson.SetCause(err, cause)
+		if pointer := jsonpointer.Format(jsonpointer.AtOffset(d.data, i)); pointer != "" {
 			err.Struct, err.Field = d.root.Type.Elem().Name(), strings.ReplaceAll(pointer[1:], "/", ".")
 		}
 	} else if declared := d.addFieldV1(err, i); t == nil {
@@ -120,17 +120,17 @@ func (d *decoder) typeError(i int, t reflect.Type, value string, offset int, cau
 func (d *decoder) addFieldV1(err *json.UnmarshalTypeError, i int) (declared reflect.Type) {
 	var names []string
 	t, held := d.root, d.held
-	for _, step := range trail.To(d.data, i) {
+	for _, step := range jsonpointer.AtOffset(d.data, i) {
 		for {
-			if t.Sink == plan.IntoPointer {
+			if t.Kind == plan.IntoPointer {
 				t = t.Elem
-			} else if (t.Sink == plan.IntoAny || t.Sink == plan.IntoInterface) && len(held) > 0 {
+			} else if (t.Kind == plan.IntoAny || t.Kind == plan.IntoInterface) && len(held) > 0 {
 				t, held = held[0], held[1:]
 			} else {
 				break
 			}
 		}
-		if t.Sink != plan.IntoStruct {
+		if t.Kind != plan.IntoStruct {
 			if t.Elem == nil {
 				break
 			}
@@ -140,9 +140,9 @@ func (d *decoder) addFieldV1(err *json.UnmarshalTypeError, i int) (declared refl
 			for depth := 1; depth < len(s.Index); depth++ {
 				names = append(names, t.Type.FieldByIndex(s.Index[:depth]).Name)
 			}
-			names, err.Struct, t = append(names, s.Name), t.Type.Name(), s.Target
-		} else if rest := t.Object.Rest; rest != nil && rest.Target.Elem != nil {
-			names, err.Struct, t = append(names, step.Key), t.Type.Name(), rest.Target.Elem
+			names, err.Struct, t = append(names, s.Name), t.Type.Name(), s.Plan
+		} else if rest := t.Object.Rest; rest != nil && rest.Plan.Elem != nil {
+			names, err.Struct, t = append(names, step.Key), t.Type.Name(), rest.Plan.Elem
 		}
 	}
 	if len(names) > 0 && err.Field != "" {
@@ -156,7 +156,7 @@ func (d *decoder) addFieldV1(err *json.UnmarshalTypeError, i int) (declared refl
 
 // notANumber reports that a json.Number cannot hold raw, which came from data[i:end].
 func (d *decoder) notANumber(raw []byte, i, end int) int {
-	if !dialect.V2 {
+	if !stdjson.V2 {
 		return d.abort(fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", raw), i)
 	}
 	if d.first() {
@@ -164,7 +164,7 @@ func (d *decoder) notANumber(raw []byte, i, end int) int {
 		err := &json.UnmarshalTypeError{Value: kindName(raw[0]), Type: plan.NumberType}
 		if raw[0] == '"' {
 			err.Value += " " + string(raw)
-			dialect.SetCause(err, errInvalidSyntax)
+			stdjson.SetCause(err, errInvalidSyntax)
 		}
 		d.abort(err, i)
 	}
@@ -176,7 +176,7 @@ func (d *decoder) noConcreteType(t reflect.Type, i int) int {
 	end := d.skip(i)
 	switch {
 	case end < 0:
-	case dialect.V2:
+	case stdjson.V2:
 		d.typeError(i, t, kindName(d.data[i]), i, nil)
 	case d.overflowsFloat(i):
 		d.floatOverflow(i, end)
@@ -188,7 +188,7 @@ func (d *decoder) noConcreteType(t reflect.Type, i int) int {
 
 // hiddenPointer reports that a field of outer lies behind a nil pointer to the unexported struct inner.
 func (d *decoder) hiddenPointer(outer, inner reflect.Type, i int) {
-	if dialect.V2 {
+	if stdjson.V2 {
 		d.typeError(i, outer, kindName(peek(d.data, i)), i, errHiddenPointer)
 	} else if d.first() {
 		d.abort(fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", inner), i)

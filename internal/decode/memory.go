@@ -58,17 +58,17 @@ type room struct {
 // noRoom has nothing to give, so native code exits when it meets it.
 var noRoom room
 
-func (m *memory) room(t *plan.Target) *room {
+func (m *memory) room(t *plan.DecodePlan) *room {
 	if t.ID < len(m.rooms) && m.rooms[t.ID] != &noRoom {
 		return m.rooms[t.ID]
 	}
 	return m.newRoom(t)
 }
 
-func (m *memory) newRoom(t *plan.Target) *room {
+func (m *memory) newRoom(t *plan.DecodePlan) *room {
 	m.reserveRooms(t.ID + 1)
 	r := new(room)
-	if t.Sink == plan.IntoSlice {
+	if t.Kind == plan.IntoSlice {
 		r.to, r.from = reflect.New(t.Type).Elem(), reflect.New(t.Type).Elem()
 		r.toView, r.fromView = (*sliceHeader)(r.to.Addr().UnsafePointer()), (*sliceHeader)(r.from.Addr().UnsafePointer())
 	}
@@ -166,13 +166,13 @@ func (d *decoder) keep(b []byte, at int) []byte {
 }
 
 // newValue returns a zero value for a pointer to t.
-func (d *decoder) newValue(t *plan.Target, at int) unsafe.Pointer {
+func (d *decoder) newValue(t *plan.DecodePlan, at int) unsafe.Pointer {
 	if t.Tiny() && d.flags.Has(plan.ShareMemory) {
 		b := d.allocate(int(t.Size), 8, at)
 		clear(b)
 		return unsafe.Pointer(&b[0])
 	}
-	if t.Sink == plan.IntoString {
+	if t.Kind == plan.IntoString {
 		return unsafe.Pointer(new(string))
 	}
 	return reflect.New(t.Type).UnsafePointer()

@@ -5,22 +5,22 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
-func (d *decoder) object(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) object(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	data, o := d.data, t.Object
 	if peek(data, i) != '{' {
 		return d.other(t, p, i)
 	}
-	if o.StandIn != nil {
-		if end, done := d.standIn(o.StandIn.(*Step), p, i); done {
+	if o.Generated != nil {
+		if end, done := d.standIn(o.Generated.(*GenPlan), p, i); done {
 			return end
 		}
 	}
-	if o.Counted || o.Refusal != nil {
+	if o.TracksSeen || o.Refusal != nil {
 		return d.countedObject(t, p, i)
 	}
 	slots, expected := o.Slots, 0
@@ -41,12 +41,12 @@ func (d *decoder) object(t *plan.Target, p unsafe.Pointer, i int) int {
 		switch s := &slots[index]; {
 		case s.Via != nil:
 			i = d.slot(t, s, p, i)
-		case s.Target.Sink == plan.IntoString:
-			i = d.string(s.Target, unsafe.Add(p, s.Offset), i)
-		case s.Target.Sink == plan.IntoInt:
-			i = d.int(s.Target, unsafe.Add(p, s.Offset), i)
+		case s.Plan.Kind == plan.IntoString:
+			i = d.string(s.Plan, unsafe.Add(p, s.Offset), i)
+		case s.Plan.Kind == plan.IntoInt:
+			i = d.int(s.Plan, unsafe.Add(p, s.Offset), i)
 		default:
-			i = d.value(s.Target, unsafe.Add(p, s.Offset), i)
+			i = d.value(s.Plan, unsafe.Add(p, s.Offset), i)
 		}
 		if peek(data, i) == ',' {
 			i = scan.Space(data, i+1)
@@ -60,7 +60,7 @@ func (d *decoder) object(t *plan.Target, p unsafe.Pointer, i int) int {
 // member reads the key at i. If it names a slot, member returns the slot's index
 // and the offset of the value. If not, it deals with the value too, and returns
 // -1 and what the decoding of that value returns.
-func (d *decoder) member(t *plan.Target, p unsafe.Pointer, i int) (index, next int) {
+func (d *decoder) member(t *plan.DecodePlan, p unsafe.Pointer, i int) (index, next int) {
 	data, o := d.data, t.Object
 	if peek(data, i) != '"' {
 		return -1, stop
@@ -90,24 +90,24 @@ func (d *decoder) member(t *plan.Target, p unsafe.Pointer, i int) (index, next i
 }
 
 // slot decodes into a field of the struct at p.
-func (d *decoder) slot(t *plan.Target, s *plan.Slot, p unsafe.Pointer, i int) int {
+func (d *decoder) slot(t *plan.DecodePlan, s *plan.Slot, p unsafe.Pointer, i int) int {
 	if p = d.reach(t, s, p, i); p == nil {
 		return d.skip(i)
 	}
-	return d.value(s.Target, p, i)
+	return d.value(s.Plan, p, i)
 }
 
 // reach returns the address of a field, allocating the embedded structs on the
 // way. It reports an error and returns nil if one cannot be allocated.
-func (d *decoder) reach(t *plan.Target, s *plan.Slot, p unsafe.Pointer, i int) unsafe.Pointer {
+func (d *decoder) reach(t *plan.DecodePlan, s *plan.Slot, p unsafe.Pointer, i int) unsafe.Pointer {
 	for _, hop := range s.Via {
 		pointer := (*unsafe.Pointer)(unsafe.Add(p, hop.Offset))
 		if *pointer == nil {
 			if hop.Hidden {
-				d.hiddenPointer(t.Type, hop.Target, i)
+				d.hiddenPointer(t.Type, hop.Struct, i)
 				return nil
 			}
-			*pointer = reflect.New(hop.Target).UnsafePointer()
+			*pointer = reflect.New(hop.Struct).UnsafePointer()
 		}
 		p = *pointer
 	}
@@ -115,7 +115,7 @@ func (d *decoder) reach(t *plan.Target, s *plan.Slot, p unsafe.Pointer, i int) u
 }
 
 // countedObject is object for the structs whose members are required or must not repeat.
-func (d *decoder) countedObject(t *plan.Target, p unsafe.Pointer, start int) int {
+func (d *decoder) countedObject(t *plan.DecodePlan, p unsafe.Pointer, start int) int {
 	o := t.Object
 	if o.Refusal != nil {
 		d.refuse(o, start)
@@ -141,12 +141,12 @@ func (d *decoder) countedObject(t *plan.Target, p unsafe.Pointer, start int) int
 }
 
 // collect stores the unmatched member with its key at the offset key, and its value at i.
-func (d *decoder) collect(t *plan.Target, p unsafe.Pointer, key, i int) int {
+func (d *decoder) collect(t *plan.DecodePlan, p unsafe.Pointer, key, i int) int {
 	rest := t.Object.Rest
 	if p = d.reach(t, rest, p, i); p == nil {
 		return d.skip(i)
 	}
-	if rest.Target.Sink == plan.IntoRaw {
+	if rest.Plan.Kind == plan.IntoRaw {
 		return d.collectRaw((*[]byte)(p), key, i)
 	}
 	m := valueAt(rest.Type, p)
@@ -158,8 +158,8 @@ func (d *decoder) collect(t *plan.Target, p unsafe.Pointer, key, i int) int {
 	if old := m.MapIndex(name); old.IsValid() {
 		value.Elem().Set(old)
 	}
-	end := d.value(rest.Target.Elem, value.UnsafePointer(), i)
-	if end >= 0 || dialect.V2 {
+	end := d.value(rest.Plan.Elem, value.UnsafePointer(), i)
+	if end >= 0 || stdjson.V2 {
 		m.SetMapIndex(name, value.Elem())
 	}
 	return end

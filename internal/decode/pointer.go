@@ -5,12 +5,12 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
-func (d *decoder) pointer(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) pointer(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	pointer := (*unsafe.Pointer)(p)
 	if isNull(d.data, i) {
 		*pointer = nil
@@ -25,17 +25,17 @@ func (d *decoder) pointer(t *plan.Target, p unsafe.Pointer, i int) int {
 var errPointerCycle = errors.New("json: cannot unmarshal into a cycle of pointers and interfaces")
 
 // iface decodes into the pointer that an interface holds, or else replaces its content.
-func (d *decoder) iface(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) iface(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	null := isNull(d.data, i)
 	content := *(*any)(p)
-	if t.Sink == plan.IntoInterface {
+	if t.Kind == plan.IntoInterface {
 		content = valueAt(t.Type, p).Interface()
 	}
 	if content != nil {
 		pointer, target := d.engine.pointer(content)
 		switch {
 		case pointer == nil, target == p && pointer.Type.Elem().Kind() == reflect.Interface: // the second holds its own address
-			if dialect.V2 {
+			if stdjson.V2 {
 				*(*any)(p) = nil
 			}
 		case !null || pointer.Type.Elem().Kind() == reflect.Pointer:
@@ -47,7 +47,7 @@ func (d *decoder) iface(t *plan.Target, p unsafe.Pointer, i int) int {
 	case null:
 		*(*any)(p) = nil
 		return i + len("null")
-	case t.Sink == plan.IntoInterface:
+	case t.Kind == plan.IntoInterface:
 		return d.noConcreteType(t.Type, i)
 	}
 	v, end := d.any(i, nil)
@@ -57,7 +57,7 @@ func (d *decoder) iface(t *plan.Target, p unsafe.Pointer, i int) int {
 	return end
 }
 
-func (d *decoder) heldPointer(pointer *plan.Target, target unsafe.Pointer, i int) int {
+func (d *decoder) heldPointer(pointer *plan.DecodePlan, target unsafe.Pointer, i int) int {
 	if len(d.held) > 2*scan.MaxDepth {
 		return d.abort(errPointerCycle, i)
 	}

@@ -8,21 +8,21 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // quoted decodes a field with the string option. The dialects agree on little
 // here beyond well-formed values.
-func (d *decoder) quoted(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) quoted(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	t = t.Elem
 	if isNull(d.data, i) {
 		return d.value(t, p, i)
 	}
-	if t.Sink == plan.IntoInt && peek(d.data, i) == '"' {
+	if t.Kind == plan.IntoInt && peek(d.data, i) == '"' {
 		if v, end := number.ParseInt(d.data, i+1); peek(d.data, end) == '"' && fitsInt(v, t.Size) {
 			storeInteger(p, t.Size, uint64(v))
 			return end + 1
@@ -34,7 +34,7 @@ func (d *decoder) quoted(t *plan.Target, p unsafe.Pointer, i int) int {
 		return stop
 	case d.data[i] != '"' && d.flags.Has(plan.Coerce):
 		return d.value(t, p, i)
-	case dialect.V2:
+	case stdjson.V2:
 		return d.quotedV2(t, p, i, end)
 	case d.data[i] == '"':
 		text, _ := d.unquote(i)
@@ -56,12 +56,12 @@ func (d *decoder) overflowsFloat(i int) bool {
 }
 
 // quotedV1 stores text, the content of the string at data[i:end], as if it were a JSON value.
-func (d *decoder) quotedV1(t *plan.Target, p unsafe.Pointer, text []byte, i, end int) int {
-	misuse := func(t *plan.Target) error {
+func (d *decoder) quotedV1(t *plan.DecodePlan, p unsafe.Pointer, text []byte, i, end int) int {
+	misuse := func(t *plan.DecodePlan) error {
 		return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", text, t.Type)
 	}
 	first, outer := peek(text, 0), t
-	if len(text) > 0 && first != 'n' && t.Sink == plan.IntoPointer {
+	if len(text) > 0 && first != 'n' && t.Kind == plan.IntoPointer {
 		pointer := (*unsafe.Pointer)(p)
 		if *pointer == nil {
 			*pointer = d.newValue(t.Elem, i)
@@ -72,7 +72,7 @@ func (d *decoder) quotedV1(t *plan.Target, p unsafe.Pointer, text []byte, i, end
 	switch {
 	case len(text) == 0:
 		d.report(misuse(t), i)
-	case t.Sink == plan.IntoUnmarshalJSON:
+	case t.Kind == plan.IntoUnmarshalJSON:
 		if !d.validate() {
 			return stop
 		}
@@ -83,10 +83,10 @@ func (d *decoder) quotedV1(t *plan.Target, p unsafe.Pointer, text []byte, i, end
 		} else {
 			d.report(misuse(t), i)
 		}
-	case t.Sink == plan.IntoUnmarshalText && first != '"':
+	case t.Kind == plan.IntoUnmarshalText && first != '"':
 		d.report(misuse(outer), i)
 	case first == 't' || first == 'f':
-		if t.Sink == plan.IntoBool && (string(text) == "true" || string(text) == "false") {
+		if t.Kind == plan.IntoBool && (string(text) == "true" || string(text) == "false") {
 			*(*bool)(p) = first == 't'
 		} else {
 			d.report(misuse(t), i)
@@ -94,25 +94,25 @@ func (d *decoder) quotedV1(t *plan.Target, p unsafe.Pointer, text []byte, i, end
 	case first == '"':
 		inner, ok := unquoteV1(text)
 		switch {
-		case !ok && t.Sink == plan.IntoUnmarshalText:
+		case !ok && t.Kind == plan.IntoUnmarshalText:
 			return d.abort(misuse(outer), i)
 		case !ok:
 			return d.abort(misuse(t), i)
-		case t.Sink == plan.IntoUnmarshalText:
+		case t.Kind == plan.IntoUnmarshalText:
 			if !d.validate() {
 				return stop
 			}
 			return d.methodResult(receiver[encoding.TextUnmarshaler](t, p).UnmarshalText(inner), i, end)
-		case t.Sink == plan.IntoNumber && !isNumber(inner):
+		case t.Kind == plan.IntoNumber && !isNumber(inner):
 			return d.notANumber(text, i, end)
-		case t.Sink == plan.IntoNumber || t.Sink == plan.IntoString:
+		case t.Kind == plan.IntoNumber || t.Kind == plan.IntoString:
 			*(*string)(p) = string(inner)
 		default:
 			d.mismatch(t.Type, i, end, nil)
 		}
-	case !startsNumber(first) || t.Sink == plan.IntoString || t.Sink == plan.IntoBool:
+	case !startsNumber(first) || t.Kind == plan.IntoString || t.Kind == plan.IntoBool:
 		return d.abort(misuse(t), i)
-	case t.Sink == plan.IntoNumber:
+	case t.Kind == plan.IntoNumber:
 		*(*string)(p) = string(text)
 	case storeParsed(t, p, borrow(text)) != nil:
 		d.badNumber(t.Type, text, i, end)
@@ -137,18 +137,18 @@ func unquoteV1(text []byte) ([]byte, bool) {
 	return quote.AppendUnquoted([]byte{}, strict[1:len(strict)-1]), true
 }
 
-func (d *decoder) quotedV2(t *plan.Target, p unsafe.Pointer, i, end int) int {
+func (d *decoder) quotedV2(t *plan.DecodePlan, p unsafe.Pointer, i, end int) int {
 	raw := d.data[i:end]
 	switch {
-	case t.Sink == plan.IntoPointer:
+	case t.Kind == plan.IntoPointer:
 		faults := d.faults
 		if end = d.value(t, p, i); end >= 0 && d.faults == faults && string(raw) == `"null"` {
 			*(*unsafe.Pointer)(p) = nil
 		}
 		return end
-	case t.Sink == plan.IntoNumber && raw[0] != '"':
+	case t.Kind == plan.IntoNumber && raw[0] != '"':
 		return d.notANumber(raw, i, end)
-	case t.Sink == plan.IntoNumber:
+	case t.Kind == plan.IntoNumber:
 		return d.number(t, p, i)
 	case raw[0] != '"':
 		d.mismatch(t.Type, i, end, nil)
@@ -157,15 +157,15 @@ func (d *decoder) quotedV2(t *plan.Target, p unsafe.Pointer, i, end int) int {
 
 	switch text, _ := d.unquote(i); {
 	case string(text) == "null":
-	case t.Sink == plan.IntoString:
+	case t.Kind == plan.IntoString:
 		if inner, err := unquoteV2(text); err != nil {
 			d.mismatch(t.Type, i, end, err)
 		} else {
 			*(*string)(p) = string(inner)
 		}
-	case t.Sink == plan.IntoBool && (string(text) == "true" || string(text) == "false"):
+	case t.Kind == plan.IntoBool && (string(text) == "true" || string(text) == "false"):
 		*(*bool)(p) = text[0] == 't'
-	case t.Sink == plan.IntoBool:
+	case t.Kind == plan.IntoBool:
 		d.typeError(i, t.Type, "string "+string(raw), end, errInvalidSyntax)
 	case storeParsed(t, p, borrow(text)) != nil:
 		d.badNumber(t.Type, text, i, end)
@@ -180,10 +180,10 @@ func unquoteV2(text []byte) ([]byte, error) {
 			return quote.AppendUnquoted(nil, text[1:end-1]), nil
 		}
 	}
-	return nil, dialect.UnquoteError(text)
+	return nil, stdjson.UnquoteError(text)
 }
 
 // receiver returns the pointer p as the interface I, which a pointer to t's type implements.
-func receiver[I any](t *plan.Target, p unsafe.Pointer) I {
+func receiver[I any](t *plan.DecodePlan, p unsafe.Pointer) I {
 	return reflect.NewAt(t.Type, p).Interface().(I)
 }

@@ -5,15 +5,15 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rfc3339"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
-func (d *decoder) bool(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) bool(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	switch {
 	case isFalse(d.data, i):
 		*(*bool)(p) = false
@@ -25,7 +25,7 @@ func (d *decoder) bool(t *plan.Target, p unsafe.Pointer, i int) int {
 	return d.other(t, p, i)
 }
 
-func (d *decoder) int(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) int(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if v, end := number.ParseInt(d.data, i); end >= 0 && fitsInt(v, t.Size) {
 		storeInteger(p, t.Size, uint64(v))
 		return end
@@ -33,7 +33,7 @@ func (d *decoder) int(t *plan.Target, p unsafe.Pointer, i int) int {
 	return d.unfit(t, p, i)
 }
 
-func (d *decoder) uint(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) uint(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if v, end := number.ParseUint(d.data, i); end >= 0 && fitsUint(v, t.Size) {
 		storeInteger(p, t.Size, v)
 		return end
@@ -48,7 +48,7 @@ func fitsInt(v int64, size uintptr) bool {
 
 func fitsUint(v uint64, size uintptr) bool { return v>>(8*size) == 0 }
 
-func (d *decoder) float64(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) float64(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if v, end := number.ParseFloat64(d.data, i); end >= 0 {
 		*(*float64)(p) = v
 		return end
@@ -56,7 +56,7 @@ func (d *decoder) float64(t *plan.Target, p unsafe.Pointer, i int) int {
 	return d.unfit(t, p, i)
 }
 
-func (d *decoder) float32(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) float32(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if v, end := number.ParseFloat32(d.data, i); end >= 0 {
 		*(*float32)(p) = v
 		return end
@@ -65,7 +65,7 @@ func (d *decoder) float32(t *plan.Target, p unsafe.Pointer, i int) int {
 }
 
 // unfit deals with a value that the numeric type t could not take.
-func (d *decoder) unfit(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) unfit(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if !startsNumber(peek(d.data, i)) {
 		return d.other(t, p, i)
 	}
@@ -76,7 +76,7 @@ func (d *decoder) unfit(t *plan.Target, p unsafe.Pointer, i int) int {
 	return end
 }
 
-func (d *decoder) string(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) string(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if peek(d.data, i) != '"' {
 		return d.other(t, p, i)
 	}
@@ -88,7 +88,7 @@ func (d *decoder) string(t *plan.Target, p unsafe.Pointer, i int) int {
 }
 
 // number decodes into a json.Number.
-func (d *decoder) number(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) number(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	end := skip(d.data, i, d.depth)
 	if end < 0 {
 		return stop
@@ -102,7 +102,7 @@ func (d *decoder) number(t *plan.Target, p unsafe.Pointer, i int) int {
 			return d.notANumber(d.data[i:end], i, end)
 		}
 		*(*string)(p) = d.keepString(text, end)
-	case c != 'n' && dialect.V2:
+	case c != 'n' && stdjson.V2:
 		d.notANumber(d.data[i:end], i, end)
 	case c != 'n':
 		d.mismatch(t.Type, i, end, nil)
@@ -126,14 +126,14 @@ func (d *decoder) raw(p unsafe.Pointer, i int) int {
 	return end
 }
 
-func (d *decoder) time(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) time(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if peek(d.data, i) == '"' {
 		if v, n := rfc3339.Parse(d.data[i+1:]); n > 0 && peek(d.data, i+1+n) == '"' {
 			*(*time.Time)(p) = v
 			return i + n + len(`""`)
 		}
 	}
-	if !dialect.V2 {
+	if !stdjson.V2 {
 		end := d.skip(i)
 		if end < 0 {
 			return stop
@@ -156,7 +156,7 @@ func (d *decoder) time(t *plan.Target, p unsafe.Pointer, i int) int {
 }
 
 // base64 decodes the string at i into a slice of bytes.
-func (d *decoder) base64(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) base64(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	text, end := d.unquote(i)
 	if end < 0 {
 		return stop
@@ -166,7 +166,7 @@ func (d *decoder) base64(t *plan.Target, p unsafe.Pointer, i int) int {
 		out   []byte
 		err   error
 	)
-	if dialect.V2 && cap(*bytes) > 0 { // this dialect reuses the slice's memory
+	if stdjson.V2 && cap(*bytes) > 0 { // this dialect reuses the slice's memory
 		out, err = base64.StdEncoding.AppendDecode((*bytes)[:0], text)
 	} else {
 		var n int
@@ -177,7 +177,7 @@ func (d *decoder) base64(t *plan.Target, p unsafe.Pointer, i int) int {
 	switch {
 	case err == nil:
 		*bytes = out
-	case dialect.V2:
+	case stdjson.V2:
 		d.mismatch(t.Type, i, end, err)
 	default:
 		d.report(err, i)

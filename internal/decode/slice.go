@@ -15,7 +15,7 @@ type openSlice struct {
 	home arena.Home
 }
 
-func (d *decoder) slice(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) slice(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if c := peek(d.data, i); c == '"' && t.Base64 {
 		return d.base64(t, p, i)
 	} else if c != '[' {
@@ -44,7 +44,7 @@ func (d *decoder) slice(t *plan.Target, p unsafe.Pointer, i int) int {
 
 // openSlice starts in the slice's own memory if it has any, since encoding/json
 // decodes over the elements that are there. Otherwise it starts in the slab.
-func (d *decoder) openSlice(t *plan.Target, header *sliceHeader) openSlice {
+func (d *decoder) openSlice(t *plan.DecodePlan, header *sliceHeader) openSlice {
 	if header.cap > 0 || t.GrowsInPlace() {
 		return openSlice{header.data, header.cap, arena.InTarget}
 	}
@@ -55,7 +55,7 @@ func (d *decoder) openSlice(t *plan.Target, header *sliceHeader) openSlice {
 }
 
 // growSlice makes room in a full slice for the element at the offset at.
-func (d *decoder) growSlice(t *plan.Target, header *sliceHeader, s openSlice, at int) openSlice {
+func (d *decoder) growSlice(t *plan.DecodePlan, header *sliceHeader, s openSlice, at int) openSlice {
 	r := d.room(t)
 	if t.GrowsInPlace() {
 		*r.toView = sliceHeader{s.base, s.cap, s.cap}
@@ -79,7 +79,7 @@ func (d *decoder) growSlice(t *plan.Target, header *sliceHeader, s openSlice, at
 }
 
 // closeSlice sets the header to the count elements, which ended at the offset at.
-func (d *decoder) closeSlice(t *plan.Target, header *sliceHeader, s openSlice, count, at int) {
+func (d *decoder) closeSlice(t *plan.DecodePlan, header *sliceHeader, s openSlice, count, at int) {
 	size := uintptr(count) * t.Elem.Size
 	switch {
 	case s.home == arena.InTarget:
@@ -104,7 +104,7 @@ func (d *decoder) closeSlice(t *plan.Target, header *sliceHeader, s openSlice, c
 }
 
 // elementsLike returns a copy of the count elements at base.
-func (d *decoder) elementsLike(t *plan.Target, r *room, base unsafe.Pointer, count, at int) (kept unsafe.Pointer) {
+func (d *decoder) elementsLike(t *plan.DecodePlan, r *room, base unsafe.Pointer, count, at int) (kept unsafe.Pointer) {
 	size := uintptr(count) * t.Elem.Size
 	switch {
 	case r.Slab.Used+size <= r.Slab.Size || d.newSlab(t, r, count, at):
@@ -122,7 +122,7 @@ func (d *decoder) elementsLike(t *plan.Target, r *room, base unsafe.Pointer, cou
 
 // newSlab replaces the slab by one for at least count elements, unless they are
 // too large to share one.
-func (d *decoder) newSlab(t *plan.Target, r *room, count, at int) bool {
+func (d *decoder) newSlab(t *plan.DecodePlan, r *room, count, at int) bool {
 	size := t.Elem.Size
 	if uintptr(count)*size > arena.MaxBlock/2 || !d.flags.Has(plan.ShareMemory) {
 		return false
@@ -144,7 +144,7 @@ func (d *decoder) newSlab(t *plan.Target, r *room, count, at int) bool {
 	return true
 }
 
-func (d *decoder) takeScratch(t *plan.Target, r *room, count int) sliceHeader {
+func (d *decoder) takeScratch(t *plan.DecodePlan, r *room, count int) sliceHeader {
 	if last := len(r.spare) - 1; last >= 0 {
 		scratch := r.spare[last]
 		r.spare[last], r.spare = sliceHeader{}, r.spare[:last]
@@ -157,7 +157,7 @@ func (d *decoder) takeScratch(t *plan.Target, r *room, count int) sliceHeader {
 }
 
 // returnScratch takes back a buffer of which count elements were used.
-func (d *decoder) returnScratch(t *plan.Target, r *room, s openSlice, count int) {
+func (d *decoder) returnScratch(t *plan.DecodePlan, r *room, s openSlice, count int) {
 	if size := uintptr(s.cap) * t.Elem.Size; d.spareBytes+size <= maxKeptBytes {
 		r.clear(t, s.base, count)
 		r.spare = append(r.spare, sliceHeader{s.base, 0, s.cap})
@@ -172,7 +172,7 @@ func (r *room) make(count int) (made sliceHeader) {
 	return made
 }
 
-func (r *room) copy(t *plan.Target, to, from unsafe.Pointer, count int) {
+func (r *room) copy(t *plan.DecodePlan, to, from unsafe.Pointer, count int) {
 	if half := count / 2; uintptr(half)*t.Elem.Size > maxKeptBytes { // one long copy could not be preempted
 		r.copy(t, to, from, half)
 		r.copy(t, element(t.Elem, to, half), element(t.Elem, from, half), count-half)
@@ -187,7 +187,7 @@ func (r *room) copy(t *plan.Target, to, from unsafe.Pointer, count int) {
 	*r.toView, *r.fromView = sliceHeader{}, sliceHeader{}
 }
 
-func (r *room) clear(t *plan.Target, base unsafe.Pointer, count int) {
+func (r *room) clear(t *plan.DecodePlan, base unsafe.Pointer, count int) {
 	if !t.Elem.Pointers || count == 0 {
 		clear(bytesAt(base, uintptr(count)*t.Elem.Size))
 		return
@@ -197,7 +197,7 @@ func (r *room) clear(t *plan.Target, base unsafe.Pointer, count int) {
 	*r.toView = sliceHeader{}
 }
 
-func (d *decoder) array(t *plan.Target, p unsafe.Pointer, i int) int {
+func (d *decoder) array(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if peek(d.data, i) != '[' {
 		return d.other(t, p, i)
 	}
@@ -218,7 +218,7 @@ func (d *decoder) array(t *plan.Target, p unsafe.Pointer, i int) int {
 }
 
 // zeroElements clears an array from the given element on.
-func zeroElements(t *plan.Target, p unsafe.Pointer, from int) {
+func zeroElements(t *plan.DecodePlan, p unsafe.Pointer, from int) {
 	for ; from < t.Len && t.Elem.Size > 0; from++ {
 		zero(t.Elem, element(t.Elem, p, from))
 	}

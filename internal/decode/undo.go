@@ -22,7 +22,7 @@ type snapshot struct {
 
 // A region is a run of values.
 type region struct {
-	target *plan.Target
+	target *plan.DecodePlan
 	base   unsafe.Pointer
 	count  int
 }
@@ -50,7 +50,7 @@ const (
 )
 
 // protect chooses the protection of the root, which is at p.
-func (d *decoder) protect(t *plan.Target, p unsafe.Pointer) protection {
+func (d *decoder) protect(t *plan.DecodePlan, p unsafe.Pointer) protection {
 	f, r := t.Footprint(), d.rootRoom
 	switch {
 	case f.Vast:
@@ -140,7 +140,7 @@ func (s *snapshot) grow(f *plan.Footprint) {
 func (s *snapshot) save(f *plan.Footprint, p unsafe.Pointer) bool {
 	s.copyValue(f, p)
 	for _, link := range f.Links {
-		if *wordAt(p, link.Offset) != nil && !s.follow(link.Target, unsafe.Add(p, link.Offset)) {
+		if *wordAt(p, link.Offset) != nil && !s.follow(link.Plan, unsafe.Add(p, link.Offset)) {
 			return false
 		}
 	}
@@ -148,18 +148,18 @@ func (s *snapshot) save(f *plan.Footprint, p unsafe.Pointer) bool {
 }
 
 // follow queues the memory behind the link at p, which is not nil.
-func (s *snapshot) follow(t *plan.Target, p unsafe.Pointer) bool {
+func (s *snapshot) follow(t *plan.DecodePlan, p unsafe.Pointer) bool {
 	var r region
 	switch {
-	case t == nil, t.Sink == plan.IntoMap, t.Sink == plan.IntoInterface:
+	case t == nil, t.Kind == plan.IntoMap, t.Kind == plan.IntoInterface:
 		return false
-	case t.Sink == plan.IntoAny: // anything but a pointer is replaced, not changed
+	case t.Kind == plan.IntoAny: // anything but a pointer is replaced, not changed
 		return reflect.TypeOf(*(*any)(p)).Kind() != reflect.Pointer
-	case t.Sink == plan.IntoPointer:
+	case t.Kind == plan.IntoPointer:
 		r = region{t.Elem, *(*unsafe.Pointer)(p), 1}
 	case (*sliceHeader)(p).cap == 0:
 		return true
-	case t.Sink == plan.IntoRaw, t.Base64: // these bytes may be the input itself
+	case t.Kind == plan.IntoRaw, t.Base64: // these bytes may be the input itself
 		return false
 	default:
 		r = region{t.Elem, (*sliceHeader)(p).data, (*sliceHeader)(p).cap}
@@ -171,7 +171,7 @@ func (s *snapshot) follow(t *plan.Target, p unsafe.Pointer) bool {
 
 // restore puts back what take saved. It writes only what has changed, since the
 // rest may be shared with readers.
-func (s *snapshot) restore(t *plan.Target, p unsafe.Pointer) {
+func (s *snapshot) restore(t *plan.DecodePlan, p unsafe.Pointer) {
 	bytes, pointers := s.bytes, s.pointers
 	for _, r := range append([]region{{t, p, 1}}, s.regions...) {
 		f := r.target.Footprint()

@@ -42,7 +42,7 @@ func TestSyntaxErrorAtEveryByteIsUndone(t *testing.T) {
 	defer jit.SetMode(jit.CurrentMode())
 	for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 		jit.SetMode(mode)
-		e := NewEngine(&plan.Options{Flags: plan.DefaultFlags})
+		e := NewEngine(plan.NewOptions(plan.DefaultFlags))
 		roomy := secondUse + strings.Repeat(" ", 8<<10) // pays for the snapshot
 		expectSame(t, e, roomy, usedTarget)
 		for i := range len(secondUse) {
@@ -75,7 +75,7 @@ func TestProtection(t *testing.T) {
 		{"raw bytes", &json.RawMessage{'1'}, validated},
 		{"vast", new([1 << 16]*int), validated},
 	} {
-		d := NewEngine(&plan.Options{Flags: plan.DefaultFlags}).decoders.Get().(*decoder)
+		d := NewEngine(plan.NewOptions(plan.DefaultFlags)).decoders.Get().(*decoder)
 		d.setRoot(c.target)
 		d.data = make([]byte, 8<<10)
 		if got := d.protect(d.root.Elem, reflect.ValueOf(c.target).UnsafePointer()); got != c.want {
@@ -98,7 +98,7 @@ func TestHiddenFieldsAreLeftAlone(t *testing.T) {
 			v.count.Add(1)
 		}
 	}()
-	e := NewEngine(&plan.Options{Flags: plan.DefaultFlags})
+	e := NewEngine(plan.NewOptions(plan.DefaultFlags))
 	for i := range 2000 {
 		v.Text = "old"[:i%2]
 		if err := e.Unmarshal([]byte(`{"Text":"new",}`), &v); err == nil || v.Text != "old"[:i%2] {

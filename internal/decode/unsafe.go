@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
-	native "github.com/saker-go/json/internal/jit/decoder"
+	native "github.com/saker-go/json/internal/jit/amd64/decoder"
 	"github.com/saker-go/json/internal/plan"
 )
 
@@ -28,7 +28,7 @@ func bytesAt(p unsafe.Pointer, n uintptr) []byte { return unsafe.Slice((*byte)(p
 func valueAt(t reflect.Type, p unsafe.Pointer) reflect.Value { return reflect.NewAt(t, p).Elem() }
 
 // element returns the address of element i, which must exist, of an array of t at base.
-func element(t *plan.Target, base unsafe.Pointer, i int) unsafe.Pointer {
+func element(t *plan.DecodePlan, base unsafe.Pointer, i int) unsafe.Pointer {
 	return unsafe.Add(base, uintptr(i)*t.Size)
 }
 
@@ -68,7 +68,7 @@ func allZero(p unsafe.Pointer, size uintptr) bool {
 }
 
 // zero clears the variable at p, whose type is t's.
-func zero(t *plan.Target, p unsafe.Pointer) {
+func zero(t *plan.DecodePlan, p unsafe.Pointer) {
 	if t.Pointers {
 		valueAt(t.Type, p).SetZero()
 	} else {
@@ -77,7 +77,7 @@ func zero(t *plan.Target, p unsafe.Pointer) {
 }
 
 // zeroIfNillable does what null does to the variable at p, whose type is t's.
-func zeroIfNillable(t *plan.Target, p unsafe.Pointer) {
+func zeroIfNillable(t *plan.DecodePlan, p unsafe.Pointer) {
 	switch t.Type.Kind() {
 	case reflect.Pointer, reflect.Map:
 		*(*unsafe.Pointer)(p) = nil

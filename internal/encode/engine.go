@@ -12,7 +12,7 @@ import (
 
 // An Engine encodes with one set of options. It is safe for concurrent use.
 type Engine struct {
-	planner plan.Planner
+	planner plan.EncodePlanner
 	flags   plan.Flags
 	layout  *Layout // from the options; nil for compact output
 

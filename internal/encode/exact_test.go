@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 type (
@@ -152,7 +152,7 @@ func TestNesting(t *testing.T) {
 }
 
 func TestEmbeddedFallbacks(t *testing.T) {
-	if !dialect.V2 {
+	if !stdjson.V2 {
 		t.Skip("an option of Go 1.27")
 	}
 	type (

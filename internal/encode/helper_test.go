@@ -16,7 +16,7 @@ import (
 )
 
 func engineWith(on, off plan.Flags) *Engine {
-	return NewEngine(&plan.Options{Flags: plan.DefaultFlags&^off | on})
+	return NewEngine(plan.NewOptions(plan.DefaultFlags&^off | on))
 }
 
 func setMode(tb testing.TB, mode jit.Mode) {

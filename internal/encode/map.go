@@ -16,14 +16,14 @@ type entry struct {
 }
 
 // mapValue returns the map m, of the type n.Type.
-func mapValue(n *plan.Encoding, m unsafe.Pointer) reflect.Value {
+func mapValue(n *plan.EncodePlan, m unsafe.Pointer) reflect.Value {
 	return reflect.ValueOf(typemap.Join(typemap.Words{Type: typemap.KeyOf(n.Type), Data: m}))
 }
 
 // asMap returns m as a map[K]V, which must be its underlying type.
 func asMap[K comparable, V any](m unsafe.Pointer) map[K]V { return *(*map[K]V)(unsafe.Pointer(&m)) }
 
-func (s *State) mapping(b []byte, n *plan.Encoding, m unsafe.Pointer) []byte {
+func (s *State) mapping(b []byte, n *plan.EncodePlan, m unsafe.Pointer) []byte {
 	if m == nil || mapValue(n, m).Len() == 0 {
 		return s.empty(b, m == nil, "{}")
 	}
@@ -37,15 +37,15 @@ func (s *State) mapping(b []byte, n *plan.Encoding, m unsafe.Pointer) []byte {
 }
 
 // mapEntries writes the entries of m into an open object.
-func (s *State) mapEntries(b []byte, n *plan.Encoding, m unsafe.Pointer) []byte {
+func (s *State) mapEntries(b []byte, n *plan.EncodePlan, m unsafe.Pointer) []byte {
 	if n.Key.Type == stringType {
 		switch n.Elem.Type {
 		case anyType:
-			if n.Elem.Form == plan.AsAny {
+			if n.Elem.Kind == plan.AsAny {
 				return s.anyEntries(b, asMap[string, any](m))
 			}
 		case stringType:
-			if n.Elem.Form == plan.AsString {
+			if n.Elem.Kind == plan.AsString {
 				return s.stringEntries(b, n, asMap[string, string](m))
 			}
 		case intType:
@@ -124,7 +124,7 @@ func (s *State) pop(base int) {
 }
 
 // typedEntries serves the commonest maps without reflect.
-func typedEntries[V any](s *State, b []byte, n *plan.Encoding, m map[string]V) []byte {
+func typedEntries[V any](s *State, b []byte, n *plan.EncodePlan, m map[string]V) []byte {
 	store, _ := n.Scratch.Get().(*[]V)
 	if store == nil {
 		store = new([]V)
@@ -166,7 +166,7 @@ func typedEntries[V any](s *State, b []byte, n *plan.Encoding, m map[string]V) [
 
 // sortedEntries writes and drops the entries from base on, whose values are in
 // an array. set, if not nil, learns their shape.
-func (s *State) sortedEntries(b []byte, set *shapeSet, elem *plan.Encoding, base int, values unsafe.Pointer) []byte {
+func (s *State) sortedEntries(b []byte, set *shapeSet, elem *plan.EncodePlan, base int, values unsafe.Pointer) []byte {
 	order := s.sort(base)
 	set.learn(s.entries[base:], order, s.escapeHTML)
 	for k, i := range order {
@@ -189,7 +189,7 @@ type mapScratch struct {
 // maxKeptValues bounds the bytes of values that a pooled mapScratch holds.
 const maxKeptValues = 1 << 20
 
-func (s *State) reflectedEntries(b []byte, n *plan.Encoding, m reflect.Value) []byte {
+func (s *State) reflectedEntries(b []byte, n *plan.EncodePlan, m reflect.Value) []byte {
 	scratch, _ := n.Scratch.Get().(*mapScratch)
 	if scratch == nil {
 		scratch = &mapScratch{key: reflect.New(n.Key.Type), values: reflect.New(reflect.SliceOf(n.Elem.Type)).Elem()}

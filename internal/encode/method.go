@@ -10,11 +10,11 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/format"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/internal/typemap"
 	"github.com/saker-go/json/token"
 )
@@ -46,12 +46,12 @@ func isNilPointer(v any) bool {
 
 // nonEmptyInterface writes an interface that has methods. If one of them is a
 // marshaling method, Go 1.26 always calls that, and Go 1.27 does on a nil pointer.
-func (s *State) nonEmptyInterface(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+func (s *State) nonEmptyInterface(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	v := loadInterface(p)
 	if v == nil {
 		return append(b, "null"...)
 	}
-	if n.Method != 0 && (!dialect.V2 || isNilPointer(v)) && !hasCodec(s.engine.planner.Boxed(v)) {
+	if n.Method != 0 && (!stdjson.V2 || isNilPointer(v)) && !hasCodec(s.engine.planner.Boxed(v)) {
 		if out, ok := s.call(b, n, v); ok {
 			return out
 		}
@@ -59,11 +59,11 @@ func (s *State) nonEmptyInterface(b []byte, n *plan.Encoding, p unsafe.Pointer) 
 	return s.boxed(b, v)
 }
 
-func hasCodec(n *plan.Encoding) bool {
-	return n.Form == plan.AsCodec || n.Form == plan.AsPointer && n.Elem.Form == plan.AsCodec
+func hasCodec(n *plan.EncodePlan) bool {
+	return n.Kind == plan.AsCodec || n.Kind == plan.AsPointer && n.Elem.Kind == plan.AsCodec
 }
 
-func (s *State) method(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+func (s *State) method(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	if out, ok := s.call(b, n, receiver(n.Receiver, n.Type, p)); ok {
 		return out
 	}
@@ -71,32 +71,32 @@ func (s *State) method(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
 }
 
 // call writes the result of n.Method on v, unless the method declines.
-func (s *State) call(b []byte, n *plan.Encoding, v any) (_ []byte, ok bool) {
+func (s *State) call(b []byte, n *plan.EncodePlan, v any) (_ []byte, ok bool) {
 	switch n.Method {
 	case plan.MarshalJSON:
 		text, err := v.(json.Marshaler).MarshalJSON()
 		if err != nil {
-			s.fail(dialect.MarshalerError(n.Blamed, dialect.MarshalJSON, err))
+			s.fail(stdjson.MarshalerError(n.ErrorType, stdjson.MarshalJSON, err))
 		}
-		return s.raw(b, text, n.Blamed), true
+		return s.raw(b, text, n.ErrorType), true
 	case plan.MarshalJSONTo:
-		text, declined, err := dialect.CallMarshalJSONTo(v, n.Blamed, s.escapeHTML, n.Quoted)
+		text, declined, err := stdjson.CallMarshalJSONTo(v, n.ErrorType, s.escapeHTML, n.Quoted)
 		if err != nil {
 			s.fail(err)
 		} else if declined {
 			return b, false
 		}
-		return s.raw(b, text, n.Blamed), true
+		return s.raw(b, text, n.ErrorType), true
 	}
 	return s.text(b, viewString(s.callText(n, v))), true
 }
 
 // callText returns the result of MarshalText or AppendText, valid until the next use of s.scratch.
-func (s *State) callText(n *plan.Encoding, v any) []byte {
+func (s *State) callText(n *plan.EncodePlan, v any) []byte {
 	if n.Method == plan.MarshalText {
 		text, err := v.(encoding.TextMarshaler).MarshalText()
 		if err != nil {
-			s.fail(dialect.MarshalerError(n.Blamed, dialect.MarshalText, err))
+			s.fail(stdjson.MarshalerError(n.ErrorType, stdjson.MarshalText, err))
 		}
 		return text
 	}
@@ -106,7 +106,7 @@ func (s *State) callText(n *plan.Encoding, v any) []byte {
 	// The result is not kept as scratch, since it may be the method's own memory.
 	text, err := v.(encoding.TextAppender).AppendText(s.scratch[:0])
 	if err != nil {
-		s.fail(dialect.MarshalerError(n.Blamed, dialect.AppendText, err))
+		s.fail(stdjson.MarshalerError(n.ErrorType, stdjson.AppendText, err))
 	}
 	return text
 }
@@ -114,7 +114,7 @@ func (s *State) callText(n *plan.Encoding, v any) []byte {
 // raw checks and writes the JSON that a method of the type blamed returned.
 func (s *State) raw(b, text []byte, blamed reflect.Type) []byte {
 	depth := scan.MaxDepth
-	if dialect.V2 {
+	if stdjson.V2 {
 		depth -= s.depth
 	}
 	end := -1
@@ -122,7 +122,7 @@ func (s *State) raw(b, text []byte, blamed reflect.Type) []byte {
 		end = scan.Value(text, start, depth)
 	}
 	if end < 0 || scan.Space(text, end) != len(text) {
-		s.fail(dialect.OutputError(blamed, text, s.offset(b), s.depth))
+		s.fail(stdjson.OutputError(blamed, text, s.offset(b), s.depth))
 	}
 	b = s.reserve(b, len(text)+itemRoom)
 	return s.settle(s.indentFrom(s.compact(b, text), len(b)))
@@ -130,7 +130,7 @@ func (s *State) raw(b, text []byte, blamed reflect.Type) []byte {
 
 // compact appends valid JSON without its white space.
 func (s *State) compact(b, text []byte) []byte {
-	if dialect.V2 && !s.escapeHTML && bytes.Contains(text, []byte("\xe2\x80")) {
+	if stdjson.V2 && !s.escapeHTML && bytes.Contains(text, []byte("\xe2\x80")) {
 		// json/v2 escapes the line and paragraph separators regardless.
 		text = bytes.ReplaceAll(text, []byte("\u2028"), []byte(`\u2028`))
 		text = bytes.ReplaceAll(text, []byte("\u2029"), []byte(`\u2029`))
@@ -144,7 +144,7 @@ func (s *State) indentFrom(b []byte, start int) []byte {
 		return b
 	}
 	if s.depth+len(b)-start > scan.MaxDepth && scan.Value(b, start, scan.MaxDepth-s.depth) < 0 {
-		s.fail(dialect.NestedDepthError(b[start:], s.offset(b[:start]), s.depth))
+		s.fail(stdjson.NestedDepthError(b[start:], s.offset(b[:start]), s.depth))
 	}
 	s.scratch = append(s.scratch[:0], b[start:]...)
 	b = format.AppendIndent(b[:start], s.scratch, viewString(s.margin()[1:]), s.layout.Indent)
@@ -153,7 +153,7 @@ func (s *State) indentFrom(b []byte, start int) []byte {
 }
 
 // codec runs an EncodeFunc or an EncodeJSON method. Its value is gathered whole and compact.
-func (s *State) codec(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+func (s *State) codec(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	if s.codecs++; s.codecs > maxCallbacks {
 		s.fail(errEndlessCodec)
 	}

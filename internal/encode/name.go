@@ -9,22 +9,22 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/jsonpointer"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/trail"
+	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/internal/typemap"
 )
 
 // name returns the name for the key at p of a map of the kind m. Text that has
 // to be made is appended to store, and lasts until that is cut back.
-func (s *State) name(b []byte, m, n *plan.Encoding, p unsafe.Pointer, store *[]byte) string {
-	if n.Form == plan.AsString && n.Method == 0 {
+func (s *State) name(b []byte, m, n *plan.EncodePlan, p unsafe.Pointer, store *[]byte) string {
+	if n.Kind == plan.AsString && n.Method == 0 {
 		return *(*string)(p)
 	}
 	start := len(*store)
 	*store = s.appendName(*store, b, m, n, p, 0)
 	name := viewString((*store)[start:])
-	if dialect.V2 && !utf8.ValidString(name) {
+	if stdjson.V2 && !utf8.ValidString(name) {
 		return string([]rune(name)) // json/v2 sorts such names as they are written
 	}
 	return name
@@ -32,8 +32,8 @@ func (s *State) name(b []byte, m, n *plan.Encoding, p unsafe.Pointer, store *[]b
 
 // appendName appends a key's name to dst. The output b serves only to place an
 // error. hops counts the pointers followed.
-func (s *State) appendName(dst, b []byte, m, n *plan.Encoding, p unsafe.Pointer, hops int) []byte {
-	switch n.Form {
+func (s *State) appendName(dst, b []byte, m, n *plan.EncodePlan, p unsafe.Pointer, hops int) []byte {
+	switch n.Kind {
 	case plan.AsString:
 		return append(dst, *(*string)(p)...)
 	case plan.AsInt8, plan.AsInt16, plan.AsInt32, plan.AsInt64, plan.AsUint8, plan.AsUint16, plan.AsUint32, plan.AsUint64,
@@ -59,10 +59,10 @@ func (s *State) appendName(dst, b []byte, m, n *plan.Encoding, p unsafe.Pointer,
 	case plan.AsAny, plan.AsInterface:
 		v := reflect.NewAt(n.Type, p).Elem().Interface()
 		switch {
-		case v == nil && dialect.V2:
+		case v == nil && stdjson.V2:
 		case v == nil:
 			return dst
-		case !dialect.V2 || isNilPointer(v) && n.Method&(plan.MarshalText|plan.AppendText) != 0:
+		case !stdjson.V2 || isNilPointer(v) && n.Method&(plan.MarshalText|plan.AppendText) != 0:
 			return append(dst, s.keyText(m, n, v)...)
 		default:
 			held, data := s.engine.planner.KeyOf(reflect.TypeOf(v)), typemap.Split(v).Data
@@ -74,13 +74,13 @@ func (s *State) appendName(dst, b []byte, m, n *plan.Encoding, p unsafe.Pointer,
 	case plan.AsUnsupported, plan.AsRefused:
 		s.fail(typeError(n))
 	}
-	s.fail(dialect.NameError(s.offset(b), s.objectPointer(b)))
+	s.fail(stdjson.NameError(s.offset(b), s.objectPointer(b)))
 	return dst
 }
 
 // keyText calls the text method of the key v of a map of the kind m.
-func (s *State) keyText(m, n *plan.Encoding, v any) []byte {
-	if dialect.V2 {
+func (s *State) keyText(m, n *plan.EncodePlan, v any) []byte {
+	if stdjson.V2 {
 		return s.callText(n, v)
 	}
 	if n.Type.Kind() == reflect.Pointer && isNilPointer(v) {
@@ -99,7 +99,7 @@ func (s *State) objectPointer(b []byte) string {
 	if s.flushed > 0 || !isOpening(b) || s.indented && !isBlank(s.line) {
 		return ""
 	}
-	return trail.Pointer(trail.To(b, len(b)-1))
+	return jsonpointer.Format(jsonpointer.AtOffset(b, len(b)-1))
 }
 
 func isBlank(text []byte) bool {

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/jit"
-	"github.com/saker-go/json/internal/jit/encoder"
+	"github.com/saker-go/json/internal/jit/amd64/encoder"
 	"github.com/saker-go/json/internal/plan"
 )
 
@@ -29,7 +29,7 @@ type machine struct {
 }
 
 // composite writes a struct, array or slice, natively if it has code.
-func (s *State) composite(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	if !jit.Supported {
 		return s.walk(b, n, p)
 	}
@@ -55,7 +55,7 @@ func (s *State) composite(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
 }
 
 // compile makes one attempt ever at code for n. Other goroutines do not wait for it.
-func (e *Engine) compile(n *plan.Encoding, indented bool) {
+func (e *Engine) compile(n *plan.EncodePlan, indented bool) {
 	const settled = -1 << 30 // far enough from zero for the additions that race with this
 	code := encoder.Code(n, indented)
 	if code.Heat.Swap(settled) < 0 || code.Entry.Load() != 0 {
@@ -69,12 +69,12 @@ func (e *Engine) compile(n *plan.Encoding, indented bool) {
 
 // precompile compiles each struct, array and slice in n's graph that the
 // portable engine would enter. covered means that native code leads to n.
-func (e *Engine) precompile(n *plan.Encoding, covered bool, seen map[visit]bool) {
-	if n == nil || n.Elem == nil && n.Form != plan.AsStruct || seen[visit{n, covered}] {
+func (e *Engine) precompile(n *plan.EncodePlan, covered bool, seen map[visit]bool) {
+	if n == nil || n.Elem == nil && n.Kind != plan.AsStruct || seen[visit{n, covered}] {
 		return
 	}
 	seen[visit{n, covered}] = true
-	switch indented := e.layout != nil; n.Form {
+	switch indented := e.layout != nil; n.Kind {
 	case plan.AsStruct, plan.AsArray, plan.AsSlice:
 		if !covered || len(n.Members) > encoder.MaxInlineWeight {
 			e.compile(n, indented)
@@ -91,12 +91,12 @@ func (e *Engine) precompile(n *plan.Encoding, covered bool, seen map[visit]bool)
 }
 
 type visit struct {
-	n       *plan.Encoding
+	n       *plan.EncodePlan
 	covered bool
 }
 
 // native runs the code at entry, and serves its exits.
-func (s *State) native(b []byte, n *plan.Encoding, p unsafe.Pointer, entry uintptr) []byte {
+func (s *State) native(b []byte, n *plan.EncodePlan, p unsafe.Pointer, entry uintptr) []byte {
 	m := &s.machine
 	if m.context == nil || m.indented || s.indented {
 		s.prepareContext()
@@ -171,11 +171,11 @@ func mayCallUser(exit encoder.Exit, context *encoder.Context) bool {
 	if exit.Kind() != encoder.Value {
 		return exit.Kind() != encoder.Room && exit.Kind() != encoder.Text
 	}
-	switch n := context.Encoding(); n.Form {
+	switch n := context.Encoding(); n.Kind {
 	case plan.AsBase64, plan.AsTime, plan.AsRaw, plan.AsNumber:
 		return false
 	case plan.AsMap:
-		return n.Key.Type != stringType || n.Elem.Form != plan.AsString
+		return n.Key.Type != stringType || n.Elem.Kind != plan.AsString
 	}
 	return true
 }

@@ -14,13 +14,14 @@ import (
 
 	"github.com/saker-go/json/internal/guard"
 	"github.com/saker-go/json/internal/jit"
-	"github.com/saker-go/json/internal/jit/encoder"
+	"github.com/saker-go/json/internal/jit/amd64/encoder"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 func hasCode(e *Engine, v any) bool {
 	n := e.planner.Boxed(v)
-	if n.Form == plan.AsPointer {
+	if n.Kind == plan.AsPointer {
 		n = n.Elem
 	}
 	return encoder.Code(n, false).Entry.Load() != 0
@@ -93,7 +94,7 @@ func TestEnginesAgreeOnOptions(t *testing.T) {
 	const free = plan.EscapeHTML | plan.NilAsEmpty | plan.OmitEmpty | plan.Int64AsString | plan.NonFiniteAsNull
 	g := newGenerator(3)
 	for i := 0; i < 400 && !t.Failed(); i++ {
-		options := plan.Options{Flags: plan.Flags(g.Uint32())&free | plan.SortKeys, Indent: pick(g, []string{"", "", "\t", strings.Repeat(" ", 15)})}
+		options := plan.Options{Rules: stdjson.Rules, Flags: plan.Flags(g.Uint32())&free | plan.SortKeys, Indent: pick(g, []string{"", "", "\t", strings.Repeat(" ", 15)})}
 		v := g.value(g.structType(4)).Interface()
 		var results [2]string
 		for j, mode := range []jit.Mode{jit.Off, jit.Always} {

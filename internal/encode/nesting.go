@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // watchAfter is the nesting past which encoding/json looks for cycles. Starting
@@ -22,7 +22,7 @@ type reference struct {
 
 // watching reports whether the reference just counted in refs must be recorded.
 func (s *State) watching() bool {
-	if dialect.V2 {
+	if stdjson.V2 {
 		// json/v2 counts brackets, and so misses a cycle of pointers and interfaces.
 		return s.depth >= watchAfter || s.refs > 8*watchAfter
 	}
@@ -37,7 +37,7 @@ func (s *State) watch(t reflect.Type, target unsafe.Pointer, length int, write f
 	r := reference{t, target, length}
 	if _, again := s.visiting[r]; again {
 		err := &json.UnsupportedValueError{Str: "encountered a cycle via " + t.String()}
-		if !dialect.V2 {
+		if !stdjson.V2 {
 			header := &sliceHeader{target, length, length} // begins like a pointer or a map, too
 			err.Value = reflect.NewAt(t, unsafe.Pointer(header)).Elem()
 		}
@@ -63,7 +63,7 @@ func (s *State) open(b []byte, bracket byte) []byte {
 }
 
 func (s *State) tooDeep(b []byte, bracket byte) {
-	s.fail(dialect.OutputDepthError(bracket, s.offset(b)))
+	s.fail(stdjson.OutputDepthError(bracket, s.offset(b)))
 }
 
 // close ends an object or array.

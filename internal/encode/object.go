@@ -4,16 +4,16 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // object writes a struct.
-func (s *State) object(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
-	if code, ok := n.StandIn.(*Step); ok && !s.indented && s.depth < maxDirectNesting {
+func (s *State) object(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+	if code, ok := n.Generated.(*Step); ok && !s.indented && s.depth < maxDirectNesting {
 		return s.standIn(b, code, p)
 	}
 	b = s.members(s.open(b, '{'), n.Members, p)
@@ -56,7 +56,7 @@ func (s *State) members(b []byte, members []plan.EncodedMember, p unsafe.Pointer
 		}
 		comma = 1
 
-		switch field := unsafe.Add(base, m.Offset); m.Form {
+		switch field := unsafe.Add(base, m.Offset); m.Kind {
 		case plan.AsString:
 			if text := *(*string)(field); hasRoomFor(b, text) {
 				b = quote.Append(b, text, s.escapeHTML)
@@ -149,7 +149,7 @@ func (s *State) rest(b []byte, rest *plan.EncodedRest, p unsafe.Pointer) []byte 
 		return b
 	}
 	n, p := rest.Value, unsafe.Add(p, rest.Offset)
-	if n.Form == plan.AsRaw {
+	if n.Kind == plan.AsRaw {
 		return s.rawMembers(b, *(*[]byte)(p))
 	}
 	m := loadPointer(p)
@@ -171,7 +171,7 @@ func (s *State) rawMembers(b, text []byte) []byte {
 		return b
 	}
 	if !scan.Valid(text) || text[scan.Space(text, 0)] != '{' {
-		s.fail(dialect.RestError(text))
+		s.fail(stdjson.RestError(text))
 	}
 	b = s.reserve(b, len(text)+itemRoom)
 	start, first := len(b), isOpening(b)

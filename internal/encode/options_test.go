@@ -16,6 +16,7 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/token"
 )
 
@@ -86,7 +87,7 @@ func (s *scripted) EncodeJSON(w *token.Writer) error { return s.run(w) }
 func (scripted) MarshalJSON() ([]byte, error)        { return nil, errBoom }
 
 func TestCodecs(t *testing.T) {
-	options := plan.Options{Flags: plan.DefaultFlags, Encoders: map[reflect.Type]plan.EncodeFunc{
+	options := plan.Options{Rules: stdjson.Rules, Flags: plan.DefaultFlags, Encoders: map[reflect.Type]plan.EncodeFunc{
 		reflect.TypeFor[time.Time](): func(w *token.Writer, p unsafe.Pointer) error { return w.Int64((*time.Time)(p).Unix()) },
 		boolType:                     func(w *token.Writer, p unsafe.Pointer) error { return w.Text(strconv.FormatBool(*(*bool)(p))) },
 	}}
@@ -147,7 +148,7 @@ func TestWriteIsBounded(t *testing.T) {
 	}
 	inBothEngines(t, func(t *testing.T) {
 		for _, indent := range []string{"", "  "} {
-			e := NewEngine(&plan.Options{Flags: plan.DefaultFlags, Indent: indent})
+			e := NewEngine(&plan.Options{Rules: stdjson.Rules, Flags: plan.DefaultFlags, Indent: indent})
 			for i, v := range values {
 				var got meter
 				var want bytes.Buffer

@@ -15,7 +15,7 @@ func TestForeseenResults(t *testing.T) {
 		Raw  json.RawMessage
 		Rate float64
 	}
-	e := NewEngine(&plan.Options{Flags: plan.DefaultFlags})
+	e := NewEngine(plan.NewOptions(plan.DefaultFlags))
 	usual := make([]item, 1000)
 	for i := range usual {
 		usual[i] = item{Text: strings.Repeat("x", i%50), Raw: json.RawMessage(`[1, 2]`)}

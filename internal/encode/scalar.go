@@ -9,11 +9,11 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rfc3339"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 const (
@@ -39,25 +39,25 @@ func appendBool(b []byte, v bool) []byte {
 
 func isFinite(f float64) bool { return math.Float64bits(f)<<1 < 0x7FF<<53 }
 
-func loadFloat(n *plan.Encoding, p unsafe.Pointer) float64 {
-	if n.Form == plan.AsFloat32 {
+func loadFloat(n *plan.EncodePlan, p unsafe.Pointer) float64 {
+	if n.Kind == plan.AsFloat32 {
 		return float64(*(*float32)(p))
 	}
 	return *(*float64)(p)
 }
 
-func isNonFinite(n *plan.Encoding, p unsafe.Pointer) bool {
-	return (n.Form == plan.AsFloat32 || n.Form == plan.AsFloat64) && !isFinite(loadFloat(n, p))
+func isNonFinite(n *plan.EncodePlan, p unsafe.Pointer) bool {
+	return (n.Kind == plan.AsFloat32 || n.Kind == plan.AsFloat64) && !isFinite(loadFloat(n, p))
 }
 
-func (s *State) nonFinite(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+func (s *State) nonFinite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	if !s.engine.flags.Has(plan.NonFiniteAsNull) {
 		s.fail(nonFiniteError(n, p))
 	}
 	return append(b, "null"...)
 }
 
-func nonFiniteError(n *plan.Encoding, p unsafe.Pointer) error {
+func nonFiniteError(n *plan.EncodePlan, p unsafe.Pointer) error {
 	return &json.UnsupportedValueError{
 		Value: reflect.ValueOf(reflect.NewAt(n.Type, p).Elem().Interface()),
 		Str:   strconv.FormatFloat(loadFloat(n, p), 'g', -1, 64),
@@ -110,11 +110,11 @@ func appendBody(b []byte, text string, escapeHTML bool) []byte {
 }
 
 // quoted writes a boolean, number or string inside a string.
-func (s *State) quoted(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+func (s *State) quoted(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	if isNonFinite(n, p) {
 		return s.nonFinite(b, n, p)
 	}
-	if n.Form != plan.AsString {
+	if n.Kind != plan.AsString {
 		return append(s.value(append(b, '"'), n, p), '"')
 	}
 	b = append(b, `"\"`...)
@@ -134,7 +134,7 @@ func (s *State) literal(b []byte, text string, quoted bool) []byte {
 		text = "0"
 	}
 	if scan.Number(viewBytes(text), 0) != len(text) {
-		s.fail(dialect.NumberError(text, quoted))
+		s.fail(stdjson.NumberError(text, quoted))
 	}
 	b = s.reserve(b, len(text)+itemRoom)
 	if quoted {
@@ -156,18 +156,18 @@ func (s *State) base64(b, data []byte) []byte {
 	return append(b, '"')
 }
 
-func (s *State) time(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+func (s *State) time(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	return append(s.timeBody(append(b, '"'), n, p), '"')
 }
 
-func (s *State) timeBody(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+func (s *State) timeBody(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	t := *(*time.Time)(p)
 	if out, ok := rfc3339.Append(b, t); ok {
 		return out
 	}
 	b, err := t.AppendText(b)
 	if err != nil {
-		s.fail(dialect.TimeError(n.Blamed, t))
+		s.fail(stdjson.TimeError(n.ErrorType, t))
 	}
 	return b
 }

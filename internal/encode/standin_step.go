@@ -14,7 +14,7 @@ import (
 // is out of date costs only itself.
 type Step struct {
 	Encode    StandIn
-	encoding  *plan.Encoding
+	encoding  *plan.EncodePlan
 	elem      *Step
 	Members   []*Step
 	planned   [][]plan.EncodedMember // for each member, its plan or none
@@ -24,32 +24,32 @@ type Step struct {
 // steps holds the Steps of an Engine.
 type steps struct {
 	sync.Mutex
-	known map[*plan.Encoding]*Step
+	known map[*plan.EncodePlan]*Step
 }
 
 // adopt gives a struct its generated code, if there is any that fits. Native code
 // still takes over once the struct is hot.
-func (e *Engine) adopt(n *plan.Encoding) {
-	if plan.StandInsFor(n.Type) == nil {
+func (e *Engine) adopt(n *plan.EncodePlan) {
+	if plan.GeneratedCodecsFor(n.Type) == nil {
 		return
 	}
 	e.steps.Lock()
 	defer e.steps.Unlock()
 	if e.steps.known == nil {
-		e.steps.known = map[*plan.Encoding]*Step{}
+		e.steps.known = map[*plan.EncodePlan]*Step{}
 	}
 	if t := e.step(n); t.generated {
-		n.StandIn = t
+		n.Generated = t
 	}
 }
 
-func (e *Engine) step(n *plan.Encoding) *Step {
+func (e *Engine) step(n *plan.EncodePlan) *Step {
 	if t := e.steps.known[n]; t != nil {
 		return t
 	}
 	t := &Step{Encode: (*Direct).delegate, encoding: n}
 	e.steps.known[n] = t
-	switch n.Form {
+	switch n.Kind {
 	case plan.AsString:
 		t.Encode = func(e *Direct, _ *Step, p unsafe.Pointer, c Cursor) Cursor { return e.String(*(*string)(p), c) }
 	case plan.AsInt64:
@@ -70,7 +70,7 @@ func (e *Engine) step(n *plan.Encoding) *Step {
 		t.Encode, t.elem = (*Direct).slice, e.step(n.Elem)
 	case plan.AsArray:
 		if n.Size > 0 {
-			if t.Encode, t.elem = (*Direct).array, e.step(n.Elem); n.Elem.Form == plan.AsFloat64 {
+			if t.Encode, t.elem = (*Direct).array, e.step(n.Elem); n.Elem.Kind == plan.AsFloat64 {
 				t.Encode = (*Direct).vector
 			}
 		}
@@ -81,7 +81,7 @@ func (e *Engine) step(n *plan.Encoding) *Step {
 }
 
 func (e *Engine) useGenerated(t *Step) {
-	for _, code := range plan.StandInsFor(t.encoding.Type) {
+	for _, code := range plan.GeneratedCodecsFor(t.encoding.Type) {
 		encode, _ := code.Encode.(StandIn)
 		planned, ok := code.Encodes(t.encoding, e.planner.Options)
 		if encode == nil || !ok {

@@ -8,12 +8,12 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/jit"
-	"github.com/saker-go/json/internal/jit/encoder"
+	"github.com/saker-go/json/internal/jit/amd64/encoder"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/simd"
+	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/internal/typemap"
 )
 
@@ -89,7 +89,7 @@ func (e *Engine) acquire(layout *Layout) *State {
 	s.indented, s.maxDepth = layout != nil, scan.MaxDepth
 	if layout != nil {
 		s.setLayout(layout)
-	} else if !dialect.V2 {
+	} else if !stdjson.V2 {
 		s.maxDepth = math.MaxInt
 	}
 	return s
@@ -168,7 +168,7 @@ func (s *State) document(b []byte, v any) ([]byte, error) {
 	// Most calls are for a compiled type that needs no exit, and so cannot fail.
 	var exit encoder.Exit
 	n, p, refs := s.engine.planner.Boxed(v), typemap.Split(v).Data, 0
-	if n.Form == plan.AsPointer {
+	if n.Kind == plan.AsPointer {
 		n, refs = n.Elem, 1
 	} else if n.Direct {
 		p = nil

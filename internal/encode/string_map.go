@@ -10,7 +10,7 @@ import (
 const fewStrings = maxRanked
 
 // stringEntries is typedEntries for headers and labels, the commonest maps of all.
-func (s *State) stringEntries(b []byte, n *plan.Encoding, m map[string]string) []byte {
+func (s *State) stringEntries(b []byte, n *plan.EncodePlan, m map[string]string) []byte {
 	if len(m) > fewStrings {
 		return typedEntries(s, b, n, m)
 	}

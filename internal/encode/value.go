@@ -23,8 +23,8 @@ type sliceHeader struct {
 func loadPointer(p unsafe.Pointer) unsafe.Pointer { return *(*unsafe.Pointer)(p) }
 
 // value writes any value.
-func (s *State) value(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
-	switch n.Form {
+func (s *State) value(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+	switch n.Kind {
 	case plan.AsBool:
 		return appendBool(b, *(*bool)(p))
 	case plan.AsInt8:
@@ -65,7 +65,7 @@ func (s *State) value(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
 		return s.time(b, n, p)
 	case plan.AsRaw:
 		if text := *(*[]byte)(p); text != nil {
-			return s.raw(b, text, n.Blamed)
+			return s.raw(b, text, n.ErrorType)
 		}
 		return append(b, "null"...)
 	case plan.AsStruct, plan.AsArray, plan.AsSlice:
@@ -94,8 +94,8 @@ func (s *State) value(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
 }
 
 // typeError returns the error that all values of n get, or nil.
-func typeError(n *plan.Encoding) error {
-	switch n.Form {
+func typeError(n *plan.EncodePlan) error {
+	switch n.Kind {
 	case plan.AsUnsupported:
 		return &json.UnsupportedTypeError{Type: n.Type}
 	case plan.AsRefused:
@@ -105,8 +105,8 @@ func typeError(n *plan.Encoding) error {
 }
 
 // walk writes a struct, array or slice without native code of its own.
-func (s *State) walk(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
-	switch n.Form {
+func (s *State) walk(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+	switch n.Kind {
 	case plan.AsStruct:
 		return s.object(b, n, p)
 	case plan.AsArray:
@@ -125,9 +125,9 @@ func (s *State) walk(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
 	return b
 }
 
-func (s *State) elements(b []byte, elem *plan.Encoding, first unsafe.Pointer, count int) []byte {
+func (s *State) elements(b []byte, elem *plan.EncodePlan, first unsafe.Pointer, count int) []byte {
 	b = s.open(b, '[')
-	form, size := elem.Form, elem.Size
+	form, size := elem.Kind, elem.Size
 	for i := range count {
 		if s.indented || cap(b)-len(b) < itemRoom {
 			b = s.separate(b, i == 0)
@@ -150,7 +150,7 @@ func (s *State) elements(b []byte, elem *plan.Encoding, first unsafe.Pointer, co
 	return s.close(b, ']')
 }
 
-func (s *State) pointer(b []byte, n *plan.Encoding, target unsafe.Pointer) []byte {
+func (s *State) pointer(b []byte, n *plan.EncodePlan, target unsafe.Pointer) []byte {
 	if target == nil {
 		return append(b, "null"...)
 	}
@@ -241,15 +241,15 @@ func (s *State) anyArray(b []byte, list []any) []byte {
 func (s *State) boxed(b []byte, v any) []byte {
 	n, data := s.engine.planner.Boxed(v), typemap.Split(v).Data
 	switch {
-	case n.Form == plan.AsPointer:
-		if n.Elem.Form == plan.AsStruct && data != nil && s.farFromWatching() {
+	case n.Kind == plan.AsPointer:
+		if n.Elem.Kind == plan.AsStruct && data != nil && s.farFromWatching() {
 			s.refs++
 			b = s.composite(b, n.Elem, data)
 			s.refs--
 			return b
 		}
 		return s.pointer(b, n, data)
-	case n.Form == plan.AsMap:
+	case n.Kind == plan.AsMap:
 		return s.mapping(b, n, data)
 	case !n.Direct:
 		return s.value(b, n, data)
@@ -263,7 +263,7 @@ func (s *State) boxed(b []byte, v any) []byte {
 }
 
 // sequence writes an iter.Seq as an array.
-func (s *State) sequence(b []byte, n *plan.Encoding, p unsafe.Pointer) []byte {
+func (s *State) sequence(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	if loadPointer(p) == nil {
 		return s.empty(b, true, "[]")
 	}

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 const (
@@ -111,7 +111,7 @@ func NotText(start []byte) *Problem {
 	if message == "" {
 		return nil
 	}
-	return &Problem{Placed: true, Message: message, Err: dialect.SyntaxError(start)}
+	return &Problem{Placed: true, Message: message, Err: stdjson.SyntaxError(start)}
 }
 
 // foreignLiterals are what other languages print for true, false and null.

@@ -18,9 +18,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/saker-go/json/internal/decode"
+	"github.com/saker-go/json/internal/jsonpointer"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/trail"
 )
 
 // A Problem is an error with a place. The functions that make one set only an
@@ -91,7 +91,7 @@ func Value(data []byte, err error) *Problem {
 	}
 	p := Other(failure.Err)
 	p.Offset = int64(failure.Offset)
-	steps := trail.To(data, failure.Offset)
+	steps := jsonpointer.AtOffset(data, failure.Offset)
 	if mismatch, ok := failure.Err.(*json.UnmarshalTypeError); ok && isKey(data, failure.Offset) {
 		p.Message = fmt.Sprintf("cannot unmarshal this key into %v", mismatch.Type)
 	} else if ok {
@@ -103,7 +103,7 @@ func Value(data []byte, err error) *Problem {
 			p.Message += fmt.Sprintf(" (did you mean %q?)", name)
 		}
 	}
-	p.Pointer, p.Message = trail.Pointer(steps), oneLine(p.Message)
+	p.Pointer, p.Message = jsonpointer.Format(steps), oneLine(p.Message)
 	return p
 }
 
@@ -172,7 +172,7 @@ func NotUTF8(data []byte) *Problem {
 		}
 		i += size
 	}
-	p := &Problem{Message: notUTF8, Pointer: trail.Pointer(trail.To(data, i)), Err: errNotUTF8}
+	p := &Problem{Message: notUTF8, Pointer: jsonpointer.Format(jsonpointer.AtOffset(data, i)), Err: errNotUTF8}
 	p.Offset = int64(i)
 	return p
 }
@@ -184,7 +184,7 @@ func Syntax(data []byte, fault scan.Fault, err error) *Problem {
 	p := Other(err)
 	p.Offset = fault.Offset
 	// The offending byte itself is no step of the path.
-	p.Pointer = trail.Pointer(trail.To(data[:at], at))
+	p.Pointer = jsonpointer.Format(jsonpointer.AtOffset(data[:at], at))
 	switch {
 	case fault.Truncated && fault.State == scan.BeforeValue:
 		p.Message, p.Err = "the input is empty: expected a JSON value", io.ErrUnexpectedEOF

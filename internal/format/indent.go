@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // Slack is the spare capacity that indenting needs for its copies of fixed size.
@@ -22,7 +22,7 @@ func AppendIndent(dst, src []byte, prefix, indent string) []byte {
 	var in indenter
 	in.init(prefix, indent)
 	dst = append(in.append(dst, src[:end]), src[end:]...)
-	if dialect.V2 && end < len(src) && strings.Trim(prefix+indent, " \t") != "" {
+	if stdjson.V2 && end < len(src) && strings.Trim(prefix+indent, " \t") != "" {
 		overwriteMargins(dst[len(dst)-(len(src)-end):], prefix, indent)
 	}
 	return dst

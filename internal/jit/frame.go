@@ -1,6 +1,6 @@
 package jit
 
-import "github.com/saker-go/json/internal/jit/x86"
+import "github.com/saker-go/json/internal/jit/amd64/x86"
 
 // The contract between [Enter] and native code.
 //

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/jit/execmem"
-	"github.com/saker-go/json/internal/jit/x86"
 )
 
 // ErrOff is the error of [Install] when the mode is Off.

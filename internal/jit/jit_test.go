@@ -13,8 +13,8 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/jit/execmem"
-	"github.com/saker-go/json/internal/jit/x86"
 )
 
 func install(t testing.TB, name string, emit func(a *x86.Assembler)) uintptr {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // ErrTooLong is wrapped by the error for a token or value past the limit.
@@ -34,7 +34,7 @@ func (r *Reader) fail(err error) error {
 func (r *Reader) failSyntax(fault scan.Fault) error {
 	err := io.ErrUnexpectedEOF
 	if !fault.Truncated {
-		err = dialect.FaultError(fault, r.in.Buf[fault.Offset-r.in.Base:])
+		err = stdjson.FaultError(fault, r.in.Buf[fault.Offset-r.in.Base:])
 	}
 	err = r.fail(err)
 	r.fault = fault

@@ -1,9 +1,7 @@
 package lex
 
 import (
-	"strconv"
-	"strings"
-
+	"github.com/saker-go/json/internal/jsonpointer"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
 )
@@ -62,16 +60,14 @@ func (r *Reader) Pointer() string {
 	return string(r.appendStep(pointer, innermost, len(r.outer)))
 }
 
-var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
-
 func (r *Reader) appendStep(pointer []byte, l level, depth int) []byte {
 	switch l.after {
 	case afterElement:
-		return strconv.AppendInt(append(pointer, '/'), l.count-1, 10)
+		return jsonpointer.AppendIndex(pointer, l.count-1)
 	case afterMember:
 		key := r.quotedKey(&l, depth)
 		name := quote.AppendUnquoted(nil, key[1:len(key)-1])
-		return append(append(pointer, '/'), pointerEscaper.Replace(string(name))...)
+		return jsonpointer.AppendKey(pointer, string(name))
 	}
 	return pointer
 }

@@ -6,10 +6,10 @@ import (
 	"math"
 	"unicode/utf8"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/format"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // pieceEnd returns the length of the next piece of text, which does not end
@@ -86,7 +86,7 @@ func (w *Writer) Token(t Token) error {
 // Raw checks one encoded value and writes it in the Writer's layout.
 func (w *Writer) Raw(value []byte) error {
 	if !scan.Valid(value) {
-		return w.fail(dialect.SyntaxError(value))
+		return w.fail(stdjson.SyntaxError(value))
 	}
 	// A value cannot be nested deeper than half its length.
 	if w.indented || len(value) > pieceSize || len(w.outer)+len(value)/2 > scan.MaxDepth {

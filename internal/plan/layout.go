@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // A Place says where a field lies in the memory of the outermost struct.
@@ -18,7 +18,7 @@ type Place struct {
 // A Hop is an embedded pointer.
 type Hop struct {
 	Offset uintptr      // of the pointer, from the target of the hop before
-	Target reflect.Type // the struct it points to
+	Struct reflect.Type // the struct it points to
 	Hidden bool
 }
 
@@ -41,7 +41,7 @@ type Layout struct {
 
 // LayoutOf resolves the fields of the struct type t.
 func LayoutOf(t reflect.Type, options *Options) Layout {
-	members := Rules{options, dialect.V2}.Resolve(runtimeType{t})
+	members := Rules{options, stdjson.V2}.Resolve(runtimeType{t})
 	layout := Layout{Fields: make([]Field, len(members.List))}
 	for i, m := range members.List {
 		layout.Fields[i] = Field{m, placeOf(t, m.Index)}

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"github.com/saker-go/json/internal/dialect"
+	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/token"
 )
 
@@ -59,11 +59,11 @@ var methodInterfaces = func() []methodInterface {
 		{EncodeJSON, reflect.TypeFor[TokenEncoder]()},
 		{DecodeJSON, reflect.TypeFor[TokenDecoder]()},
 	}
-	if dialect.V2 {
+	if stdjson.V2 {
 		all = append(all,
 			methodInterface{AppendText, reflect.TypeFor[encoding.TextAppender]()},
-			methodInterface{MarshalJSONTo, dialect.MarshalerToType},
-			methodInterface{UnmarshalJSONFrom, dialect.UnmarshalerFromType})
+			methodInterface{MarshalJSONTo, stdjson.MarshalerToType},
+			methodInterface{UnmarshalJSONFrom, stdjson.UnmarshalerFromType})
 	}
 	return all
 }()

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/token"
 )
 
@@ -61,6 +63,7 @@ type DecodeFunc func(r *token.Reader, p unsafe.Pointer) error
 // engine has it.
 type Options struct {
 	Flags
+	Rules rules.Set
 
 	Indent        string              // "" writes compact output
 	TagKeys       []string            // tried in order; nil means "json"
@@ -76,3 +79,7 @@ type Options struct {
 	// must not call them back.
 	Bypassed map[reflect.Type]Methods
 }
+
+// NewOptions returns options with the given flags, under the rules of the
+// toolchain's encoding/json.
+func NewOptions(flags Flags) *Options { return &Options{Flags: flags, Rules: stdjson.Rules} }

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/simd"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // Append appends s in quotes, exactly as the toolchain's encoding/json writes
@@ -185,7 +185,7 @@ func appendEscape(dst []byte, r rune) []byte {
 		return append(dst, '\\', byte(r))
 	case r >= '\b' && r <= '\r' && r != '\v':
 		return append(dst, '\\', "btn-fr"[r-'\b'])
-	case r == utf8.RuneError && dialect.V2:
+	case r == utf8.RuneError && stdjson.V2:
 		return append(dst, "\uFFFD"...)
 	}
 	return append(dst, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])

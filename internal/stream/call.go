@@ -6,12 +6,12 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/explain"
+	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/relax"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -75,14 +75,14 @@ func (c Call) document(data []byte, v any, position func() lex.Cursor) error {
 	plain := bytes.TrimPrefix(data, []byte(byteOrderMark))
 	if c.Has(plan.AllowComments) {
 		wasBlank := isSpace(plain)
-		if plain = relax.Bytes(plain); c.AllowOnlyComments && !wasBlank && isSpace(plain) && isTarget(v) {
+		if plain = jsonc.Blank(plain); c.AllowOnlyComments && !wasBlank && isSpace(plain) && isTarget(v) {
 			return nil
 		}
 	}
 	var err error
 	unreadable := c.refusesText(plain)
 	if unreadable {
-		err = dialect.SyntaxError(plain)
+		err = stdjson.SyntaxError(plain)
 	} else if err = c.unmarshal(plain, v); err == nil {
 		return nil
 	}

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/explain"
+	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/relax"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // A Decoder behaves as the toolchain's encoding/json.Decoder does. The two
@@ -51,7 +51,7 @@ func (d *Decoder) Decode(v any) error {
 	if d.err != nil {
 		return d.err
 	}
-	if dialect.V2 {
+	if stdjson.V2 {
 		return d.decodeV2(v)
 	}
 	return d.decodeV1(v)
@@ -59,7 +59,7 @@ func (d *Decoder) Decode(v any) error {
 
 // More reports whether the current array or object has another item.
 func (d *Decoder) More() bool {
-	if dialect.V2 {
+	if stdjson.V2 {
 		return d.moreV2()
 	}
 	c, err := d.peekV1()
@@ -78,7 +78,7 @@ func (d *Decoder) InputOffset() int64 {
 func (d *Decoder) Buffered() io.Reader {
 	d.in.Pin()
 	unread := bytes.NewReader(d.in.Unread())
-	if filter, ok := d.in.Source.(*relax.Reader); ok {
+	if filter, ok := d.in.Source.(*jsonc.Reader); ok {
 		return io.MultiReader(unread, bytes.NewReader(filter.Buffered()))
 	}
 	return unread
@@ -88,7 +88,7 @@ func (d *Decoder) Buffered() io.Reader {
 func (d *Decoder) decodeValue(start int, v any) error {
 	// Go 1.26 counts the offsets of type errors from the space before the value.
 	from := 0
-	if dialect.V2 {
+	if stdjson.V2 {
 		from = start
 	}
 	f := framer{start: start, end: start}

@@ -4,10 +4,10 @@ import (
 	"io"
 	"math"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/explain"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // fill adds at least one byte to the window, or returns the source's error.
@@ -15,7 +15,7 @@ func (d *Decoder) fill() error {
 	for d.readErr == nil {
 		n, err := d.in.Fill()
 		// Go 1.27 drops an error that comes with data, and reads again.
-		if n == 0 || !dialect.V2 {
+		if n == 0 || !stdjson.V2 {
 			d.readErr = err
 		}
 		if n > 0 {
@@ -82,7 +82,7 @@ func (d *Decoder) advance(f *framer) error {
 		return d.detailed(lex.TooLong(limit), f.start)
 	}
 	// Go 1.26 sees the end of a string or literal only at the byte after it.
-	lookPast := !dialect.V2 && status == scan.Done && f.end == len(unread) && !isOpener(unread[f.start])
+	lookPast := !stdjson.V2 && status == scan.Done && f.end == len(unread) && !isOpener(unread[f.start])
 	if status == scan.More || lookPast {
 		if err := d.fill(); err == io.EOF {
 			status = f.checker.End()
@@ -103,13 +103,13 @@ func (d *Decoder) faultError(fault scan.Fault, start int) error {
 	err := io.ErrUnexpectedEOF
 	if !fault.Truncated {
 		reported := fault
-		if dialect.V2 {
+		if stdjson.V2 {
 			reported.State = d.blamedStateV2(fault)
 			reported.Offset += d.in.Offset() + int64(start)
 		} else {
 			reported.Offset += d.scanned + int64(start)
 		}
-		err = dialect.FaultError(reported, value[fault.Offset:])
+		err = stdjson.FaultError(reported, value[fault.Offset:])
 	}
 	if d.in.Cursor != nil {
 		return d.locate(explain.Syntax(value, fault, err), start)
@@ -126,4 +126,4 @@ func (d *Decoder) depthLeft() int {
 	return d.maxDepth()
 }
 
-func (d *Decoder) limitsTokenDepth() bool { return dialect.V2 || d.MaxDepth > 0 }
+func (d *Decoder) limitsTokenDepth() bool { return stdjson.V2 || d.MaxDepth > 0 }

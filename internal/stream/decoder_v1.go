@@ -3,8 +3,8 @@ package stream
 import (
 	"encoding/json"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // Go 1.26's Decoder consumes space and separators as it meets them. Only errors
@@ -55,21 +55,21 @@ func (d *Decoder) decodeV1(v any) error {
 
 // reachValueV1 consumes the separator that Token has left before a value.
 func (d *Decoder) reachValueV1() error {
-	misstep := dialect.NotAtValue
+	misstep := stdjson.NotAtValue
 	switch {
 	case d.wantsValueV1():
 		return nil
 	case d.state == scan.AfterElement:
-		misstep = dialect.NoComma
+		misstep = stdjson.NoComma
 	case d.state == scan.AfterKey:
-		misstep = dialect.NoColon
+		misstep = stdjson.NoColon
 	}
-	if misstep != dialect.NotAtValue {
+	if misstep != stdjson.NotAtValue {
 		if c, err := d.peekV1(); err != nil || d.separatorV1(c) {
 			return err
 		}
 	}
-	return d.detailed(dialect.MisstepError(misstep, d.in.Offset()), 0)
+	return d.detailed(stdjson.MisstepError(misstep, d.in.Offset()), 0)
 }
 
 func (d *Decoder) tokenV1() (json.Token, error) {
@@ -102,8 +102,8 @@ func (d *Decoder) tokenV1() (json.Token, error) {
 func (d *Decoder) misplacedV1(c byte) error {
 	offset := d.in.Offset()
 	if d.state == scan.FirstKey {
-		return d.unexpected(dialect.FirstKeyError(c, offset), d.state, 0)
+		return d.unexpected(stdjson.FirstKeyError(c, offset), d.state, 0)
 	}
 	// Unlike the scanner's errors, these do not count the offending byte.
-	return d.unexpected(dialect.FaultError(scan.Fault{Offset: offset - 1, State: d.state, Byte: c}, nil), d.state, 0)
+	return d.unexpected(stdjson.FaultError(scan.Fault{Offset: offset - 1, State: d.state, Byte: c}, nil), d.state, 0)
 }

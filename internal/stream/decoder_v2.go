@@ -5,9 +5,9 @@ import (
 	"io"
 	"reflect"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // Go 1.27's Decoder consumes a separator only together with the token after it,
@@ -49,7 +49,7 @@ func (d *Decoder) seekV2() (start int, err error) {
 // the token at next.
 func (d *Decoder) misplacedV2(blamed scan.State, i, next int) error {
 	rest := d.in.Unread()[i:]
-	err := dialect.FaultError(scan.Fault{Offset: d.in.Offset() + int64(i), State: blamed, Byte: rest[0]}, rest)
+	err := stdjson.FaultError(scan.Fault{Offset: d.in.Offset() + int64(i), State: blamed, Byte: rest[0]}, rest)
 	if blamed == scan.BeforeValue && rest[0] == ',' && d.state > scan.AfterKey {
 		if d.state == scan.AfterMember {
 			return d.unexpected(err, scan.NextKey, next)
@@ -75,8 +75,8 @@ func (d *Decoder) blamedStateV2(fault scan.Fault) scan.State {
 
 func (d *Decoder) wantsKeyV2() bool { return d.state == scan.FirstKey || d.state == scan.AfterMember }
 
-func (d *Decoder) misstepV2(m dialect.Misstep, i int) error {
-	return d.unexpected(dialect.MisstepError(m, d.in.Offset()+int64(i)+1), d.state, i)
+func (d *Decoder) misstepV2(m stdjson.Misstep, i int) error {
+	return d.unexpected(stdjson.MisstepError(m, d.in.Offset()+int64(i)+1), d.state, i)
 }
 
 func (d *Decoder) decodeV2(v any) error {
@@ -86,7 +86,7 @@ func (d *Decoder) decodeV2(v any) error {
 	}
 	if err == nil && d.wantsKeyV2() && d.in.Unread()[start] != '"' {
 		if _, err = d.frame(start); err == nil {
-			err = d.misstepV2(dialect.KeyNotString, start)
+			err = d.misstepV2(stdjson.KeyNotString, start)
 		}
 	}
 	if err != nil {
@@ -109,9 +109,9 @@ func (d *Decoder) tokenV2() (json.Token, error) {
 	case d.closes(c):
 		return d.close(c, start)
 	case c == '}' && d.state == scan.AfterKey:
-		return nil, d.misstepV2(dialect.MissingValue, start)
+		return nil, d.misstepV2(stdjson.MissingValue, start)
 	case isOpener(c) && d.wantsKeyV2():
-		return nil, d.misstepV2(dialect.KeyNotString, start)
+		return nil, d.misstepV2(stdjson.KeyNotString, start)
 	case isOpener(c):
 		return d.open(c, start)
 	}
@@ -120,7 +120,7 @@ func (d *Decoder) tokenV2() (json.Token, error) {
 	case err != nil:
 		return nil, err
 	case c != '"' && d.wantsKeyV2():
-		return nil, d.misstepV2(dialect.KeyNotString, start)
+		return nil, d.misstepV2(stdjson.KeyNotString, start)
 	}
 	return d.scalar(start, end)
 }
@@ -136,7 +136,7 @@ func (d *Decoder) moreV2() bool {
 		err = d.faultError(scan.Fault{Byte: c}, start)
 	} else if err == io.EOF && d.state != scan.BeforeValue {
 		end := scan.Fault{Offset: d.in.Offset() + int64(start), State: scan.FirstElement, Truncated: true}
-		if err = dialect.FaultError(end, nil); d.in.Cursor != nil {
+		if err = stdjson.FaultError(end, nil); d.in.Cursor != nil {
 			err = d.detailed(io.ErrUnexpectedEOF, start)
 		}
 	}

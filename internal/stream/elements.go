@@ -5,15 +5,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"reflect"
 	"strconv"
-	"strings"
+	"reflect"
 
-	"github.com/saker-go/json/internal/dialect"
 	"github.com/saker-go/json/internal/explain"
+	"github.com/saker-go/json/internal/jsonpointer"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // Elements yields the elements of the array at a JSON Pointer.
@@ -52,9 +52,9 @@ func (e *elements) seek(r *lex.Reader, src io.Reader) error {
 	e.r, e.in = r, r.Window()
 	e.in.Cursor = new(lex.Cursor)
 
-	steps, err := splitPointer(e.pointer)
+	steps, err := jsonpointer.Parse(e.pointer)
 	if err != nil {
-		return explain.Other(err)
+		return explain.Other(fmt.Errorf("json: %w", err))
 	}
 	e.skipByteOrderMark()
 	for _, step := range steps {
@@ -63,19 +63,6 @@ func (e *elements) seek(r *lex.Reader, src io.Reader) error {
 		}
 	}
 	return nil
-}
-
-var pointerUnescaper = strings.NewReplacer("~1", "/", "~0", "~")
-
-func splitPointer(pointer string) ([]string, error) {
-	steps := strings.Split(pointer, "/")
-	if steps[0] != "" || strings.Count(pointer, "~") != strings.Count(pointer, "~0")+strings.Count(pointer, "~1") {
-		return nil, fmt.Errorf(`json: invalid JSON Pointer %q: write "" or "/key/key", with ~0 for ~ and ~1 for / in a key`, pointer)
-	}
-	for i, step := range steps {
-		steps[i] = pointerUnescaper.Replace(step)
-	}
-	return steps[1:], nil
 }
 
 func (e *elements) skipByteOrderMark() {
@@ -104,8 +91,8 @@ func (e *elements) descend(step string) error {
 			return !found
 		})
 	case lex.BeginArray:
-		index, parseErr := strconv.Atoi(step)
-		if parseErr != nil || strconv.Itoa(index) != step {
+		index, isIndex := jsonpointer.Index(step)
+		if !isIndex {
 			break
 		}
 		e.r.Elements(func(i int, readErr error) bool {
@@ -231,7 +218,7 @@ func (e *elements) finish() error {
 	}
 	rest := e.unreadPast(0)
 	fault := scan.Fault{State: scan.AfterValue, Byte: rest[0]}
-	syntax := dialect.FaultError(fault, rest)
+	syntax := stdjson.FaultError(fault, rest)
 	syntax.Offset += e.in.Offset()
 	return explain.Syntax(rest, fault, syntax).In(e.in.Locate(e.in.Offset()), rest, 0)
 }

@@ -5,9 +5,9 @@ import (
 	"io"
 
 	"github.com/saker-go/json/internal/explain"
+	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/relax"
 )
 
 // Lines yields the values of JSON Lines.
@@ -110,7 +110,7 @@ func (l *lines) isBlank(line []byte) bool {
 	}
 	line = bytes.TrimPrefix(line, []byte(byteOrderMark))
 	if l.Has(plan.AllowComments) {
-		line = relax.Bytes(line)
+		line = jsonc.Blank(line)
 	}
 	return isSpace(line)
 }

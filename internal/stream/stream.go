@@ -10,9 +10,9 @@ import (
 	"math"
 
 	"github.com/saker-go/json/internal/decode"
+	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/relax"
 	"github.com/saker-go/json/internal/scan"
 )
 
@@ -37,7 +37,7 @@ func (s Settings) limit(fallback int) int {
 func (s Settings) withoutComments(src io.Reader) io.Reader {
 	const leastHeld = 64 << 10
 	limit := s.limit(lex.DefaultLimit)
-	return relax.NewReader(src, max(limit, leastHeld), func() error { return lex.TooLong(limit) })
+	return jsonc.NewReader(src, max(limit, leastHeld), func() error { return lex.TooLong(limit) })
 }
 
 func (s Settings) maxDepth() int {

@@ -30,9 +30,9 @@ func init() {
 	for _, typ := range append(typesOf(format1.Order{}), generatedTypes...) {
 		n := new(counter)
 		counters[typ] = n
-		for _, code := range plan.StandInsFor(typ) {
-			decoder, encoder := code.Decode.(decode.StandIn), code.Encode.(encode.StandIn)
-			code.Decode = func(d *decode.Direct, t *decode.Step, p unsafe.Pointer, i int) int {
+		for _, code := range plan.GeneratedCodecsFor(typ) {
+			decoder, encoder := code.Decode.(decode.GeneratedFunc), code.Encode.(encode.StandIn)
+			code.Decode = func(d *decode.GenDecoder, t *decode.GenPlan, p unsafe.Pointer, i int) int {
 				n.decoded.Add(1)
 				return decoder(d, t, p, i)
 			}
@@ -55,8 +55,8 @@ func ran(typ reflect.Type, f func()) (decoded, encoded bool) {
 // withoutGenerated runs f as if there were no generated code. A Config keeps what it learns meanwhile.
 func withoutGenerated(f func()) {
 	for typ := range counters {
-		for _, code := range plan.StandInsFor(typ) {
-			defer func(saved plan.StandIn) { *code = saved }(*code)
+		for _, code := range plan.GeneratedCodecsFor(typ) {
+			defer func(saved plan.GeneratedCodec) { *code = saved }(*code)
 			code.Decode, code.Encode = nil, nil
 		}
 	}
@@ -193,7 +193,7 @@ func TestGeneratedCodeIsUsedOnlyWhereItFits(t *testing.T) {
 			t.Errorf("%s: generated code has decoded: %v, encoded: %v", name, decoded, encoded)
 		}
 	}
-	if plan.StandInsFor(reflect.TypeFor[fixture.Skipped]()) != nil {
+	if plan.GeneratedCodecsFor(reflect.TypeFor[fixture.Skipped]()) != nil {
 		t.Error("a skipped type has code")
 	}
 }

@@ -1,0 +1,67 @@
+package decode
+
+import (
+	"unsafe"
+
+	native "github.com/saker-go/json/internal/jit/amd64/decoder"
+)
+
+// A window says which part of the input native code has a copy of.
+type window struct {
+	start, end int
+	reach      int // where the copy would end, had it not stopped before a number
+}
+
+// margin is how near to a window's end an exit may be due to that end.
+const margin = 256
+
+// seek points native code at data[i].
+func (d *decoder) seek(i int) {
+	if m := &d.native; i < m.start || i >= m.end && (i > m.start || m.reach == 0) {
+		d.fill(i)
+	} else {
+		m.In = m.first() + uintptr(i-m.start)
+	}
+}
+
+// first returns the address of the window's first byte.
+func (m *machine) first() uintptr { return uintptr(unsafe.Pointer(&m.Window)) + native.Padding }
+
+// position returns the offset that native code has reached.
+func (m *machine) position() int {
+	return m.start + int(m.In-m.first())
+}
+
+// slide moves the window to data[i] if its end may be why native code exited there.
+func (d *decoder) slide(i int) bool {
+	m := &d.native
+	if m.reach-i > margin || m.reach == len(d.data) || m.start == i {
+		return false
+	}
+	d.fill(i)
+	return true
+}
+
+// fill starts a window at data[i], and points native code there.
+func (d *decoder) fill(i int) {
+	m, text, size := &d.native, d.data[i:], native.WindowSize
+	if d.prefix {
+		// Only a little of a stream's buffer is this value. Guess that it is like the last one.
+		guess := d.rootRoom.lastLength + d.rootRoom.lastLength/4
+		size = min(size, max(guess-i, i)+16)
+	}
+	m.reach = len(d.data)
+	if len(text) > size {
+		m.reach, text = i+size, text[:size]
+		for len(text) > 0 && inNumber(text[len(text)-1]) {
+			text = text[:len(text)-1] // half a number would pass for a whole one
+		}
+	}
+	m.start, m.end, m.In = i, i+len(text), m.first()
+	m.Alias = uintptr(unsafe.Pointer(unsafe.SliceData(text))) - m.first()
+	window := m.Window[native.Padding:]
+	*(*[native.Padding]byte)(window[len(text):]) = [native.Padding]byte{}
+	copy(window, text)
+}
+
+func inNumber(c byte) bool { return c-'0' <= 9 || c == '.' || c == '-' || c == '+' || c|0x20 == 'e' }

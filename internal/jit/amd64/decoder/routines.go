@@ -1,0 +1,161 @@
+package decoder
+
+import (
+	"sync"
+
+	"github.com/saker-go/json/internal/jit"
+	x "github.com/saker-go/json/internal/jit/amd64/x86"
+)
+
+// routines are the code that all programs share. Apart from the first three they
+// are leaves, reached by CALL, that never exit.
+//
+// Those for a scalar take its address in dest. They pass over leading space, and
+// over null without storing. They return with the carry flag clear and the input
+// after the value, or with it set, the input before the value and nothing stored.
+type routines struct {
+	enter    x.Addr // from Go
+	exit     x.Addr // to Go, with the site's number in EAX
+	finished x.Addr // the return address of the outermost function
+
+	bool                x.Addr
+	string, aliasString x.Addr
+	int, uint           [9]x.Addr // by size
+	float32, float64    x.Addr
+
+	// unusual is for a value that does not start as expected. It passes over
+	// space, and sets the carry flag if there was some, or else the zero flag if
+	// null follows.
+	unusual x.Addr
+
+	// These take a key table in R8, read up to the value of the next member that
+	// it has, and return in RAX the address to go on at.
+	firstMember, member x.Addr
+}
+
+var shared = sync.OnceValues(func() (*routines, error) {
+	var (
+		r      routines
+		labels = map[*x.Addr]x.Label{}
+		e      = emitter{new(x.Assembler)}
+	)
+	define := func(address *x.Addr, emit func()) {
+		e.Align(vectorSize)
+		labels[address] = e.Here()
+		emit()
+	}
+	define(&r.enter, e.enter)
+	define(&r.finished, func() { e.Mov(x.EAX, x.Imm(Finished)) })
+	labels[&r.exit] = e.Here()
+	e.exit()
+	define(&r.unusual, e.unusual)
+	define(&r.bool, e.bool)
+	lastString := e.Here()
+	e.string(copyAfterScanning, 0)
+	define(&r.string, func() { e.string(copyWhileScanning, lastString) })
+	define(&r.aliasString, func() { e.string(borrowInput, labels[&r.string]) })
+	for _, size := range []int{8, 4, 2, 1} {
+		define(&r.int[size], func() { e.integer(size, true) })
+		define(&r.uint[size], func() { e.integer(size, false) })
+	}
+	define(&r.float64, func() { e.float(binary64) })
+	define(&r.float32, func() { e.float(binary32) })
+	define(&r.member, func() { labels[&r.firstMember] = e.member() })
+
+	start, err := jit.Install("decoder routines", e.Assembler)
+	if err != nil {
+		return nil, err
+	}
+	for address, label := range labels {
+		*address = x.Addr(start + uintptr(e.Offset(label)))
+	}
+	return &r, nil
+})
+
+func (e emitter) enter() {
+	e.Mov(in, savedIn)
+	e.Mov(base, savedBase)
+	e.Mov(frame, savedFrame)
+	e.Lea(log, logStart)
+	e.Mov(rooms, roomsAt)
+	e.Mov(rooms, x.Ptr(rooms, 0))
+
+	// Without a chunk the limit is negative, so it is compared as signed.
+	e.Mov(x.RAX, chunkAt)
+	e.Mov(text, x.Ptr(x.RAX, blockBase))
+	e.Lea(textLimit, x.Ptr(text, -vectorSize))
+	e.Add(textLimit, x.Ptr(x.RAX, blockSize))
+	e.Add(text, x.Ptr(x.RAX, blockUsed))
+
+	e.Vmovdqu(twos, e.Splat(1, 2))
+	e.Vmovdqu(bangs, e.Splat(1, '!'))
+	e.Vmovdqu(backslashes, e.Splat(1, '\\'))
+	e.Vbroadcasti128(spaceTable, e.Const(" \x00\x00\x00\x00\x00\x00\x00\x00\t\n\x00\x00\r\x00\x00"))
+	e.Vmovdqu(zeroDigits, e.Splat(1, '0'))
+	e.Vmovdqu(aboveNine, e.Splat(1, 0x80-10))
+	e.Jmp(savedResume)
+}
+
+func (e emitter) exit() {
+	e.Mov(savedIn, in)
+	e.Mov(savedBase, base)
+	e.Mov(savedFrame, frame)
+	e.Mov(savedLog, log)
+	e.Mov(x.RCX, chunkAt)
+	e.Sub(text, x.Ptr(x.RCX, blockBase))
+	e.Mov(x.Ptr(x.RCX, blockUsed), text)
+	e.Ret()
+}
+
+func (e emitter) unusual() {
+	e.ifByte(in, x.BE, ' ', e.Cold(func() {
+		e.Mov(x.RCX, in)
+		e.skipSpace(in)
+		e.Cmp(x.RCX, in)
+		e.J(x.B, e.Cold(e.Ret))
+		e.Or(x.EAX, x.Imm(1)) // clears both flags
+		e.Ret()
+	}))
+	e.Mov(x.EAX, x.Ptr(in, 0))
+	e.Xor(x.EAX, word("null"))
+	e.Ret()
+}
+
+func (e emitter) succeed() {
+	e.Clc()
+	e.Ret()
+}
+
+func (e emitter) fail() {
+	e.Stc()
+	e.Ret()
+}
+
+// spaceOrNull returns the path of a scalar's routine for a value that does not start as expected.
+func (e emitter) spaceOrNull(start, failed x.Label) x.Label {
+	return e.Cold(func() {
+		e.expect(in, "null", e.Cold(func() {
+			e.Mov(x.RCX, in)
+			e.skipSpace(in)
+			e.Cmp(x.RCX, in)
+			e.J(x.NE, start)
+			e.Jmp(failed)
+		}))
+		e.Add(in, x.Imm(len("null")))
+		e.succeed()
+	})
+}
+
+func (e emitter) bool() {
+	start, notFalse := e.Here(), e.NewLabel()
+	store := func(literal string, value x.Imm) {
+		e.Mov(byteAt(dest, 0), value)
+		e.Add(in, x.Imm(len(literal)))
+		e.succeed()
+	}
+	e.expect(in, "false", notFalse)
+	store("false", 0)
+	e.Bind(notFalse)
+	e.expect(in, "true", e.spaceOrNull(start, e.Cold(e.fail)))
+	store("true", 1)
+}

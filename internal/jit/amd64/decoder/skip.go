@@ -1,0 +1,197 @@
+package decoder
+
+import x "github.com/saker-go/json/internal/jit/amd64/x86"
+
+// maxSkipDepth is how many levels fit in the register that stacks their kinds.
+const maxSkipDepth = 62
+
+// skipValue moves `in` past one value, checking its grammar, and goes on at done.
+// It keeps R8 and dest, and has loadDepth tell it how many levels are left.
+func (e emitter) skipValue(loadDepth func(x.Reg), done, failed x.Label) {
+	const (
+		kinds = x.RDX // a 1, then a bit for each open level: 1 for an object
+		full  = x.R8  // kinds at the deepest level allowed is at least this
+	)
+	var (
+		value, after, container = e.NewLabel(), e.NewLabel(), e.NewLabel()
+		key, afterMember, leave = e.NewLabel(), e.NewLabel(), e.NewLabel()
+		abandon                 = e.Cold(func() {
+			e.Pop(x.R8)
+			e.Jmp(failed)
+		})
+	)
+
+	// Most unknown members are scalars, which need no state.
+	e.skipScalar(done, container, failed)
+	e.Bind(container)
+	e.Push(x.R8)
+	loadDepth(x.RAX)
+	e.Mov(x.ECX, x.Imm(maxSkipDepth))
+	e.Cmp(x.RAX, x.RCX)
+	e.Cmov(x.A, x.RAX, x.RCX)
+	e.Mov(kinds.Dword(), x.Imm(1))
+	e.Shlx(full, kinds, x.RAX)
+
+	open := e.Here()
+	e.Cmp(kinds, full)
+	e.J(x.AE, abandon)
+	e.Add(kinds, kinds)
+	array := e.NewLabel()
+	e.ifByte(in, x.NE, '{', array)
+	e.Inc(kinds)
+	e.Inc(in)
+	e.maybeSpace(in)
+	e.ifByte(in, x.E, '}', leave)
+	e.Bind(key)
+	e.ifByte(in, x.NE, '"', abandon)
+	e.skipString(abandon)
+	e.colon(abandon)
+	e.Bind(value)
+	e.skipScalar(after, open, abandon)
+
+	e.Bind(array)
+	e.ifByte(in, x.NE, '[', abandon)
+	e.Inc(in)
+	e.maybeSpace(in)
+	e.ifByte(in, x.NE, ']', value)
+	e.Bind(leave)
+	e.Inc(in)
+	e.Shr(kinds, x.Imm(1))
+	e.Cmp(kinds, x.Imm(1))
+	e.J(x.E, e.Cold(func() {
+		e.Pop(x.R8)
+		e.Jmp(done)
+	}))
+
+	separator := func(closer byte, item x.Label) {
+		comma := e.NewLabel()
+		e.ifByte(in, x.E, ',', comma)
+		e.maybeSpace(in)
+		e.ifByte(in, x.E, closer, leave)
+		e.ifByte(in, x.NE, ',', abandon)
+		e.Bind(comma)
+		e.Inc(in)
+		e.ifByte(in, x.A, ' ', item)
+		e.skipSpace(in)
+		e.Jmp(item)
+	}
+	e.Bind(after)
+	e.Test(kinds.Byte(), x.Imm(1))
+	e.J(x.NZ, afterMember)
+	separator(']', value)
+	e.Bind(afterMember)
+	separator('}', key)
+}
+
+// colon moves `in` from the end of a key to the start of its value.
+func (e emitter) colon(failed x.Label) {
+	found, done := e.NewLabel(), e.NewLabel()
+	e.ifByte(in, x.NE, ':', e.Cold(func() {
+		e.skipSpace(in)
+		e.ifByte(in, x.E, ':', found)
+		e.Jmp(failed)
+	}))
+	e.Bind(found)
+	e.Inc(in)
+	e.ifByte(in, x.NE, ' ', done)
+	e.Inc(in)
+	e.Bind(done)
+}
+
+// skipScalar passes over space and a scalar, or stops before a bracket of any kind.
+func (e emitter) skipScalar(done, bracket, failed x.Label) {
+	start, notString, numeric := e.Here(), e.NewLabel(), e.NewLabel()
+	e.ifByte(in, x.NE, '"', notString)
+	e.skipString(failed)
+	e.Jmp(done)
+
+	e.Bind(notString)
+	e.ifByte(in, x.BE, '9', numeric)
+	for _, literal := range []string{"false", "null", "true"} {
+		other := e.NewLabel()
+		e.expect(in, literal, other)
+		e.Add(in, x.Imm(len(literal)))
+		e.Jmp(done)
+		e.Bind(other)
+	}
+	e.Jmp(bracket)
+
+	e.Bind(numeric)
+	e.ifByte(in, x.BE, ' ', e.Cold(func() {
+		e.skipSpace(in)
+		e.ifByte(in, x.A, ' ', start)
+		e.Jmp(failed)
+	}))
+	e.skipNumber(done, failed)
+}
+
+func (e emitter) skipNumber(done, failed x.Label) {
+	someDigits := func() {
+		e.nonDigits(x.EAX, in)
+		e.Tzcnt(x.EAX, x.EAX)
+		e.J(x.BE, failed) // none, or more than a vector holds
+		e.Add(in, x.RAX)
+	}
+	optional := func(c byte) {
+		absent := e.NewLabel()
+		e.ifByte(in, x.NE, c, absent)
+		e.Inc(in)
+		e.Bind(absent)
+	}
+	whole, noFraction, unsigned := e.NewLabel(), e.NewLabel(), e.NewLabel()
+	optional('-')
+	e.ifByte(in, x.E, '0', e.Cold(func() {
+		e.Inc(in)
+		e.Jmp(whole)
+	}))
+	someDigits()
+	e.Bind(whole)
+	e.ifByte(in, x.NE, '.', noFraction)
+	e.Inc(in)
+	someDigits()
+	e.Bind(noFraction)
+	e.Movzx(x.EAX, byteAt(in, 0))
+	e.Or(x.EAX, x.Imm(0x20))
+	e.Cmp(x.EAX, x.Imm('e'))
+	e.J(x.NE, done)
+	e.Add(in, x.Imm(2))
+	for _, sign := range "+-" {
+		e.Cmp(byteAt(in, -1), x.Imm(sign))
+		e.J(x.E, unsigned)
+	}
+	e.Dec(in)
+	e.Bind(unsigned)
+	someDigits()
+	e.Jmp(done)
+}
+
+// skipString moves `in` past the string that it points to. It clobbers RAX, RCX, R9 and R10.
+func (e emitter) skipString(failed x.Label) {
+	e.Lea(from, x.Ptr(in, 1))
+	block := e.Here()
+	e.Vmovdqu(x.Y0, x.Ptr(from, 0))
+	e.textStops(x.EAX)
+	e.Tzcnt(x.EAX, x.EAX)
+	e.J(x.C, e.Cold(func() {
+		e.Add(from, x.Imm(vectorSize))
+		e.Jmp(block)
+	}))
+	e.Lea(in, x.Indexed(from, x.RAX, 1, 1))
+	e.Cmp(x.Indexed(from, x.RAX, 1, 0).Byte(), x.Imm('"'))
+	e.J(x.NE, e.Cold(func() {
+		e.Add(from, x.RAX)
+		e.ifByte(from, x.NE, '\\', failed)
+		escape := e.Here()
+		e.Movzx(x.EAX, byteAt(from, 1))
+		e.Lea(x.R10, e.Const(shortEscapes))
+		e.Cmp(x.Indexed(x.R10, x.RAX, 1, 0).Byte(), x.Imm(0))
+		e.J(x.E, e.Cold(func() {
+			e.codeUnit(x.EAX, failed)
+			e.Add(from, x.Imm(6))
+			e.ifByte(from, x.E, '\\', escape)
+			e.Jmp(block)
+		}))
+		e.Add(from, x.Imm(2))
+		e.Jmp(block)
+	}))
+}

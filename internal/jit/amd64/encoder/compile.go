@@ -1,0 +1,239 @@
+package encoder
+
+import (
+	"sync"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/internal/jit/amd64/x86"
+	"github.com/saker-go/json/internal/plan"
+)
+
+const (
+	// MaxInlineWeight is the most values in a struct that is written in place,
+	// and not by a function of its own.
+	MaxInlineWeight = 24
+
+	// programBudget is the number of members after which a program takes on no
+	// more functions. Those left out are compiled when they get hot themselves.
+	programBudget = 1500
+
+	// callOffset is the distance from a function's entry for Go to its entry for native callers.
+	callOffset = 32
+)
+
+// Options are the choices that the plan leaves to its engines.
+type Options struct {
+	plan.Flags
+	Indented bool
+	PlainAny bool // no codec replaces string, float64 or bool
+}
+
+// Code returns where the code for n is recorded.
+func Code(n *plan.EncodePlan, indented bool) *plan.NativeCode {
+	if indented {
+		return &n.Native[1]
+	}
+	return &n.Native[0]
+}
+
+// A compiler makes one program: a function for a type, and for those that it calls.
+type compiler struct {
+	*x86.Assembler
+	Options
+	functions map[*plan.EncodePlan]x86.Label
+	queue     []*plan.EncodePlan
+	members   int
+
+	output
+	place
+}
+
+// A place says what the function being compiled has open.
+type place struct {
+	level  int // types
+	frames int
+	depth  int // brackets
+	refs   int // pointers and slices
+}
+
+var assemblers = sync.Pool{New: func() any { return new(x86.Assembler) }}
+
+// Compile makes code for n, and records it in n and in the other Encodings that got a function.
+func Compile(n *plan.EncodePlan, options Options) error {
+	if err := installShared(); err != nil {
+		return err
+	}
+	c := compiler{Assembler: assemblers.Get().(*x86.Assembler), Options: options, functions: make(map[*plan.EncodePlan]x86.Label)}
+	defer assemblers.Put(c.Assembler)
+	c.Reset()
+	c.Const(boolTexts) // a reused Assembler cannot link a program without data
+
+	c.request(n)
+	for i := 0; i < len(c.queue); i++ {
+		c.function(c.queue[i])
+	}
+	start, err := jit.Install("encode."+n.Type.String(), c.Assembler)
+	if err != nil {
+		return err
+	}
+	for n, label := range c.functions {
+		Code(n, c.Indented).Entry.CompareAndSwap(0, start+uintptr(c.Offset(label)-callOffset))
+	}
+	return nil
+}
+
+// request returns the label of n's function in this program.
+func (c *compiler) request(n *plan.EncodePlan) x86.Label {
+	label, ok := c.functions[n]
+	if !ok {
+		label = c.NewLabel()
+		c.functions[n], c.queue = label, append(c.queue, n)
+		c.members += 1 + len(n.Members)
+	}
+	return label
+}
+
+// function emits the code for the value at base. It returns through its first frame.
+func (c *compiler) function(n *plan.EncodePlan) {
+	c.Align(callOffset)
+	loadRegisters(c.Assembler)
+	c.Lea(x86.RAX, shared.done.Mem())
+	c.Mov(frameLink(0), x86.RAX)
+	c.Align(callOffset)
+
+	c.Bind(c.functions[n])
+	c.output, c.place = output{spent: callSpending}, place{frames: 1}
+	c.inline(n, x86.Ptr(base, 0))
+	c.handOver()
+	c.Jmp(frameLink(0))
+}
+
+// call emits a call of n's function for the value at v. When there is no such
+// function yet, or the nesting is too deep, it leaves the value to Go.
+func (c *compiler) call(n *plan.EncodePlan, v x86.Mem) {
+	c.handOver()
+	back, end := c.NewLabel(), c.NewLabel()
+	toGo := c.Cold(func() { c.exit(Value, unsafe.Pointer(n), v, end) })
+
+	var target x86.Target
+	code := Code(n, c.Indented)
+	if entry := code.Entry.Load(); entry != 0 {
+		target = x86.Addr(entry + callOffset)
+	} else if c.functions[n] != 0 || c.members < programBudget {
+		target = c.request(n)
+	} else {
+		c.Mov(x86.RDX, address(unsafe.Pointer(&code.Entry)))
+		c.Mov(x86.RDX, x86.Ptr(x86.RDX, 0))
+		c.Test(x86.RDX, x86.RDX)
+		c.J(x86.Z, toGo)
+		c.Add(x86.RDX, x86.Imm(callOffset))
+		target = x86.RDX
+	}
+
+	deeper, higher := c.refs<<16|c.depth, x86.Imm(c.frames*frameSize)
+	c.Movzx(x86.EAX, nesting.Word())
+	c.Add(x86.EAX, x86.Imm(c.depth))
+	c.Cmp(x86.EAX, depthLimit)
+	c.J(x86.AE, toGo)
+	c.Cmp(frames, frameLimit)
+	c.J(x86.AE, toGo)
+
+	c.Add(frames, higher)
+	c.Add(nesting, x86.Imm(deeper))
+	c.Mov(frameBase(0), base)
+	c.Lea(base, v)
+	c.Lea(x86.RAX, back.Mem())
+	c.Mov(frameLink(0), x86.RAX)
+	c.Jmp(target)
+
+	c.Bind(back)
+	c.Mov(base, frameBase(0))
+	c.Sub(nesting, x86.Imm(deeper))
+	c.Sub(frames, higher)
+	c.Bind(end)
+	c.spent = callSpending
+}
+
+// within emits code that runs with another base, taken from a register.
+func (c *compiler) within(newBase x86.Reg, emit func(frame int)) {
+	frame := c.frames
+	c.Mov(frameBase(frame), base)
+	c.Mov(base, newBase)
+	c.frames++
+	emit(frame)
+	c.frames--
+	c.Mov(base, frameBase(frame))
+}
+
+// address makes an immediate of a pointer into the plan, which outlives all use of the code.
+func address(p unsafe.Pointer) x86.Imm { return x86.Imm(uintptr(p)) }
+
+// exit emits an exit about the value at v. out must be up to date.
+func (c *compiler) exit(kind Kind, subject unsafe.Pointer, v x86.Mem, resume x86.Label) {
+	c.Lea(valueAddress, v)
+	c.Mov(exitSubject, address(subject))
+	c.leave(kind, resume)
+}
+
+// leave emits an exit whose operands are in place.
+func (c *compiler) leave(kind Kind, resume x86.Label) {
+	c.Mov(exitCode, x86.Imm(int(kind)|c.frames<<8|c.depth<<16|c.refs<<24))
+	c.Lea(exitResume, resume.Mem())
+	c.Jmp(shared.exit)
+}
+
+// delegate emits an exit that is always taken.
+func (c *compiler) delegate(kind Kind, subject unsafe.Pointer, v x86.Mem) {
+	c.commit()
+	resume := c.NewLabel()
+	c.exit(kind, subject, v, resume)
+	c.Bind(resume)
+	c.spent = 0
+}
+
+// weigh takes the number of values in n from budget, and stops when that is spent.
+func weigh(n *plan.EncodePlan, budget int) int {
+	budget--
+	switch n.Kind {
+	case plan.AsStruct:
+		for i := 0; i < len(n.Members) && budget >= 0; i++ {
+			budget = weigh(n.Members[i].Value, budget)
+		}
+	case plan.AsArray, plan.AsSlice, plan.AsPointer:
+		if budget >= 0 {
+			budget = weigh(n.Elem, budget)
+		}
+	}
+	return budget
+}
+
+// alwaysExits reports whether native code would leave every value of n that is not nil to Go.
+func alwaysExits(n *plan.EncodePlan) bool {
+	if n.Kind == plan.AsPointer {
+		n = n.Elem
+	}
+	switch n.Kind {
+	case plan.AsStruct:
+		return n.Rest != nil
+	case plan.AsQuoted:
+		return n.Elem.Kind == plan.AsString
+	case plan.AsArray, plan.AsSlice, plan.AsPointer, plan.AsAny:
+		return false
+	}
+	return n.Kind < plan.AsBool || n.Kind > plan.AsString
+}
+
+// Worthwhile reports whether code for a struct, array or slice would save more than its exits cost.
+func Worthwhile(n *plan.EncodePlan) bool {
+	if n.Kind != plan.AsStruct {
+		return !alwaysExits(n.Elem) && n.Elem.Kind != plan.AsAny
+	}
+	exits := 0
+	for i := range n.Members {
+		if m := &n.Members[i]; m.Probes == nil && (m.Ask != plan.AskNothing || alwaysExits(m.Value)) {
+			exits++
+		}
+	}
+	return n.Rest == nil && 2*exits < len(n.Members)
+}

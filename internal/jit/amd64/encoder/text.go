@@ -1,0 +1,263 @@
+package encoder
+
+import (
+	"strings"
+
+	"github.com/saker-go/json/internal/jit/amd64/x86"
+	"github.com/saker-go/json/internal/quote"
+)
+
+// A textEmitter emits the routine that writes the string at valueAddress, which
+// it preserves, without quotes. The routine refuses a string that might pass the
+// limit, is not UTF-8, or may hold U+2028 or U+2029.
+//
+// It copies a block first and looks at it afterwards; out then advances only
+// over the bytes that needed no change.
+type textEmitter struct {
+	*x86.Assembler
+	escapeHTML bool
+}
+
+const (
+	source   = x86.RSI
+	left     = x86.RDX // bytes from source on
+	marks    = x86.EAX // a bit for each byte of block that needs a closer look
+	nonASCII = x86.R10D
+	textOut  = x86.R8 // out as it was on entry
+
+	block    = x86.Y0
+	previous = x86.Y5 // the block before, while validating
+)
+
+const pageSize = 4096 // or a multiple of it
+
+func (t textEmitter) emit() {
+	ascii, long, special, unicode, done, refuse := t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel()
+
+	t.Mov(source, x86.Ptr(valueAddress, 0))
+	t.Mov(left, x86.Ptr(valueAddress, secondWord))
+	t.Mov(textOut, out)
+	t.Lea(x86.RAX, x86.Indexed(out, left, TextFactor, 0))
+	t.Cmp(x86.RAX, limit)
+	t.J(x86.A, refuse)
+
+	t.Bind(ascii)
+	t.Cmp(left, x86.Imm(vectorSize))
+	t.J(x86.A, long)
+	last := t.Here()
+	t.Test(left, left)
+	t.J(x86.Z, done)
+	t.loadLast()
+	t.copyAndMark()
+	t.Bzhi(marks, marks, left.Dword())
+	t.J(x86.NZ, special)
+	t.Add(out, left)
+	t.Bind(done) // with the carry flag clear
+	t.Ret()
+
+	t.Align(vectorSize)
+	t.Bind(long)
+	t.Vmovdqu(block, x86.Ptr(source, 0))
+	t.copyAndMark()
+	t.Test(marks, marks)
+	t.J(x86.NZ, special)
+	t.advance(x86.Imm(vectorSize))
+	t.Cmp(left, x86.Imm(vectorSize))
+	t.J(x86.A, long)
+	t.Jmp(last)
+
+	t.Bind(special)
+	t.Tzcnt(x86.ECX, marks)
+	t.advance(x86.RCX)
+	t.Movzx(x86.EAX, x86.Ptr(source, 0).Byte())
+	t.Test(x86.AL, x86.AL)
+	t.J(x86.S, unicode)
+	t.escape()
+	t.Jmp(ascii)
+
+	t.Bind(unicode)
+	t.validating(ascii, special, refuse)
+
+	t.Bind(refuse)
+	t.Mov(out, textOut)
+	t.Stc()
+	t.Ret()
+}
+
+// validating emits the loop for text that is not ASCII, which starts at a character.
+func (t textEmitter) validating(ascii, special, refuse x86.Label) {
+	last, loaded := t.NewLabel(), t.NewLabel()
+	inspect := func() {
+		t.checkUTF8(refuse)
+		t.copyAndMark()
+		t.Vpmovmskb(nonASCII, block)
+		t.Andn(marks, nonASCII, marks)
+	}
+	t.Vpxor(previous, previous, previous)
+
+	next := t.Here()
+	t.Cmp(left, x86.Imm(vectorSize))
+	t.J(x86.B, last)
+	t.Vmovdqu(block, x86.Ptr(source, 0))
+	inspect()
+	t.J(x86.NZ, special)
+	t.Vmovdqa(previous, block)
+	t.advance(x86.Imm(vectorSize))
+	t.Test(nonASCII, nonASCII)
+	t.J(x86.NZ, next)
+	t.Jmp(ascii)
+
+	// At least one zero follows the text here, which exposes a character cut short.
+	t.Bind(last)
+	t.Vpxor(block, block, block)
+	t.Test(left, left)
+	t.J(x86.Z, loaded)
+	t.loadLast()
+	t.Lea(x86.RAX, t.Const(strings.Repeat("\xff", vectorSize)+strings.Repeat("\x00", vectorSize)))
+	t.Sub(x86.RAX, left)
+	t.Vpand(block, block, x86.Ptr(x86.RAX, vectorSize))
+	t.Bind(loaded)
+	inspect()
+	t.Bzhi(marks, marks, left.Dword())
+	t.J(x86.NZ, special)
+	t.Add(out, left)
+	t.Ret()
+}
+
+func (t textEmitter) advance(n x86.Operand) {
+	t.Add(source, n)
+	t.Add(out, n)
+	t.Sub(left, n)
+}
+
+// loadLast loads the last 1 to 32 bytes, and junk after them. If that would touch
+// another page, it reads the block that ends with them and goes on from a copy.
+func (t textEmitter) loadLast() {
+	safe := t.NewLabel()
+	t.Mov(x86.EAX, source.Dword())
+	t.And(x86.EAX, x86.Imm(pageSize-1))
+	t.Cmp(x86.EAX, x86.Imm(pageSize-vectorSize))
+	t.J(x86.A, t.Cold(func() {
+		t.Vmovdqu(block, x86.Indexed(source, left, 1, -vectorSize))
+		t.Vmovdqu(scratch, block)
+		t.Lea(source, scratch.Plus(vectorSize))
+		t.Sub(source, left)
+		t.Jmp(safe)
+	}))
+	t.Bind(safe)
+	t.Vmovdqu(block, x86.Ptr(source, 0))
+}
+
+// copyAndMark stores the block, and marks its bytes that need an escape or are not ASCII.
+func (t textEmitter) copyAndMark() {
+	const found, test = x86.Y1, x86.Y2
+	t.Vmovdqu(x86.Ptr(out, 0), block)
+
+	// No two bytes of a set share their low nibble, so one look-up finds them all.
+	set := `"\`
+	if t.escapeHTML {
+		set = `"&<>`
+	}
+	table := []byte(strings.Repeat("\xff", 16))
+	for _, c := range []byte(set) {
+		table[c&15] = c
+	}
+	t.lookUp(found, table, block)
+	t.Vpcmpeqb(found, found, block)
+	if t.escapeHTML {
+		t.Vpcmpeqb(test, block, t.Splat(1, '\\'))
+		t.Vpor(found, found, test)
+	}
+	t.Vmovdqu(test, t.Splat(1, ' '))
+	t.Vpcmpgtb(test, test, block) // signed, so it takes in what is not ASCII
+	t.Vpor(found, found, test)
+	t.Vpmovmskb(marks, found)
+}
+
+func (t textEmitter) lookUp(dst x86.Vec, table []byte, indexes x86.Vec) {
+	t.Vmovdqu(dst, t.Const(string(table)+string(table)))
+	t.Vpshufb(dst, dst, indexes)
+}
+
+// escape writes the escape for the ASCII byte in RAX, and steps over that byte.
+func (t textEmitter) escape() {
+	var table []byte // a word for each byte: its escape, and the length in the top byte
+	for c := range rune(0x80) {
+		var word [8]byte
+		quoted := quote.Append(nil, string(c), true)
+		word[7] = byte(copy(word[:], quoted[1:len(quoted)-1]))
+		table = append(table, word[:]...)
+	}
+	t.Lea(x86.RCX, t.Const(string(table)))
+	t.Mov(x86.RAX, x86.Indexed(x86.RCX, x86.RAX, 8, 0))
+	t.Mov(x86.Ptr(out, 0), x86.RAX)
+	t.Shr(x86.RAX, x86.Imm(56))
+	t.Add(out, x86.RAX)
+	t.Inc(source)
+	t.Dec(left)
+}
+
+// suspectPairs lists the pairs of bytes that Keiser and Lemire's check looks for,
+// by the hexadecimal digits that may stand in their first three places. Each
+// gets a bit. All but the last are errors; that one must occur just where a
+// character has its third or fourth byte.
+var suspectPairs = [8][3]string{
+	{"CDEF", anyDigit, "01234567CDEF"}, // a character cut short
+	{"01234567", anyDigit, "89AB"},     // a stray continuation
+	{"C", "01", "89AB"},                // overlong in two bytes
+	{"E", "0", "89"},                   // overlong in three
+	{"E", "D", "AB"},                   // a surrogate
+	{"F", "456789ABCDEF", "9AB"},       // past U+10FFFF
+	{"F", "056789ABCDEF", "8"},         // that too, or overlong in four
+	{"89AB", anyDigit, "89AB"},         // two continuations
+}
+
+const anyDigit = "0123456789ABCDEF"
+
+func suspectTable(place int) []byte {
+	table := make([]byte, 16)
+	for bit, pair := range suspectPairs {
+		for _, digit := range pair[place] {
+			table[strings.IndexRune(anyDigit, digit)] |= 1 << bit
+		}
+	}
+	return table
+}
+
+// checkUTF8 jumps to refuse if block, following previous, holds a fault or a line separator.
+func (t textEmitter) checkUTF8(refuse x86.Label) {
+	const back1, back2, back3, faults, x, y = x86.Y1, x86.Y2, x86.Y3, x86.Y4, x86.Y6, x86.Y7
+	lowNibble := t.Splat(1, 0x0F)
+
+	t.Vperm2i128(back3, previous, block, 0x21)
+	t.Vpalignr(back1, block, back3, 15)
+	t.Vpalignr(back2, block, back3, 14)
+	t.Vpalignr(back3, block, back3, 13)
+
+	t.Vpsrlw(x, back1, 4)
+	t.Vpand(x, x, lowNibble)
+	t.lookUp(faults, suspectTable(0), x)
+	t.Vpand(x, back1, lowNibble)
+	t.lookUp(y, suspectTable(1), x)
+	t.Vpand(faults, faults, y)
+	t.Vpsrlw(x, block, 4)
+	t.Vpand(x, x, lowNibble)
+	t.lookUp(y, suspectTable(2), x)
+	t.Vpand(faults, faults, y)
+
+	t.Vpsubusb(x, back2, t.Splat(1, 0xE0-0x80)) // the top bit is set at third bytes
+	t.Vpsubusb(y, back3, t.Splat(1, 0xF0-0x80)) // and at fourth bytes
+	t.Vpor(x, x, y)
+	t.Vpand(x, x, t.Splat(1, 0x80))
+	t.Vpxor(faults, faults, x)
+
+	// U+2028 and U+2029 end in 80 A8 and 80 A9, as a few rare letters do.
+	t.Vpor(x, block, t.Splat(1, 1))
+	t.Vpcmpeqb(x, x, t.Splat(1, 0xA9))
+	t.Vpcmpeqb(y, back1, t.Splat(1, 0x80))
+	t.Vpand(x, x, y)
+	t.Vpor(faults, faults, x)
+
+	t.Vptest(faults, faults)
+	t.J(x86.NZ, refuse)
+}

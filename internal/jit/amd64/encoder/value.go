@@ -1,0 +1,246 @@
+package encoder
+
+import (
+	"unsafe"
+
+	"github.com/saker-go/json/internal/jit/amd64/printer"
+	"github.com/saker-go/json/internal/jit/amd64/x86"
+	"github.com/saker-go/json/internal/plan"
+)
+
+// maxUnrolled is the length of the longest array of scalars that needs no loop.
+const maxUnrolled = 4
+
+// value emits the writing of the value at v, which is addressed from base.
+// Scratch registers do not survive a write, since any may exit for room.
+func (c *compiler) value(n *plan.EncodePlan, v x86.Mem) {
+	switch {
+	case n.Kind < plan.AsStruct || n.Kind > plan.AsPointer || alwaysExits(n):
+		c.inline(n, v)
+	case c.level >= maxLevel, n.Kind == plan.AsStruct && weigh(n, MaxInlineWeight) < 0:
+		c.call(n, v)
+	default:
+		c.inline(n, v)
+	}
+}
+
+func (c *compiler) inline(n *plan.EncodePlan, v x86.Mem) {
+	c.level++
+	defer func() { c.level-- }()
+
+	switch n.Kind {
+	case plan.AsString:
+		c.text(v)
+	case plan.AsQuoted:
+		if alwaysExits(n) {
+			c.delegate(Value, unsafe.Pointer(n), v)
+		} else {
+			c.scalar(n, n.Elem.Kind, v, `"`)
+		}
+	case plan.AsStruct:
+		c.object(n, v)
+	case plan.AsArray:
+		c.array(n, v)
+	case plan.AsSlice:
+		c.slice(n, v)
+	case plan.AsPointer:
+		c.pointer(n, v)
+	case plan.AsAny, plan.AsInterface:
+		c.dynamic(n, v)
+	case plan.AsMap:
+		c.unlessNil(v, c.nilText("{}"), func(x86.Label) { c.delegate(Value, unsafe.Pointer(n), v) })
+	case plan.AsBase64:
+		c.unlessNil(v, c.nilText(`""`), func(x86.Label) { c.delegate(Value, unsafe.Pointer(n), v) })
+	default:
+		if alwaysExits(n) {
+			c.delegate(Value, unsafe.Pointer(n), v)
+		} else {
+			c.scalar(n, n.Kind, v, "")
+		}
+	}
+}
+
+func (c *compiler) nilText(empty string) string {
+	if c.Has(plan.NilAsEmpty) {
+		return empty
+	}
+	return "null"
+}
+
+// unlessNil writes text, in the same store as the key before it, and has emit
+// write over it if the first word at v is not nil.
+func (c *compiler) unlessNil(v x86.Mem, text string, emit func(end x86.Label)) {
+	c.write(text)
+	c.skippable(func(end x86.Label) {
+		c.Cmp(v.Qword(), x86.Imm(0))
+		c.J(x86.E, end)
+		c.retract(len(text))
+		c.spent -= len(text)
+		emit(end)
+	})
+}
+
+// scalar writes a bool or a number between two quotes, which may be empty.
+func (c *compiler) scalar(n *plan.EncodePlan, form plan.EncodeKind, v x86.Mem, quote string) {
+	c.spend(printer.Room + 2*len(quote))
+	size := int(n.Size)
+	if form == plan.AsFloat32 || form == plan.AsFloat64 {
+		c.skippable(func(end x86.Label) {
+			loadFloat(c.Assembler, v, size, c.Cold(func() { c.exit(Value, unsafe.Pointer(n), v, end) }))
+			c.pending += quote
+			c.commit()
+			if form == plan.AsFloat32 {
+				c.Call(shared.Float32)
+			} else {
+				c.Call(shared.Float64)
+			}
+			c.pending += quote
+		})
+		return
+	}
+
+	c.pending += quote
+	if form == plan.AsBool {
+		c.store()
+		emitBool(c.Assembler, v, c.ahead)
+		c.ahead = 0
+	} else {
+		c.commit()
+		c.integer(v.Sized(size), size, form <= plan.AsInt64)
+	}
+	c.pending += quote
+}
+
+func (c *compiler) integer(v x86.Mem, size int, signed bool) {
+	switch {
+	case size == 8 || size == 4 && !signed:
+		c.Mov(printer.Value.Sized(size), v)
+	case signed:
+		c.Movsx(printer.Value, v)
+	default:
+		c.Movzx(printer.Value.Dword(), v)
+	}
+	if signed {
+		c.Call(shared.Int64)
+	} else {
+		c.Call(shared.Uint64)
+	}
+}
+
+func (c *compiler) escaping() int {
+	if c.Has(plan.EscapeHTML) {
+		return 1
+	}
+	return 0
+}
+
+func (c *compiler) text(v x86.Mem) {
+	c.write(`"`)
+	c.commit()
+	written := c.NewLabel()
+	c.Lea(valueAddress, v)
+	c.Call(shared.text[c.escaping()])
+	c.J(x86.C, c.Cold(func() { c.leave(Text, written) }))
+	c.Bind(written)
+	c.spent = 0
+	c.write(`"`)
+}
+
+// dynamic writes an interface.
+func (c *compiler) dynamic(n *plan.EncodePlan, v x86.Mem) {
+	c.spend(printer.Room + len("null"))
+	c.pending += "null"
+	c.commit()
+	end := c.NewLabel()
+	c.Cmp(v.Qword(), x86.Imm(0))
+	c.J(x86.NE, c.Cold(func() {
+		c.Sub(out, x86.Imm(len("null")))
+		if n.Kind == plan.AsAny && c.PlainAny {
+			c.Lea(valueAddress, v)
+			c.Call(shared.scalarInAny[c.escaping()])
+			c.J(x86.NC, end)
+		}
+		c.exit(Value, unsafe.Pointer(n), v, end)
+	}))
+	c.Bind(end)
+}
+
+func (c *compiler) pointer(n *plan.EncodePlan, v x86.Mem) {
+	c.unlessNil(v, "null", func(x86.Label) {
+		c.Mov(x86.RAX, v)
+		c.refs++
+		c.within(x86.RAX, func(int) { c.value(n.Elem, x86.Ptr(base, 0)) })
+		c.refs--
+	})
+}
+
+func (c *compiler) slice(n *plan.EncodePlan, v x86.Mem) {
+	c.unlessNil(v, c.nilText("[]"), func(end x86.Label) {
+		c.write("[]") // in the room of the text that it replaces
+		c.commit()
+		c.Mov(x86.RCX, v.Plus(secondWord))
+		c.Test(x86.RCX, x86.RCX)
+		c.J(x86.Z, end)
+		if alwaysExits(n.Elem) {
+			c.retract(len("[]"))
+			c.delegate(Walk, unsafe.Pointer(n), v)
+			return
+		}
+		c.retract(len("]"))
+		c.Mov(x86.RAX, v)
+		c.refs++
+		c.loop(n.Elem, x86.RAX, x86.RCX)
+		c.refs--
+	})
+}
+
+func (c *compiler) array(n *plan.EncodePlan, v x86.Mem) {
+	switch {
+	case n.Len == 0:
+		c.write("[]")
+	case alwaysExits(n.Elem):
+		c.delegate(Walk, unsafe.Pointer(n), v)
+	case n.Len <= maxUnrolled && n.Elem.Kind <= plan.AsQuoted:
+		separator := "["
+		c.depth++
+		for i := range n.Len {
+			c.write(separator)
+			c.newline(plainLine)
+			c.value(n.Elem, v.Plus(i*int(n.Elem.Size)))
+			separator = ","
+		}
+		c.close("]")
+	default:
+		c.write("[")
+		c.Lea(x86.RAX, v)
+		c.Mov(x86.RCX, x86.Imm(n.Len))
+		c.loop(n.Elem, x86.RAX, x86.RCX)
+	}
+}
+
+// loop writes one or more elements and the closing bracket.
+func (c *compiler) loop(elem *plan.EncodePlan, first, count x86.Reg) {
+	c.depth++
+	c.within(first, func(frame int) {
+		c.Mov(frameLink(frame), count)
+		c.commit()
+		next := c.Here()
+		c.checkLimit()
+		c.newline(plainLine)
+		c.value(elem, x86.Ptr(base, 0))
+		c.write(",")
+		c.commit()
+		c.Add(base, x86.Imm(elem.Size)) // past the end at last, but no exit sees that
+		c.Dec(frameLink(frame))
+		c.J(x86.NZ, next)
+	})
+	c.retract(len(","))
+	c.close("]")
+}
+
+// close ends an object or array that is not empty.
+func (c *compiler) close(bracket string) {
+	c.depth--
+	c.newline(plainLine)
+	c.write(bracket)
+}

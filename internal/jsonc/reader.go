@@ -1,0 +1,82 @@
+package jsonc
+
+import (
+	"io"
+	"math"
+)
+
+const readSize = 4 << 10
+
+// A Reader does for a stream what Bytes does for a slice. It passes on each
+// byte as soon as no later one can change it.
+type Reader struct {
+	src  io.Reader
+	f    filter
+	sent int   // f.data[:sent] has been passed on
+	err  error // from src, not yet passed on
+
+	maxHeld int
+	tooLong func() error
+}
+
+// NewReader returns a Reader that filters src. It fails with tooLong's error
+// once it has held back more than maxHeld bytes, waiting for the end of a block
+// comment or for the token that follows a comma.
+func NewReader(src io.Reader, maxHeld int, tooLong func() error) *Reader {
+	return &Reader{src: src, f: filter{comma: none}, maxHeld: min(maxHeld, math.MaxInt-2*readSize), tooLong: tooLong}
+}
+
+// Read implements io.Reader.
+func (r *Reader) Read(p []byte) (int, error) {
+	for {
+		end := r.f.settled()
+		if r.err == io.EOF {
+			end = len(r.f.data)
+		}
+		if r.sent < end {
+			n := copy(p, r.f.data[r.sent:end])
+			r.sent += n
+			return n, nil
+		}
+		if err := r.err; err != nil {
+			if err != io.EOF {
+				r.err = nil // the source may recover from a timeout
+			}
+			return 0, err
+		}
+		if len(r.f.data)-r.sent > r.maxHeld {
+			return 0, r.tooLong()
+		}
+		if r.fill() == 0 && r.err == nil {
+			return 0, nil
+		}
+	}
+}
+
+// Buffered returns what has been taken from the source but not passed on.
+func (r *Reader) Buffered() []byte { return r.f.data[r.sent:] }
+
+func (r *Reader) fill() (n int) {
+	f := &r.f
+	if r.sent > 0 {
+		f.data = f.data[:copy(f.data, f.data[r.sent:])]
+		f.pos -= r.sent
+		f.slash -= r.sent
+		if f.comma != none {
+			f.comma -= r.sent
+		}
+		r.sent = 0
+	}
+	if need := len(f.data) + readSize; need > cap(f.data) {
+		// Each size is a quarter of the next, so all add up to 4/3 of the largest.
+		size := r.maxHeld + readSize
+		for size/4 >= need {
+			size /= 4
+		}
+		f.data = append(make([]byte, 0, size), f.data...)
+	}
+	n, r.err = r.src.Read(f.data[len(f.data):cap(f.data)])
+	f.data = f.data[:len(f.data)+n]
+	f.run()
+	return n
+}

@@ -1,0 +1,122 @@
+package plan
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/quote"
+)
+
+// A GeneratedCodec is the code that saker gen wrote for a struct type, and what that
+// code assumes. An engine uses it only for a plan that bears all of it out.
+type GeneratedCodec struct {
+	Members        []Assumption
+	Decode, Encode any // the engines' function types; either may be a nil function
+	New            func() unsafe.Pointer
+}
+
+// An Assumption is what generated code takes for granted about one member. Its
+// fields are those of codec.Member, which explains them.
+type Assumption struct {
+	Name, Field         string
+	Kind                reflect.Kind
+	Inline              bool
+	OmitZero, OmitEmpty bool
+}
+
+var generatedCodecs struct {
+	sync.RWMutex
+	byType map[reflect.Type][]*GeneratedCodec
+}
+
+// Register adds code for the struct type t. Several packages may each have some.
+func Register(t reflect.Type, code *GeneratedCodec) {
+	generatedCodecs.Lock()
+	defer generatedCodecs.Unlock()
+	if generatedCodecs.byType == nil {
+		generatedCodecs.byType = map[reflect.Type][]*GeneratedCodec{}
+	}
+	generatedCodecs.byType[t] = append(generatedCodecs.byType[t], code)
+}
+
+// GeneratedCodecsFor returns the code that is registered for t.
+func GeneratedCodecsFor(t reflect.Type) []*GeneratedCodec {
+	generatedCodecs.RLock()
+	defer generatedCodecs.RUnlock()
+	return generatedCodecs.byType[t]
+}
+
+// Decodes reports whether the code was written for exactly the slots of t.
+func (code *GeneratedCodec) Decodes(t *DecodePlan) bool {
+	o := t.Object
+	if o.TracksSeen || o.Refusal != nil {
+		return false
+	}
+	return slices.EqualFunc(code.Members, o.Slots, func(a Assumption, s Slot) bool {
+		if a.Name != s.Name || a.Field == "" {
+			return a.Name == s.Name
+		}
+		return s.Via == nil && !s.Hidden && a.selects(t.Type, s.Offset, s.Type) &&
+			(!a.Inline || a.isReference() || IntoBool <= s.Plan.Kind && s.Plan.Kind <= IntoString)
+	})
+}
+
+// Encodes reports whether the code was written for exactly the members of e. If
+// so, it returns for each assumption its member, or none if that is always omitted.
+func (code *GeneratedCodec) Encodes(e *EncodePlan, options *Options) (members [][]EncodedMember, ok bool) {
+	left := e.Members
+	for _, a := range code.Members {
+		n := 0
+		if len(left) > 0 && left[0].Key == string(quote.Append(nil, a.Name, options.Has(EscapeHTML)))+":" {
+			n = 1
+		}
+		if a.Field != "" && (n == 0 || !a.holdsFor(e.Type, &left[0])) {
+			return nil, false
+		}
+		members, left = append(members, left[:n]), left[n:]
+	}
+	return members, len(left) == 0 && e.Rest == nil
+}
+
+func (a Assumption) isReference() bool {
+	return a.Kind == reflect.Pointer || a.Kind == reflect.Interface
+}
+
+func (a Assumption) holdsFor(t reflect.Type, m *EncodedMember) bool {
+	if m.Via != nil || !a.selects(t, m.Offset, m.Value.Type) {
+		return false
+	}
+	if form := m.Value.Kind; a.Inline && form != AsPointer && form != AsAny && (a.isReference() || form != scalarForm(m.Value.Type)) {
+		return false
+	}
+	switch {
+	case m.Plain:
+		return !a.OmitZero && !a.OmitEmpty
+	case m.Ask == AskLength:
+		return a.OmitEmpty
+	case m.Ask != AskNothing:
+		return false
+	case a.Kind == reflect.Slice && m.Probes[0] == lengthProbe(m.Offset):
+		return a.OmitEmpty
+	}
+	return a.OmitZero
+}
+
+// selects reports whether a.Field is the field of t with this offset and type.
+func (a Assumption) selects(t reflect.Type, offset uintptr, fieldType reflect.Type) bool {
+	for name := range strings.SplitSeq(a.Field, ".") {
+		if t.Kind() != reflect.Struct {
+			return false
+		}
+		f, found := t.FieldByName(name)
+		place := placeOf(t, f.Index)
+		if !found || place.Via != nil {
+			return false
+		}
+		t, offset = f.Type, offset-place.Offset
+	}
+	return offset == 0 && t == fieldType && t.Kind() == a.Kind
+}

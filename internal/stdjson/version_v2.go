@@ -1,0 +1,11 @@
+//go:build go1.28 || (go1.27 && goexperiment.jsonv2)
+
+package stdjson
+
+import "github.com/saker-go/json/internal/rules"
+
+// Rules are those of the toolchain's encoding/json.
+const Rules = rules.Go127
+
+// V2 reports whether the toolchain's encoding/json is built on json/v2.
+const V2 = true
