@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
 	"reflect"
+	"strconv"
 
 	"github.com/saker-go/json/internal/explain"
 	"github.com/saker-go/json/internal/jsonpointer"
