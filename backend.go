@@ -10,9 +10,11 @@ import (
 
 // Backend names the engine and the vector instructions in use, such as
 // "jit avx2" or "portable neon". It is meant for logs and bug reports.
+// It says "portable" while the space for native code is used up, since types that
+// are new then run in the portable engine.
 func Backend() string {
 	engine := "portable "
-	if jit.Enabled() {
+	if jit.Compiles() {
 		engine = "jit "
 	}
 	return engine + simd.Active.String()
@@ -31,7 +33,7 @@ func (c *Config) Precompile(values ...any) error {
 		if t == nil {
 			return errors.New("json: Precompile(nil)")
 		}
-		if err := c.enc.Precompile(t); err != nil {
+		if err := c.enc.Precompile(t, c.layout() != nil); err != nil {
 			return err
 		}
 		if t.Kind() != reflect.Pointer {

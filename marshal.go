@@ -13,14 +13,14 @@ func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 }
 
 // MarshalString is like [Marshal], but returns a string.
-func MarshalString(v any) (string, error) { return std.enc.MarshalString(v) }
+func MarshalString(v any) (string, error) { return std.enc.MarshalString(v, nil) }
 
 // Append appends what [Marshal] returns for v to dst, and touches nothing beyond
 // that. On an error it returns dst unchanged.
-func Append(dst []byte, v any) ([]byte, error) { return std.enc.Append(dst, v) }
+func Append(dst []byte, v any) ([]byte, error) { return std.enc.Append(dst, v, nil) }
 
 // Marshal is like the function [Marshal], with the options of c.
-func (c *Config) Marshal(v any) ([]byte, error) { return c.enc.Marshal(v, c.enc.Layout()) }
+func (c *Config) Marshal(v any) ([]byte, error) { return c.enc.Marshal(v, c.layout()) }
 
 // MarshalIndent is like the function [MarshalIndent], with the options of c.
 // Its arguments override [WithIndent].
@@ -29,7 +29,15 @@ func (c *Config) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 }
 
 // MarshalString is like the function [MarshalString], with the options of c.
-func (c *Config) MarshalString(v any) (string, error) { return c.enc.MarshalString(v) }
+func (c *Config) MarshalString(v any) (string, error) { return c.enc.MarshalString(v, c.layout()) }
 
 // Append is like the function [Append], with the options of c.
-func (c *Config) Append(dst []byte, v any) ([]byte, error) { return c.enc.Append(dst, v) }
+func (c *Config) Append(dst []byte, v any) ([]byte, error) { return c.enc.Append(dst, v, c.layout()) }
+
+// layout returns the indentation that c asks for, or nil for compact output.
+func (c *Config) layout() *encode.Layout {
+	if c.options.Indent == "" {
+		return nil
+	}
+	return &encode.Layout{Indent: c.options.Indent}
+}

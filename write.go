@@ -9,4 +9,7 @@ import "io"
 // After an error, w may hold the first part of the value; [Encoder.Encode] writes
 // all or nothing. The result of one MarshalJSON method or codec is gathered
 // whole, and so are the keys and values of a map whose keys are sorted.
-func Write(w io.Writer, v any, opts ...Option) error { return configFor(opts).enc.Write(w, v) }
+func Write(w io.Writer, v any, opts ...Option) error {
+	c := configFor(opts)
+	return c.enc.Write(w, v, c.layout())
+}

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/jit"
 	native "github.com/saker-go/json/internal/jit/amd64/decoder"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
@@ -38,6 +39,7 @@ func NewEngine(options *plan.Options) *Engine {
 	if options.MaxDepth > 0 {
 		e.maxDepth = min(options.MaxDepth, scan.MaxDepth)
 	}
+	e.compiler.Owner = jit.NewOwner(options.IsTransient())
 	e.targets.Adopt = e.adopt
 	e.decoders.New = func() any { return &decoder{engine: e, flags: options.Flags} }
 	return e

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"errors"
 	"reflect"
 	"unsafe"
 
@@ -29,12 +30,14 @@ func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return d.runNative(code, t, p, i)
 	}
 	heat := t.Heat.Load()
-	if heat == never || !jit.Enabled() {
+	if heat == never || !jit.Enabled() || !d.engine.compiler.Owner.HasSpace() {
 		return d.value(t, p, i)
 	}
 	wholeInput := i == d.start && !d.prefix
 	if heat >= hot || wholeInput && len(d.data) >= hot || jit.CurrentMode() == jit.Always {
-		d.engine.compile(t)
+		if d.engine.compile(t); t.Code.Load() == 0 {
+			return d.value(t, p, i)
+		}
 		return d.enter(t, p, i)
 	}
 	end := d.value(t, p, i)
@@ -42,11 +45,16 @@ func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	return end
 }
 
-// compile gives t its code, or marks it as one that never gets any.
+// compile gives t its code, or marks it as one that never gets any. Without
+// space for the code, t has to get hot again.
 func (e *Engine) compile(t *plan.DecodePlan) {
 	// Without shared memory, native code would exit for every string and slice.
 	worthwhile := t.Kind >= plan.IntoStruct && native.Native(t) && e.options.Has(plan.ShareMemory)
-	if !worthwhile || e.compiler.Compile(t, e.options.Flags) != nil {
+	if !worthwhile {
+		t.Heat.Store(never)
+	} else if err := e.compiler.Compile(t, e.options.Flags); errors.Is(err, jit.ErrFull) {
+		t.Heat.Store(0)
+	} else if err != nil {
 		t.Heat.Store(never)
 	}
 }

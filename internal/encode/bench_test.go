@@ -74,7 +74,7 @@ func BenchmarkPrecompile(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			setMode(b, mode)
 			for b.Loop() {
-				if err := engineWith(0, 0).Precompile(reflect.TypeFor[order]()); err != nil {
+				if err := engineWith(0, 0).Precompile(reflect.TypeFor[order](), false); err != nil {
 					b.Fatal(err)
 				}
 			}

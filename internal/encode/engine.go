@@ -14,7 +14,7 @@ import (
 type Engine struct {
 	planner plan.EncodePlanner
 	flags   plan.Flags
-	layout  *Layout // from the options; nil for compact output
+	owner   *jit.Owner // of the native code; a State keeps it alive through its engine
 
 	// plainAny is true if no codec replaces a type that decoding into any yields.
 	plainAny bool
@@ -22,28 +22,23 @@ type Engine struct {
 	steps steps
 }
 
-// A Layout asks for indented output, as json.MarshalIndent's arguments do.
+// A Layout asks for indented output, as json.MarshalIndent's arguments do. It is
+// given to each call, where nil means compact output.
 type Layout struct{ Prefix, Indent string }
 
 // NewEngine returns an Engine for options, which must not change afterwards.
 func NewEngine(options *plan.Options) *Engine {
-	e := &Engine{flags: options.Flags, plainAny: true}
+	e := &Engine{flags: options.Flags, plainAny: true, owner: jit.NewOwner(options.IsTransient())}
 	e.planner.Options, e.planner.Adopt = options, e.adopt
-	if options.Indent != "" {
-		e.layout = &Layout{Indent: options.Indent}
-	}
 	for _, t := range [...]reflect.Type{anyType, boolType, float64Type, stringType, anySliceType, anyMapType} {
 		e.plainAny = e.plainAny && options.Encoders[t] == nil
 	}
 	return e
 }
 
-// Layout returns the layout that the options ask for, or nil for compact output.
-func (e *Engine) Layout() *Layout { return e.layout }
-
 // MarshalString returns the encoding of v.
-func (e *Engine) MarshalString(v any) (string, error) {
-	s := e.acquire(e.layout)
+func (e *Engine) MarshalString(v any, layout *Layout) (string, error) {
+	s := e.acquire(layout)
 	b, err := s.document(s.buf, v)
 	out := string(b)
 	s.release(b)
@@ -52,8 +47,8 @@ func (e *Engine) MarshalString(v any) (string, error) {
 
 // Append appends the encoding of v to dst. The engines store whole words past
 // the end of their output, so they never work in the caller's memory.
-func (e *Engine) Append(dst []byte, v any) ([]byte, error) {
-	s := e.acquire(e.layout)
+func (e *Engine) Append(dst []byte, v any, layout *Layout) ([]byte, error) {
+	s := e.acquire(layout)
 	b, err := s.document(s.buf, v)
 	dst = append(dst, b...)
 	s.release(b)
@@ -75,8 +70,8 @@ func (e *Engine) Encode(w io.Writer, v any, layout *Layout) (broken bool, err er
 }
 
 // Write writes v and a newline through a bounded buffer, and accepts iter.Seq values.
-func (e *Engine) Write(w io.Writer, v any) error {
-	s := e.acquire(e.layout)
+func (e *Engine) Write(w io.Writer, v any, layout *Layout) error {
+	s := e.acquire(layout)
 	if cap(s.buf) < streamSize {
 		s.buf = make([]byte, 0, streamSize)
 	}
@@ -92,15 +87,15 @@ func (e *Engine) Write(w io.Writer, v any) error {
 
 // Precompile plans t and *t, and compiles them if the JIT is on. Its error is
 // the one that every value of the type would get.
-func (e *Engine) Precompile(t reflect.Type) error {
+func (e *Engine) Precompile(t reflect.Type, indented bool) error {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	pointer, value := e.planner.Of(reflect.PointerTo(t)), e.planner.Of(t)
 	if jit.Enabled() {
 		seen := make(map[visit]bool)
-		e.precompile(pointer, false, seen)
-		e.precompile(value, false, seen)
+		e.precompile(pointer, indented, false, seen)
+		e.precompile(value, indented, false, seen)
 	}
 	return typeError(pointer.Elem)
 }

@@ -21,7 +21,12 @@ func engineWith(on, off plan.Flags) *Engine {
 
 func setMode(tb testing.TB, mode jit.Mode) {
 	previous := jit.SetMode(mode)
-	tb.Cleanup(func() { jit.SetMode(previous) })
+	tb.Cleanup(func() {
+		jit.SetMode(previous)
+		if count, last := jit.Failures(); count > 0 {
+			tb.Errorf("%d programs were faulty, the last: %v", count, last)
+		}
+	})
 	if jit.CurrentMode() != mode {
 		tb.Skip("no native code here")
 	}
@@ -73,7 +78,7 @@ func (o oracle) check(t *testing.T, v any) {
 
 	var ours, theirs bytes.Buffer
 	if err == nil {
-		err = o.escaping.Write(&ours, v)
+		err = o.escaping.Write(&ours, v, nil)
 		same(t, "Write of "+name, outcome(ours.Bytes(), err), string(want)+"\n")
 		ours.Reset()
 	}

@@ -22,11 +22,11 @@ func TestAllocations(t *testing.T) {
 		if n := testing.AllocsPerRun(50, func() { _, _ = e.Marshal(v, &Layout{Indent: "  "}) }); n != 1 {
 			t.Errorf("indented Marshal allocates %v times", n)
 		}
-		if n := testing.AllocsPerRun(50, func() { _, _ = e.Append(data[:0:len(data)], v) }); n != 0 {
+		if n := testing.AllocsPerRun(50, func() { _, _ = e.Append(data[:0:len(data)], v, nil) }); n != 0 {
 			t.Errorf("Append allocates %v times", n)
 		}
 		var maps any = []any{map[string]any{"a": 1.5, "b": nil}, map[string]string{"a": "", "b": ""}, map[int]Inner{1: {}, 2: {}}}
-		if n := testing.AllocsPerRun(50, func() { _, _ = e.Append(data[:0], maps) }); n != 0 {
+		if n := testing.AllocsPerRun(50, func() { _, _ = e.Append(data[:0], maps, nil) }); n != 0 {
 			t.Errorf("Append of maps allocates %v times", n)
 		}
 	})

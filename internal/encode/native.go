@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"errors"
 	"runtime"
 	"unsafe"
 
@@ -37,12 +38,14 @@ func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte
 	if entry := code.Entry.Load(); entry != 0 {
 		return s.native(b, n, p, entry)
 	}
-	if !jit.Enabled() || code.Heat.Load() < 0 {
+	if !jit.Enabled() || code.Heat.Load() < 0 || !s.engine.owner.HasSpace() {
 		return s.walk(b, n, p)
 	}
 	if jit.CurrentMode() == jit.Always {
-		s.engine.compile(n, s.indented)
-		return s.composite(b, n, p)
+		if s.engine.compile(n, s.indented); code.Entry.Load() != 0 {
+			return s.composite(b, n, p)
+		}
+		return s.walk(b, n, p)
 	}
 
 	start := s.flushed + int64(len(b))
@@ -54,7 +57,8 @@ func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte
 	return b
 }
 
-// compile makes one attempt ever at code for n. Other goroutines do not wait for it.
+// compile makes one attempt at code for n, for which other goroutines do not
+// wait. Only a lack of space leads to another, once n has got hot again.
 func (e *Engine) compile(n *plan.EncodePlan, indented bool) {
 	const settled = -1 << 30 // far enough from zero for the additions that race with this
 	code := encoder.Code(n, indented)
@@ -62,19 +66,21 @@ func (e *Engine) compile(n *plan.EncodePlan, indented bool) {
 		return
 	}
 	if encoder.Worthwhile(n) || jit.CurrentMode() == jit.Always {
-		// Without executable memory, or past its cap, the portable engine carries on.
-		_ = encoder.Compile(n, encoder.Options{Flags: e.flags, Indented: indented, PlainAny: e.plainAny})
+		err := encoder.Compile(e.owner, n, encoder.Options{Flags: e.flags, Indented: indented, PlainAny: e.plainAny})
+		if errors.Is(err, jit.ErrFull) {
+			code.Heat.Store(0)
+		}
 	}
 }
 
 // precompile compiles each struct, array and slice in n's graph that the
 // portable engine would enter. covered means that native code leads to n.
-func (e *Engine) precompile(n *plan.EncodePlan, covered bool, seen map[visit]bool) {
+func (e *Engine) precompile(n *plan.EncodePlan, indented, covered bool, seen map[visit]bool) {
 	if n == nil || n.Elem == nil && n.Kind != plan.AsStruct || seen[visit{n, covered}] {
 		return
 	}
 	seen[visit{n, covered}] = true
-	switch indented := e.layout != nil; n.Kind {
+	switch n.Kind {
 	case plan.AsStruct, plan.AsArray, plan.AsSlice:
 		if !covered || len(n.Members) > encoder.MaxInlineWeight {
 			e.compile(n, indented)
@@ -84,9 +90,9 @@ func (e *Engine) precompile(n *plan.EncodePlan, covered bool, seen map[visit]boo
 	default:
 		covered = false
 	}
-	e.precompile(n.Elem, covered, seen)
+	e.precompile(n.Elem, indented, covered, seen)
 	for i := range n.Members {
-		e.precompile(n.Members[i].Value, covered, seen)
+		e.precompile(n.Members[i].Value, indented, covered, seen)
 	}
 }
 

@@ -30,7 +30,7 @@ func hasCode(e *Engine, v any) bool {
 // firstExit runs the code for the struct that v points to up to its first exit.
 func firstExit(t *testing.T, e *Engine, v any) (string, encoder.Kind) {
 	t.Helper()
-	if err := e.Precompile(reflect.TypeOf(v)); err != nil {
+	if err := e.Precompile(reflect.TypeOf(v), false); err != nil {
 		t.Fatal(err)
 	}
 	entry := encoder.Code(e.planner.Boxed(v).Elem, false).Entry.Load()
@@ -63,7 +63,7 @@ func TestNativeCodeNeedsNoExit(t *testing.T) {
 func TestNativeCodeExitsOften(t *testing.T) {
 	setMode(t, jit.Always)
 	e, v := engineWith(0, 0), &box[[]bool]{make([]bool, 1<<20)}
-	if err := e.Precompile(reflect.TypeOf(v)); err != nil {
+	if err := e.Precompile(reflect.TypeOf(v), false); err != nil {
 		t.Fatal(err)
 	}
 	entry := encoder.Code(e.planner.Boxed(v).Elem, false).Entry.Load()
@@ -84,7 +84,7 @@ func TestHotTypesAreCompiled(t *testing.T) {
 	if !hasCode(e, &Inner{}) {
 		t.Error("not compiled when hot")
 	}
-	if err := e.Precompile(reflect.TypeFor[box[map[int]tree]]()); err != nil || !hasCode(e, tree{}) || !hasCode(e, &tree{}) {
+	if err := e.Precompile(reflect.TypeFor[box[map[int]tree]](), false); err != nil || !hasCode(e, tree{}) || !hasCode(e, &tree{}) {
 		t.Errorf("Precompile missed the elements of a map: %v", err)
 	}
 }
@@ -94,13 +94,14 @@ func TestEnginesAgreeOnOptions(t *testing.T) {
 	const free = plan.EscapeHTML | plan.NilAsEmpty | plan.OmitEmpty | plan.Int64AsString | plan.NonFiniteAsNull
 	g := newGenerator(3)
 	for i := 0; i < 400 && !t.Failed(); i++ {
-		options := plan.Options{Rules: stdjson.Rules, Flags: plan.Flags(g.Uint32())&free | plan.SortKeys, Indent: pick(g, []string{"", "", "\t", strings.Repeat(" ", 15)})}
+		options := plan.Options{Rules: stdjson.Rules, Flags: plan.Flags(g.Uint32())&free | plan.SortKeys}
+		layout := pick(g, []*Layout{nil, nil, {Indent: "\t"}, {Indent: strings.Repeat(" ", 15)}})
 		v := g.value(g.structType(4)).Interface()
 		var results [2]string
 		for j, mode := range []jit.Mode{jit.Off, jit.Always} {
 			jit.SetMode(mode)
 			e := NewEngine(&options)
-			results[j] = outcome(e.Marshal(v, e.Layout()))
+			results[j] = outcome(e.Marshal(v, layout))
 		}
 		same(t, fmt.Sprintf("%+v for %T", options, v), results[1], results[0])
 	}

@@ -148,13 +148,13 @@ func TestWriteIsBounded(t *testing.T) {
 	}
 	inBothEngines(t, func(t *testing.T) {
 		for _, indent := range []string{"", "  "} {
-			e := NewEngine(&plan.Options{Rules: stdjson.Rules, Flags: plan.DefaultFlags, Indent: indent})
+			e, layout := engineWith(0, 0), map[string]*Layout{"  ": {Indent: "  "}}[indent]
 			for i, v := range values {
 				var got meter
 				var want bytes.Buffer
 				enc := json.NewEncoder(&want)
 				enc.SetIndent("", indent)
-				if err := errors.Join(e.Write(&got, v), enc.Encode(v)); err != nil || got.largest > streamSize {
+				if err := errors.Join(e.Write(&got, v, layout), enc.Encode(v)); err != nil || got.largest > streamSize {
 					t.Errorf("value %d: %v, with a write of %d bytes", i, err, got.largest)
 				}
 				same(t, "Write", got.String(), want.String())
@@ -172,7 +172,7 @@ func TestWriteSequences(t *testing.T) {
 		e := engineWith(0, 0)
 		var got bytes.Buffer
 		rows := []iter.Seq[any]{nil, slices.Values([]any{}), slices.Values([]any{1, slices.Values([]byPointer{{2}})})}
-		err := e.Write(&got, box[iter.Seq[iter.Seq[any]]]{slices.Values(rows)})
+		err := e.Write(&got, box[iter.Seq[iter.Seq[any]]]{slices.Values(rows)}, nil)
 		same(t, "nested", outcome(got.Bytes(), err), `{"V":[null,[],[1,["p2"]]]}`+"\n")
 
 		stopped := false
@@ -182,16 +182,16 @@ func TestWriteSequences(t *testing.T) {
 			}
 			stopped = true
 		}
-		if err := e.Write(writerFunc(func([]byte) (int, error) { return 0, errBoom }), endless); !errors.Is(err, errBoom) || !stopped {
+		if err := e.Write(writerFunc(func([]byte) (int, error) { return 0, errBoom }), endless, nil); !errors.Is(err, errBoom) || !stopped {
 			t.Errorf("a failing writer gave %v; the sequence stopped: %v", err, stopped)
 		}
-		if err := e.Write(writerFunc(func([]byte) (int, error) { return 0, nil }), 1); !errors.Is(err, io.ErrShortWrite) {
+		if err := e.Write(writerFunc(func([]byte) (int, error) { return 0, nil }), 1, nil); !errors.Is(err, io.ErrShortWrite) {
 			t.Errorf("a short write gave %v", err)
 		}
 
 		var itself iter.Seq[any]
 		itself = func(yield func(any) bool) { yield(itself) }
-		if err := e.Write(io.Discard, itself); err == nil {
+		if err := e.Write(io.Discard, itself, nil); err == nil {
 			t.Error("a sequence that holds itself gave no error")
 		}
 	})

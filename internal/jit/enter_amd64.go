@@ -8,8 +8,13 @@ import "unsafe"
 // code that it guards drops out of the binary.
 const Supported = true
 
-// Enter runs the native code at the given address, with ctx in [Context], and
-// returns what it leaves in RAX.
+// Enter runs the native code at the given address, gives it ctx, and returns its
+// result. Package x86 describes the registers.
+//
+// The runtime does not know the addresses of native code, so it never preempts
+// it, never scans or moves the stack under it, and charges its profile samples
+// to external code. It must therefore return soon, and keep alive nothing by
+// registers alone. Each Enter is a point where the goroutine can be preempted.
 func Enter(code uintptr, ctx unsafe.Pointer) uint64
 
 // hasScalarExtensions reports whether the CPU has LZCNT, the one extension in

@@ -3,8 +3,8 @@
 #include "funcdata.h"
 #include "textflag.h"
 
-// Enter is deliberately not NOSPLIT. The stack check guarantees StackRoom and
-// lets the scheduler preempt a loop of calls. The frame is ScratchSize bytes,
+// Enter is deliberately not NOSPLIT. The stack check guarantees x86.MaxStack and
+// lets the scheduler preempt a loop of calls. The frame is x86.ScratchSize bytes,
 // and having one makes the assembler save and restore BP.
 TEXT ·Enter(SB), 0, $128-24
 	NO_LOCAL_POINTERS

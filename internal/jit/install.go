@@ -6,44 +6,94 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
-	"github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/jit/execmem"
 )
 
-// ErrOff is the error of [Install] when the mode is Off.
-var ErrOff = errors.New("the JIT is off")
+var (
+	// ErrOff is the error of [Install] when the mode is Off.
+	ErrOff = errors.New("the JIT is off")
+
+	// ErrFull is the one error of [Install] that passes: the caller may try
+	// again when [Owner.HasSpace] says so.
+	ErrFull = execmem.ErrFull
+)
+
+// A Program is machine code that has no address yet, such as an assembler's.
+type Program interface {
+	// Layout returns the size of the code and the constants that follow it, or
+	// the first mistake in the program. It is called before the other methods.
+	Layout() (size int, err error)
+	// CodeSize returns the size without the constants.
+	CodeSize() int
+	// Link writes the program to dst for running at the address base.
+	Link(dst []byte, base uintptr) error
+}
 
 // place is a variable so that a test can play a host that refuses.
 var place = execmem.Place
 
-// Install makes the program in a executable for the life of the process, and
-// returns the address of its start. A label l is at that address plus
-// a.Offset(l). The name serves dumps and profiles only.
-func Install(name string, a *x86.Assembler) (uintptr, error) {
+// Install makes a program executable for the life of its owner, and returns the
+// address of its start. The name serves dumps and profiles only.
+func Install(owner *Owner, name string, program Program) (uintptr, error) {
 	if !Enabled() {
 		return 0, ErrOff
 	}
-	size, err := a.Layout()
+	size, err := program.Layout()
 	if err != nil {
-		return 0, fmt.Errorf("compiling %s: %w", name, err)
+		return 0, failed(name, err)
 	}
-	var program []byte
-	base, err := place(size, func(code []byte, base uintptr) error {
-		program = code
-		return a.Link(code, base)
-	})
-	if errors.Is(err, execmem.ErrRefused) {
+	zone := execmem.Shared
+	if owner != nil {
+		zone = owner.zone
+	}
+	pages, err := place(zone, size, program.Link)
+	switch {
+	case errors.Is(err, ErrFull):
+		return 0, err
+	case errors.Is(err, execmem.ErrRefused):
 		SetMode(Off)
+		return 0, err
+	case err != nil:
+		return 0, failed(name, err)
 	}
-	if err != nil {
-		return 0, fmt.Errorf("compiling %s: %w", name, err)
+	if owner != nil {
+		owner.adopt(pages)
 	}
-	if err := describe(plainName(name), program, a.CodeSize(), base); err != nil {
+	statistics.installed.Add(1)
+
+	base := execmem.Address(pages)
+	if err := describe(plainName(name), pages[:size], program.CodeSize(), base); err != nil {
 		// Whoever asked for a dump should hear of this, but the code is fine.
 		fmt.Fprintln(os.Stderr, "saker:", err)
 	}
 	return base, nil
+}
+
+var statistics struct {
+	installed, failed atomic.Int64
+	lastError         atomic.Pointer[error]
+}
+
+func failed(name string, cause error) error {
+	err := fmt.Errorf("compiling %s: %w", name, cause)
+	statistics.lastError.Store(&err)
+	statistics.failed.Add(1)
+	return err
+}
+
+// Installed returns how many programs the process has installed.
+func Installed() int64 { return statistics.installed.Load() }
+
+// Failures returns how many programs were faulty, and the error of the last.
+// The portable engine hides such a bug in a compiler from everyone but a test
+// that asks here. A lack of space or of permission does not count.
+func Failures() (count int64, last error) {
+	if count = statistics.failed.Load(); count > 0 {
+		last = *statistics.lastError.Load()
+	}
+	return count, last
 }
 
 // describe writes what the environment asks for about a program. A dump is

@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"sync/atomic"
 
+	"github.com/saker-go/json/internal/jit/execmem"
 	"github.com/saker-go/json/internal/simd"
 )
 
@@ -53,6 +54,10 @@ func CurrentMode() Mode {
 
 // Enabled reports whether the current mode allows compiling.
 func Enabled() bool { return Supported && mode.Load() != uint32(Off) }
+
+// Compiles reports whether a type that gets hot now would be compiled: the mode
+// allows it, and the space for code is not used up.
+func Compiles() bool { return Enabled() && !execmem.IsFull(execmem.Lasting) }
 
 // SetMode changes the mode, if this machine can run native code, and returns
 // the previous one. Tests use it to choose an engine.

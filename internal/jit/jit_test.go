@@ -21,7 +21,7 @@ func install(t testing.TB, name string, emit func(a *x86.Assembler)) uintptr {
 	defer SetMode(SetMode(On))
 	var a x86.Assembler
 	emit(&a)
-	code, err := Install(name, &a)
+	code, err := Install(nil, name, &a)
 	if errors.Is(err, ErrOff) || errors.Is(err, execmem.ErrRefused) {
 		t.Skip(err)
 	} else if err != nil {
@@ -50,7 +50,7 @@ func TestProgramsCallEachOther(t *testing.T) {
 		a.Ret()
 	})
 	code := install(t, "caller", func(a *x86.Assembler) {
-		a.Mov(x86.RAX, x86.Ptr(Context, 0))
+		a.Mov(x86.RAX, x86.Ptr(x86.Context, 0))
 		a.Call(x86.Addr(double))
 		a.Add(x86.RAX, a.Const64(1<<40))
 		a.Ret()
@@ -64,9 +64,9 @@ func TestProgramsCallEachOther(t *testing.T) {
 // emitGreedy writes code that takes all that the contract allows, spins, and
 // returns the word in its context.
 func emitGreedy(a *x86.Assembler) {
-	a.Mov(x86.RAX, x86.Ptr(Context, 0))
-	for offset := 0; offset < ScratchSize; offset += 8 {
-		a.Mov(Scratch(offset), x86.RAX)
+	a.Mov(x86.RAX, x86.Ptr(x86.Context, 0))
+	for offset := 0; offset < x86.ScratchSize; offset += 8 {
+		a.Mov(x86.Scratch(offset), x86.RAX)
 	}
 	for i := range 16 {
 		if r := x86.RAX + x86.Reg(i); r != x86.RSP {
@@ -76,17 +76,17 @@ func emitGreedy(a *x86.Assembler) {
 		a.Vpcmpeqb(v, v, v)
 	}
 	a.Call(a.Cold(func() {
-		for range StackRoom/8 - 1 {
+		for range x86.MaxStack/8 - 1 {
 			a.Push(x86.RAX)
 		}
 		a.Mov(x86.ECX, x86.Imm(5000))
 		spin := a.Here()
 		a.Dec(x86.ECX)
 		a.J(x86.NZ, spin)
-		a.Add(x86.RSP, x86.Imm(StackRoom-8))
+		a.Add(x86.RSP, x86.Imm(x86.MaxStack-8))
 		a.Ret()
 	}))
-	a.Mov(x86.RAX, Scratch(ScratchSize-8))
+	a.Mov(x86.RAX, x86.Scratch(x86.ScratchSize-8))
 	a.Ret()
 }
 
@@ -149,9 +149,53 @@ func TestLoopOfEntriesIsPreempted(t *testing.T) {
 func TestRefusalTurnsTheJITOff(t *testing.T) {
 	defer SetMode(SetMode(On))
 	defer func() { place = execmem.Place }()
-	place = func(int, func([]byte, uintptr) error) (uintptr, error) { return 0, execmem.ErrRefused }
-	if _, err := Install("refused", new(x86.Assembler)); err == nil || Enabled() || CurrentMode() != Off {
+	place = func(execmem.Zone, int, func([]byte, uintptr) error) ([]byte, error) { return nil, execmem.ErrRefused }
+	if _, err := Install(nil, "refused", new(x86.Assembler)); err == nil || Enabled() || CurrentMode() != Off {
 		t.Errorf("error %v, mode %d", err, CurrentMode())
+	}
+}
+
+func TestFaultyProgramsAreCounted(t *testing.T) {
+	install(t, "fine", (*x86.Assembler).Ret)
+	defer SetMode(SetMode(On))
+	before, _ := Failures()
+	var a x86.Assembler
+	a.Jmp(a.NewLabel())
+	_, err := Install(nil, "faulty", &a)
+	if count, last := Failures(); err == nil || count != before+1 || last != err {
+		t.Errorf("error %v, but %d failures after %d, the last %v", err, count, before, last)
+	}
+}
+
+// A filler is a program of that many bytes, which is never run.
+type filler int
+
+func (f filler) Layout() (int, error)     { return int(f), nil }
+func (f filler) CodeSize() int            { return int(f) }
+func (filler) Link([]byte, uintptr) error { return nil }
+
+func TestTransientOwnersLeaveSpaceAndGiveTheirsBack(t *testing.T) {
+	install(t, "fine", (*x86.Assembler).Ret)
+	defer SetMode(SetMode(On))
+	const size = execmem.Capacity / 8
+	greedy, lasting := NewOwner(true), NewOwner(false)
+	count := 0
+	for ; greedy.HasSpace(); count++ {
+		if _, err := Install(greedy, "filler", filler(size)); err != nil && err != ErrFull {
+			t.Fatal(err)
+		}
+	}
+	if _, err := Install(lasting, "filler", filler(size)); err != nil || count-1 != 4 || !Compiles() {
+		t.Fatalf("after %d transient programs: %v", count-1, err)
+	}
+	runtime.KeepAlive(greedy)
+
+	next := NewOwner(true)
+	for !next.HasSpace() { // the test's own time limit ends this
+		runtime.GC()
+	}
+	if _, err := Install(next, "filler", filler(size)); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -83,3 +83,10 @@ type Options struct {
 // NewOptions returns options with the given flags, under the rules of the
 // toolchain's encoding/json.
 func NewOptions(flags Flags) *Options { return &Options{Flags: flags, Rules: stdjson.Rules} }
+
+// IsTransient reports whether the options hold a caller's functions. Those may be
+// closures made anew for each call, so an engine for them may be one of many,
+// and short-lived. The options of generated methods last as long as the process.
+func (o *Options) IsTransient() bool {
+	return o.Bypassed == nil && (o.Naming != nil || len(o.Encoders) > 0 || len(o.Decoders) > 0)
+}

@@ -12,29 +12,50 @@ import (
 func leaveEmpty([]byte, uintptr) error { return nil }
 
 func TestProgramsGetWholePagesUpToTheCapacity(t *testing.T) {
-	page := os.Getpagesize()
-	r := region{capacity: 3 * page, seal: makeExecutable}
-	first, err := r.place(page+1, leaveEmpty)
+	r := region{capacity: 3 * pageSize, seal: makeExecutable}
+	first, err := r.place(Shared, pageSize+1, leaveEmpty)
 	if errors.Is(err, ErrRefused) {
 		t.Skip(err)
 	}
-	if _, err := r.place(page+1, leaveEmpty); err != ErrFull {
+	if _, err := r.place(Shared, pageSize+1, leaveEmpty); err != ErrFull {
 		t.Errorf("past the capacity: %v", err)
 	}
-	if _, err := r.place(1, func([]byte, uintptr) error { return os.ErrInvalid }); err != os.ErrInvalid {
+	if _, err := r.place(Shared, 1, func([]byte, uintptr) error { return os.ErrInvalid }); err != os.ErrInvalid {
 		t.Errorf("failed fill: %v", err)
 	}
-	if second, err := r.place(page, leaveEmpty); err != nil || second != first+uintptr(2*page) {
-		t.Errorf("got %#x, %v after %#x", second, err, first)
+	if second, err := r.place(Shared, pageSize, leaveEmpty); err != nil || Address(second) != Address(first)+uintptr(2*pageSize) {
+		t.Errorf("got %#x, %v after %#x", Address(second), err, Address(first))
 	}
-	if _, err := r.place(0, leaveEmpty); err != ErrFull {
+	if _, err := r.place(Shared, 0, leaveEmpty); err != ErrFull {
 		t.Errorf("when full: %v", err)
+	}
+}
+
+func TestEachZoneLeavesSpaceToTheOneBefore(t *testing.T) {
+	r := region{capacity: 256 * pageSize, seal: makeExecutable}
+	var last []byte
+	for _, c := range []struct {
+		zone  Zone
+		pages int
+	}{{Transient, 128}, {Lasting, 127}, {Shared, 1}} {
+		pages, err := r.place(c.zone, c.pages*pageSize, leaveEmpty)
+		if errors.Is(err, ErrRefused) {
+			t.Skip(err)
+		}
+		if _, more := r.place(c.zone, 1, leaveEmpty); err != nil || more != ErrFull || !r.full[c.zone].Load() {
+			t.Errorf("zone %d: %v, then %v", c.zone, err, more)
+		}
+		last = pages
+	}
+	r.free(last)
+	if again, err := r.place(Shared, 1, leaveEmpty); err != nil || Address(again) != Address(last) || r.full[Shared].Load() {
+		t.Errorf("after freeing %#x: %#x, %v", Address(last), Address(again), err)
 	}
 }
 
 func TestPlacedCodeIsReadOnly(t *testing.T) {
 	var placed []byte
-	if _, err := Place(1, func(code []byte, _ uintptr) error {
+	if _, err := Place(Shared, 1, func(code []byte, _ uintptr) error {
 		placed, code[0] = code, 0xC3
 		return nil
 	}); err != nil {
@@ -51,7 +72,7 @@ func TestPlacedCodeIsReadOnly(t *testing.T) {
 
 func TestRefusalIsAnError(t *testing.T) {
 	r := region{capacity: os.Getpagesize(), seal: func([]byte) error { return os.ErrPermission }}
-	if _, err := r.place(1, leaveEmpty); !errors.Is(err, ErrRefused) || !errors.Is(err, os.ErrPermission) {
+	if _, err := r.place(Shared, 1, leaveEmpty); !errors.Is(err, ErrRefused) || !errors.Is(err, os.ErrPermission) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -7,3 +7,4 @@ import "errors"
 func reserve(int) ([]byte, error) { return nil, errors.ErrUnsupported }
 func makeWritable([]byte) error   { return errors.ErrUnsupported }
 func makeExecutable([]byte) error { return errors.ErrUnsupported }
+func release([]byte) error        { return errors.ErrUnsupported }

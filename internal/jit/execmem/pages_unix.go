@@ -2,7 +2,11 @@
 
 package execmem
 
-import "golang.org/x/sys/unix"
+import (
+	"errors"
+
+	"golang.org/x/sys/unix"
+)
 
 func reserve(size int) ([]byte, error) {
 	return unix.Mmap(-1, 0, size, unix.PROT_NONE, unix.MAP_PRIVATE|unix.MAP_ANON)
@@ -14,4 +18,9 @@ func makeWritable(pages []byte) error {
 
 func makeExecutable(pages []byte) error {
 	return unix.Mprotect(pages, unix.PROT_READ|unix.PROT_EXEC)
+}
+
+// release gives the memory back to the system, and keeps the addresses reserved.
+func release(pages []byte) error {
+	return errors.Join(unix.Mprotect(pages, unix.PROT_NONE), unix.Madvise(pages, unix.MADV_DONTNEED))
 }

@@ -16,11 +16,16 @@ func reserve(size int) ([]byte, error) {
 }
 
 func makeWritable(pages []byte) error {
-	_, err := windows.VirtualAlloc(address(pages), uintptr(len(pages)), windows.MEM_COMMIT, windows.PAGE_READWRITE)
+	_, err := windows.VirtualAlloc(Address(pages), uintptr(len(pages)), windows.MEM_COMMIT, windows.PAGE_READWRITE)
 	return err
 }
 
 func makeExecutable(pages []byte) error {
 	var old uint32
-	return windows.VirtualProtect(address(pages), uintptr(len(pages)), windows.PAGE_EXECUTE_READ, &old)
+	return windows.VirtualProtect(Address(pages), uintptr(len(pages)), windows.PAGE_EXECUTE_READ, &old)
+}
+
+// release gives the memory back to the system, and keeps the addresses reserved.
+func release(pages []byte) error {
+	return windows.VirtualFree(Address(pages), uintptr(len(pages)), windows.MEM_DECOMMIT)
 }

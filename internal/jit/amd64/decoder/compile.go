@@ -9,8 +9,10 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// A Compiler compiles the targets of one set of options. The zero value is ready.
+// A Compiler compiles the targets of one set of options.
 type Compiler struct {
+	Owner *jit.Owner // of the code
+
 	mu        sync.Mutex
 	published atomic.Pointer[Code]
 }
@@ -75,7 +77,7 @@ func (c *Compiler) Compile(t *plan.DecodePlan, flags plan.Flags) error {
 	for i := 0; i < len(p.functions); i++ {
 		p.emitFunction(p.functions[i])
 	}
-	start, err := jit.Install("decode "+t.Type.String(), a)
+	start, err := jit.Install(c.Owner, "decode "+t.Type.String(), a)
 	if err != nil {
 		return err
 	}

@@ -4,13 +4,12 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/arena"
-	"github.com/saker-go/json/internal/jit"
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
 )
 
 // The registers that keep their meaning throughout. RAX, RCX, RDX and R8 to R10 are scratch.
 const (
-	state     = jit.Context
+	state     = x.Context
 	in        = x.RSI // the next byte of the window
 	base      = x.RBX // the value being filled
 	frame     = x.R14 // the current function's first frame

@@ -62,7 +62,7 @@ var shared = sync.OnceValues(func() (*routines, error) {
 	define(&r.float32, func() { e.float(binary32) })
 	define(&r.member, func() { labels[&r.firstMember] = e.member() })
 
-	start, err := jit.Install("decoder routines", e.Assembler)
+	start, err := jit.Install(nil, "decoder routines", e.Assembler)
 	if err != nil {
 		return nil, err
 	}

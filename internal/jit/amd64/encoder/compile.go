@@ -60,7 +60,7 @@ type place struct {
 var assemblers = sync.Pool{New: func() any { return new(x86.Assembler) }}
 
 // Compile makes code for n, and records it in n and in the other Encodings that got a function.
-func Compile(n *plan.EncodePlan, options Options) error {
+func Compile(owner *jit.Owner, n *plan.EncodePlan, options Options) error {
 	if err := installShared(); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func Compile(n *plan.EncodePlan, options Options) error {
 	for i := 0; i < len(c.queue); i++ {
 		c.function(c.queue[i])
 	}
-	start, err := jit.Install("encode."+n.Type.String(), c.Assembler)
+	start, err := jit.Install(owner, "encode."+n.Type.String(), c.Assembler)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package encoder
 import (
 	"unsafe"
 
-	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/jit/amd64/printer"
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 )
@@ -25,7 +24,7 @@ const (
 	exitCode     = x86.EAX
 )
 
-func field(offset uintptr) x86.Mem { return x86.Ptr(jit.Context, int(offset)) }
+func field(offset uintptr) x86.Mem { return x86.Ptr(x86.Context, int(offset)) }
 
 // The fields of the Context.
 var (

@@ -60,7 +60,7 @@ var installShared = sync.OnceValue(func() error {
 		routine(&shared.newline[i], func() { emitNewline(a, i) })
 	}
 
-	start, err := jit.Install("encode.shared", a)
+	start, err := jit.Install(nil, "encode.shared", a)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func emitNewline(a *x86.Assembler, spaces int) {
 
 	a.Xor(copied.Dword(), copied.Dword())
 	more := a.Here()
-	a.Vmovdqu(x86.Y0, x86.Indexed(jit.Context, copied, 1, lineOffset))
+	a.Vmovdqu(x86.Y0, x86.Indexed(x86.Context, copied, 1, lineOffset))
 	a.Vmovdqu(x86.Indexed(out, copied, 1, 0), x86.Y0)
 	a.Add(copied.Dword(), x86.Imm(vectorSize))
 	a.Cmp(copied.Dword(), length.Dword())

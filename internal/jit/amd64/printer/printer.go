@@ -44,7 +44,7 @@ func Shared() (Routines[x86.Addr], error) {
 	if shared.Int64 == 0 {
 		var a x86.Assembler
 		r := Emit(&a)
-		base, err := jit.Install("printer", &a)
+		base, err := jit.Install(nil, "printer", &a)
 		if err != nil {
 			return Routines[x86.Addr]{}, err
 		}

@@ -39,7 +39,7 @@ func routines(t testing.TB) Routines[x86.Addr] {
 }
 
 func install(t testing.TB, a *x86.Assembler) uintptr {
-	code, err := jit.Install("test", a)
+	code, err := jit.Install(nil, "test", a)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +53,7 @@ func check(t *testing.T, routine x86.Addr, values iter.Seq[uint64], twin func([]
 		j    job
 		kept = []x86.Reg{x86.RBX, x86.RBP, x86.RSI, x86.R12, x86.R13, x86.R14}
 	)
-	field := func(offset uintptr) x86.Mem { return x86.Ptr(jit.Context, int(offset)) }
+	field := func(offset uintptr) x86.Mem { return x86.Ptr(x86.Context, int(offset)) }
 	for _, r := range slices.Concat(kept, []x86.Reg{x86.RCX, x86.RDX, x86.R8, x86.R9, x86.R10, x86.R11}) {
 		a.Mov(r, x86.Imm(-12345))
 	}
@@ -132,10 +132,10 @@ func BenchmarkPrint(b *testing.B) {
 			list.values[i] = next()
 		}
 		var a x86.Assembler
-		a.Lea(Cursor, x86.Ptr(jit.Context, int(unsafe.Offsetof(list.text))))
+		a.Lea(Cursor, x86.Ptr(x86.Context, int(unsafe.Offsetof(list.text))))
 		a.Mov(x86.EBX, x86.Imm(len(list.values)))
 		loop := a.Here()
-		a.Mov(Value, x86.Indexed(jit.Context, x86.RBX, 8, -8))
+		a.Mov(Value, x86.Indexed(x86.Context, x86.RBX, 8, -8))
 		a.Call(routine)
 		a.Dec(x86.EBX)
 		a.J(x86.NZ, loop)
