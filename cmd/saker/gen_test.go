@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -281,7 +282,7 @@ func (l *Level) UnmarshalText([]byte) error { *l = 9; return nil }
 	expectRun(t, strings.Repeat("EncodeDecode;", 6))
 
 	writeText(t, "types.go", "package main\nvar subjects []any\n")
-	expectGen(t, exitOK, "", "-all")
+	expectGen(t, exitOK, "saker_gen.go: removed", "-all")
 	if _, err := os.Stat("saker_gen.go"); err == nil {
 		t.Error("a file with nothing left to hold is still there")
 	}
@@ -397,11 +398,126 @@ func main() {
 		t.Error("there are methods without -methods")
 	}
 	args := strings.Fields("-all -methods -naming camel -omit-empty -reject-unknown")
-	expectGen(t, exitOK, "", append(args, "./lib")...)
+	expectGen(t, exitBadInput, "Outer embeds lib.Inner", append(args, "./lib")...)
 	generated(t, args...)
+	expectGen(t, exitOK, "", append(args, "./lib")...)
+	expectGen(t, exitBadInput, "Outer embeds lib.Inner", "-all")
 	expectGen(t, exitOK, "", append(args, "-check", "./...")...)
 	goCommand(t, "vet", ".")
 	expectRun(t, `[{"userId":1}] {"userId":1,"own":"own"} 2 u json: unknown field "x"`+"\n")
+}
+
+func TestGenMethodsRefuseToHideFields(t *testing.T) {
+	inModule(t, map[string]string{
+		"types.go": `package app
+
+type Base struct{ ID int }
+type Other struct{ N int }
+type Stamp struct{}
+type Chosen struct { Base; Role string }
+type Generic[T any] struct { Base; Role T }
+type Deep[T any] struct { Wrapper[T]; Role T }
+type Wrapper[T any] struct { Base; hidden T }
+type Pointing[T any] struct{ *Base }
+type Both[T any] struct { Base; Other; Role T }
+type Rival[T any] struct { Base; Stamp }
+type Text struct{ Base }
+type Own struct { Base; Role string }
+//saker:skip
+type Skipped struct { Base; Role string }
+
+func (Stamp) MarshalJSON() ([]byte, error) { return nil, nil }
+func (Text) MarshalText() ([]byte, error) { return nil, nil }
+func (*Own) UnmarshalJSON([]byte) error { return nil }
+func (o Own) MarshalJSON() ([]byte, error) { type plain Own; _ = plain(o); return nil, nil }
+
+var unnamed struct { Other; Role string }
+`,
+		"types_test.go": "package app\ntype inTest struct { Base; Role string }\n",
+		"user/user.go":  "package user\nimport \"example.com/app\"\ntype Tagged struct{ app.Base `json:\"base\"` }\n",
+	})
+	_, stderr, status := saker("", "gen", "-all", "-methods")
+	var got []string
+	for _, match := range regexp.MustCompile(`: ([\w ]+) embeds `).FindAllStringSubmatch(stderr, -1) {
+		got = append(got, match[1])
+	}
+	slices.Sort(got)
+	want := []string{"Deep", "Generic", "Pointing", "Rival", "Skipped", "Tagged", "Text", "a struct", "inTest", "plain"}
+	if status != exitBadInput || !slices.Equal(got, want) {
+		t.Errorf("got %d, %s\nwant a refusal of %q", status, stderr, want)
+	}
+	if _, err := os.Stat("saker_gen.go"); err == nil {
+		t.Error("a file was written")
+	}
+}
+
+func TestGenReusesRecordedFlags(t *testing.T) {
+	inModule(t, map[string]string{
+		"types.go":     "package app\ntype A struct{ UserID int }\ntype B struct{ N int }\n",
+		"pro/types.go": "package pro\ntype Free struct{ N int }\n",
+		"pro/pro.go":   "//go:build pro\n\npackage pro\ntype Pair[K, V any] struct{ K K; V V }\n",
+	})
+	expectGen(t, exitOK, "", "-type", "Pair[int, Free]", "-tags", "pro", "-build", "a || b", "./pro")
+	first, pro := generated(t, "-all", "-naming", "snake"), readText(t, "pro/saker_gen.go")
+	expectGen(t, exitOK, "", "-check", "./...")
+	if generated(t, "./...") != first || readText(t, "pro/saker_gen.go") != pro {
+		t.Error("a run without flags has changed a file")
+	}
+	if text := generated(t, "-omit-empty"); !strings.Contains(text, "\n// Flags: -all -naming=snake -omit-empty\n") {
+		t.Errorf("a flag was not added to the recorded ones:\n%.200s", text)
+	}
+	if generated(t, "-omit-empty=false") != first {
+		t.Error("a recorded flag cannot be turned off")
+	}
+	expectFunctions(t, generated(t, "-type", "B", "./..."), "DecodeB EncodeB")
+	if readText(t, "pro/saker_gen.go") != pro {
+		t.Error("-type has changed the file of a package without that type")
+	}
+	writeText(t, "types.go", "package app\ntype A struct{ UserID int }\n")
+	expectGen(t, exitBadInput, "was written with -type B")
+	writeText(t, "saker_gen.go", strings.Replace(first, "-all", "-future", 1))
+	expectGen(t, exitBadInput, "its recorded flags: flag provided but not defined: -future")
+}
+
+func TestGenOverFileWithoutRecordedFlags(t *testing.T) {
+	inModule(t, map[string]string{"types.go": "package app\ntype A struct{ UserID int }\ntype B struct{ N int }\n"})
+	forget := func(text string) string {
+		text = regexp.MustCompile(`// Flags: .*\n`).ReplaceAllString(text, "")
+		writeText(t, "saker_gen.go", text)
+		return text
+	}
+	want := generated(t, "-all", "-methods", "-naming", "camel", "-omit-empty", "-reject-unknown")
+	forget(want)
+	expectGen(t, exitOK, "", "-check")
+	if got := generated(t); got != want {
+		t.Errorf("the flags were not found again:\n%.200s", got)
+	}
+	old := forget(generated(t, "-type", "A", "-methods"))
+	expectGen(t, exitBadInput, "records no flags")
+	if readText(t, "saker_gen.go") != old {
+		t.Error("a refusal has changed the file")
+	}
+	expectGen(t, exitOK, "its methods are removed", "-all")
+}
+
+func TestGenSurvivesUpgradeOfDependency(t *testing.T) {
+	inModule(t, map[string]string{
+		"dep/go.mod": "module example.com/dep\n",
+		"dep/dep.go": "package dep\ntype Meta struct{ Name string }\ntype Level int\n",
+		"types.go": `package app
+
+import "example.com/dep"
+
+type Defined dep.Meta
+type Level dep.Level
+type T struct { dep.Meta; N int; Part *dep.Meta; Theirs dep.Level; Mine Level; Defined Defined }
+`,
+	})
+	goCommand(t, "mod", "edit", "-require", "example.com/dep@v0.0.0", "-replace", "example.com/dep=./dep")
+	expectFunctions(t, generated(t, "-all", "-deps"), "DecodeDefined EncodeDefined DecodeDepMeta EncodeDepMeta DecodeT EncodeT")
+	expectFunctions(t, generated(t, "-all"), "DecodeT EncodeT")
+	writeText(t, "dep/dep.go", "package dep\ntype Meta struct{ Title []string }\ntype Level string\n")
+	goCommand(t, "build", ".")
 }
 
 func TestGenBadInput(t *testing.T) {

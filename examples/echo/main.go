@@ -18,7 +18,9 @@ type serializer struct{ *json.Config }
 
 func (s serializer) Serialize(c *echo.Context, v any, indent string) error {
 	encoder := s.NewEncoder(c.Response())
-	encoder.SetIndent("", indent)
+	if indent != "" { // an empty one would cancel the Config's WithIndent
+		encoder.SetIndent("", indent)
+	}
 	return encoder.Encode(v)
 }
 

@@ -20,7 +20,7 @@ func replies(t *testing.T, s echo.JSONSerializer) []servertest.Reply {
 func TestAnswersAsWithEncodingJSON(t *testing.T) {
 	std := replies(t, echo.DefaultJSONSerializer{})
 	servertest.Compare(t, replies(t, serializer{json.New()}), std)
-	for _, option := range []json.Option{json.Strict(), json.NilAsEmpty(true)} {
+	for _, option := range []json.Option{json.Strict(), json.NilAsEmpty(true), json.WithIndent("\t")} {
 		if slices.Equal(replies(t, serializer{json.New(option)}), std) {
 			t.Error("an option has no effect, so echo does not use the serializer")
 		}

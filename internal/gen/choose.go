@@ -77,7 +77,7 @@ func (u *unit) choose() (found []string, err error) {
 			return nil, fmt.Errorf("%s has no instance in %s: name one, as in -type '%[1]s[int]'", text, u.pkg.PkgPath)
 		}
 		if !u.leadsToCode(list[0]) {
-			return nil, fmt.Errorf("nothing to generate for %s: code is for structs with fields, and with no skip comment or JSON methods of their own", text)
+			return nil, fmt.Errorf("nothing to generate for %s: code is for structs with fields, and with no skip comment or JSON methods of their own; another module's need -deps", text)
 		}
 		chosen, found = append(chosen, list...), append(found, text)
 	}

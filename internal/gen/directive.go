@@ -41,16 +41,27 @@ func parseDirectives(comment *ast.CommentGroup) (set directives) {
 	return set
 }
 
-// directivesOf returns what the comments of a declared type and of its group say.
+// A declaration is what the source says of a type, beyond what go/types keeps.
+type declaration struct {
+	directives directives // of its comment and of its group's
+	source     types.Type // the B of "type A B"
+}
+
 func (p *program) directivesOf(name *types.TypeName) directives {
+	return p.declarationOf(name).directives
+}
+
+// declarationOf returns the zero declaration for Go's own types.
+func (p *program) declarationOf(name *types.TypeName) declaration {
 	if p.isStandard(name.Pkg()) {
-		return 0
+		return declaration{}
 	}
-	byName := p.directives[name.Pkg()]
+	byName := p.declarations[name.Pkg()]
 	if byName == nil {
-		byName = map[string]directives{}
-		p.directives[name.Pkg()] = byName
-		for _, file := range p.packages[name.Pkg()].Syntax {
+		byName = map[string]declaration{}
+		p.declarations[name.Pkg()] = byName
+		pkg := p.packages[name.Pkg()]
+		for _, file := range pkg.Syntax {
 			for _, decl := range file.Decls {
 				group, ok := decl.(*ast.GenDecl)
 				if !ok {
@@ -58,7 +69,7 @@ func (p *program) directivesOf(name *types.TypeName) directives {
 				}
 				for _, spec := range group.Specs {
 					if spec, ok := spec.(*ast.TypeSpec); ok {
-						byName[spec.Name.Name] = parseDirectives(group.Doc) | parseDirectives(spec.Doc)
+						byName[spec.Name.Name] = declaration{parseDirectives(group.Doc) | parseDirectives(spec.Doc), pkg.TypesInfo.TypeOf(spec.Type)}
 					}
 				}
 			}

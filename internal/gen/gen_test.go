@@ -79,3 +79,18 @@ func FuzzDirectives(f *testing.F) {
 		}
 	})
 }
+
+func FuzzRecordedFlags(f *testing.F) {
+	for _, text := range []string{"linux && !cgo", `-all -type="Pair[K, V]"`, `a"b\`, "a\n// Flags: -all", "true"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		_ = new(Options).parseCommandLine(text) // must not panic
+		written := Options{All: true, Build: text}
+		line, _ := recordedFlags([]byte("// Flags: " + written.commandLine() + "\n"))
+		var read Options
+		if err := read.parseCommandLine(line); err != nil || !read.All || read.Build != text {
+			t.Errorf("%q is recorded as %s, and read as %+v, %v", text, line, read, err)
+		}
+	})
+}

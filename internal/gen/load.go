@@ -7,93 +7,109 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"os"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/tools/go/packages"
 )
 
 // A program is the packages to generate code for, and all that they import.
 type program struct {
-	fset       *token.FileSet
-	roots      []*packages.Package
-	packages   map[*types.Package]*packages.Package
-	directives map[*types.Package]map[string]directives // by type name; filled on demand
-	conditions map[string]condition                     // by file name; filled on demand
+	fset         *token.FileSet
+	packageOf    map[*job]*packages.Package
+	packages     map[*types.Package]*packages.Package
+	declarations map[*types.Package]map[string]declaration // by type name; filled on demand
+	conditions   map[string]condition                      // by file name; filled on demand
+
+	importsMethods atomic.Bool // an imported package has generated methods; set by concurrent parsers
 }
 
-// load reads the packages as if their generated files were not there, since
-// those may no longer compile. It takes everything from source, so nothing is built.
-func load(o *Options, patterns []string) (*program, error) {
-	config := &packages.Config{
-		Mode:       packages.NeedName | packages.NeedFiles,
-		Dir:        o.Dir,
-		Fset:       token.NewFileSet(),
-		Overlay:    map[string][]byte{},
-		BuildFlags: tagFlags(o.Tags),
+// withTypes is the mode that takes everything from source, so that nothing is built.
+const withTypes = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps |
+	packages.NeedModule | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
+
+// ignoredFile takes the place of a generated file that must not be seen.
+const ignoredFile = "//go:build ignore\n\npackage ignored\n"
+
+func (o *Options) loadConfig(mode packages.LoadMode) *packages.Config {
+	config := &packages.Config{Mode: mode, Dir: o.Dir, Fset: token.NewFileSet(), Overlay: map[string][]byte{}}
+	if len(o.Tags) > 0 { // otherwise GOFLAGS may set them
+		config.BuildFlags = []string{"-tags=" + strings.Join(o.Tags, ",")}
 	}
-	listed, err := packages.Load(config, patterns...)
+	return config
+}
+
+// findJobs returns a job for each package that the patterns match.
+func findJobs(o *Options, patterns []string) (jobs []*job, err error) {
+	listed, err := packages.Load(o.loadConfig(packages.NeedName|packages.NeedFiles|packages.NeedModule), patterns...)
 	if err != nil {
 		return nil, err
 	}
-	rootDirs := map[string]bool{}
+	if len(listed) == 0 {
+		return nil, fmt.Errorf("%s matches no package", strings.Join(patterns, " "))
+	}
+	slices.SortFunc(listed, func(a, b *packages.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
 	for _, pkg := range listed {
-		rootDirs[pkg.Dir] = true
-		path := filepath.Join(pkg.Dir, o.Output)
-		if old, err := os.ReadFile(path); err == nil && pkg.Dir != "" && isOurs(old) {
-			config.Overlay[path] = []byte("//go:build ignore\n\npackage ignored\n")
+		if pkg.Dir == "" {
+			return nil, faultOf(pkg)
+		}
+		j, err := newJob(filepath.Join(pkg.Dir, o.Output), o)
+		if err != nil {
+			return nil, err
+		}
+		jobs = append(jobs, j)
+	}
+	return jobs, nil
+}
+
+// load reads the packages of jobs that have the same build tags. It reads them as
+// if their generated files were not there, since those may no longer compile.
+func load(jobs []*job) (*program, error) {
+	config := jobs[0].options.loadConfig(withTypes)
+	p := &program{
+		fset:         config.Fset,
+		packageOf:    map[*job]*packages.Package{},
+		packages:     map[*types.Package]*packages.Package{},
+		declarations: map[*types.Package]map[string]declaration{},
+		conditions:   map[string]condition{},
+	}
+	jobIn := map[string]*job{}
+	for _, j := range jobs {
+		jobIn[filepath.Dir(j.path)] = j
+		if j.old != nil {
+			config.Overlay[j.path] = []byte(ignoredFile)
 		}
 	}
-
-	config.Mode |= packages.NeedImports | packages.NeedDeps | packages.NeedModule |
-		packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
 	config.ParseFile = func(fset *token.FileSet, name string, text []byte) (*ast.File, error) {
 		file, err := parser.ParseFile(fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
-		if file != nil && !rootDirs[filepath.Dir(name)] {
+		if file != nil && jobIn[filepath.Dir(name)] == nil {
 			dropBodies(file)
 			// Generated methods are hidden as well, so that a struct which embeds
 			// such a type gets its own, and it does not matter which package came first.
 			if ast.IsGenerated(file) && isOurs(text) {
 				file.Decls = nil
+				p.importsMethods.CompareAndSwap(false, hasMethods(text))
 			}
 		}
 		return file, err
 	}
-	roots, err := packages.Load(config, patterns...)
+	roots, err := packages.Load(config, slices.Sorted(maps.Keys(jobIn))...)
 	if err != nil {
 		return nil, err
-	}
-	if len(roots) == 0 {
-		return nil, fmt.Errorf("%s matches no package", strings.Join(patterns, " "))
-	}
-
-	p := &program{
-		fset:       config.Fset,
-		roots:      roots,
-		packages:   map[*types.Package]*packages.Package{},
-		directives: map[*types.Package]map[string]directives{},
-		conditions: map[string]condition{},
 	}
 	for pkg := range packages.Postorder(roots) {
 		p.packages[pkg.Types] = pkg
 	}
-	slices.SortFunc(p.roots, func(a, b *packages.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
-	for _, pkg := range p.roots {
+	for _, pkg := range roots {
 		if err := faultOf(pkg); err != nil {
 			return nil, err
 		}
+		p.packageOf[jobIn[pkg.Dir]] = pkg
 	}
 	return p, nil
-}
-
-// tagFlags leaves -tags out if there are none, so that GOFLAGS can still set it.
-func tagFlags(tags []string) []string {
-	if len(tags) == 0 {
-		return nil
-	}
-	return []string{"-tags=" + strings.Join(tags, ",")}
 }
 
 // dropBodies spares the type checker most of its work on an imported package.
@@ -147,4 +163,9 @@ func withImportFault(pkg *packages.Package, err error) error {
 // isStandard reports whether pkg is part of Go, and so differs between toolchains.
 func (p *program) isStandard(pkg *types.Package) bool {
 	return p.packages[pkg] == nil || p.packages[pkg].Module == nil
+}
+
+// isDependency reports whether pkg can change with the version of another module.
+func (p *program) isDependency(pkg *types.Package) bool {
+	return !p.isStandard(pkg) && !p.packages[pkg].Module.Main
 }

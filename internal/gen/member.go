@@ -115,5 +115,21 @@ func (u *unit) admitsName(name *types.TypeName) bool {
 	if u.isStandard(name.Pkg()) {
 		return name.Pkg() == nil || name.Pkg().Path() != "syscall"
 	}
+	if !u.options.Dependencies && u.dependsOnOtherModule(name) {
+		return false
+	}
 	return !strings.HasPrefix(name.Name(), "_Ctype_") && u.admits(name.Pos())
+}
+
+// dependsOnOtherModule reports whether an upgrade can change the fields or the
+// kind of a type: it is a dependency's, or is declared as "type Mine dep.Theirs".
+func (u *unit) dependsOnOtherModule(name *types.TypeName) bool {
+	for !u.isDependency(name.Pkg()) {
+		source, ok := u.declarationOf(name).source.(interface{ Obj() *types.TypeName })
+		if !ok || kindOf(name.Type()) == reflect.Invalid { // which "type A B; type B A" has
+			return false
+		}
+		name = source.Obj()
+	}
+	return true
 }

@@ -34,7 +34,8 @@ type version struct {
 	members          []member
 }
 
-func (u *unit) write() ([]byte, error) {
+// write returns the text of the file, which records the given command line.
+func (u *unit) write(flags string) ([]byte, error) {
 	names, err := u.newNamer()
 	if err != nil {
 		return nil, err
@@ -53,7 +54,7 @@ func (u *unit) write() ([]byte, error) {
 	}
 
 	file := &writer{namer: names}
-	file.preamble(u)
+	file.preamble(u, flags)
 	text, err := format.Source(append(file.Bytes(), body.Bytes()...))
 	if err != nil {
 		return nil, fmt.Errorf("%s: cannot format the generated code: %w", u.pkg.PkgPath, err)
@@ -61,8 +62,8 @@ func (u *unit) write() ([]byte, error) {
 	return text, nil
 }
 
-func (w *writer) preamble(u *unit) {
-	w.line("%s\n// Format 1.", header)
+func (w *writer) preamble(u *unit, flags string) {
+	w.line("%s\n// Format 1.\n// Flags: %s", header, flags)
 	var options []string
 	if name := namings[u.options.Naming].name; name != "" {
 		options = append(options, "json.Naming(json."+name+")")
