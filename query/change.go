@@ -14,18 +14,20 @@ type change struct {
 	value []byte // encoded; nil to delete
 }
 
+var encoder = json.New(json.EscapeHTML(false))
+
 func newSet(value any, path []any) (change, error) {
 	c := change{path: path}
 	if err := c.checkPath(); err != nil {
 		return c, err
 	}
-	encoded, err := json.Marshal(value)
+	encoded, err := encoder.Marshal(value)
 	if err != nil {
-		return c, c.place(len(path)).wrap(err)
+		return c, c.stepAt(len(path)).wrap(err)
 	}
 	// A level of nesting takes two bytes, so few values need measuring.
 	if room := scan.MaxDepth - len(path); len(encoded)/2 > room && scan.Value(encoded, 0, room) < 0 {
-		return c, c.place(len(path)).wrap(errTooDeep)
+		return c, c.stepAt(len(path)).wrap(errTooDeep)
 	}
 	c.value = encoded
 	return c, nil
@@ -41,11 +43,11 @@ func newDelete(path []any) (change, error) {
 
 func (c *change) checkPath() error {
 	if len(c.path) > scan.MaxDepth {
-		return c.place(scan.MaxDepth + 1).wrap(errTooDeep)
+		return c.stepAt(scan.MaxDepth + 1).wrap(errTooDeep)
 	}
 	for n, p := range c.path {
 		if !stepOf(p).isSingle() {
-			return c.place(n+1).explain(badStep, nil)
+			return c.stepAt(n+1).explain(badStep, nil)
 		}
 	}
 	return nil
@@ -54,11 +56,11 @@ func (c *change) checkPath() error {
 func (c *change) deletes() bool { return c.value == nil }
 
 // place returns the place that the first depth steps lead to.
-func (c *change) place(depth int) place {
+func (c *change) stepAt(depth int) numberedStep {
 	if depth == 0 {
-		return place{}
+		return numberedStep{}
 	}
-	return place{stepOf(c.path[depth-1]), depth}
+	return numberedStep{stepOf(c.path[depth-1]), depth}
 }
 
 // appendValue appends what must stand at the given depth, where there is
@@ -69,7 +71,7 @@ func (c *change) appendValue(dst []byte, depth int) ([]byte, error) {
 		case s.isKey():
 			dst = appendKey(append(dst, '{'), s.key)
 		case s.index > 0:
-			return nil, c.place(n + 1).wrap(ErrNotFound)
+			return nil, c.stepAt(n + 1).wrap(ErrNotFound)
 		default:
 			dst = append(dst, '[')
 		}
@@ -88,7 +90,7 @@ func (c *change) appendValue(dst []byte, depth int) ([]byte, error) {
 // newItem returns the text that adds the place at depth to the end of a container
 // with count items, starting with a comma, and the position of the value in it.
 func (c *change) newItem(opener byte, count, depth int) (text []byte, value int, err error) {
-	at := c.place(depth)
+	at := c.stepAt(depth)
 	text = append(make([]byte, 0, len(`,"":`)+len(at.step.key)+len(c.value)), ',')
 	if opener == '{' {
 		text = appendKey(text, at.step.key)
@@ -101,5 +103,5 @@ func (c *change) newItem(opener byte, count, depth int) (text []byte, value int,
 }
 
 func appendKey(dst []byte, key string) []byte {
-	return append(quote.Append(dst, key, true), ':')
+	return append(quote.Append(dst, key, false), ':')
 }

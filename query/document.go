@@ -28,10 +28,10 @@ type Document struct {
 // Parse validates data and returns it as a Document. The Document borrows data,
 // which must not change while it is in use; edits never write to it.
 func Parse(data []byte) (*Document, error) {
-	if !scan.Valid(data) {
-		return nil, place{}.explain(malformed, data)
+	start, end := rootStart(data), spaceBefore(data, len(data))
+	if !scan.Valid(data[start:]) {
+		return nil, numberedStep{}.explain(malformed, data)
 	}
-	start, end := scan.Space(data, 0), spaceBefore(data, len(data))
 	return &Document{&node{text: data[start:end:end]}, data[:start], data[end:]}, nil
 }
 
@@ -57,21 +57,19 @@ func (d *Document) Get(path ...any) Value {
 
 // hold makes v a value of a Document.
 func (v *Value) hold(text []byte, n *node) {
-	v.outcome, v.text, v.node = found, text, n
-	if text[0] == '"' {
-		_, v.flags = scan.String(text, 0)
-	}
+	// A string is taken to have escapes: finding out would cost a pass over it.
+	v.outcome, v.text, v.node, v.flags = found, text, n, scan.Escaped
 }
 
 // enter moves v, an object or array of a Document, one step down.
-func (v *Value) enter(s step) {
+func (v *Value) enter(s pathStep) {
 	v.step = s
 	v.depth++
 	switch {
 	case !s.isSingle():
 		v.fail(badStep, nil, 0)
 	case !s.fits(v.text[0]):
-		v.fail(misfit, v.text, 0)
+		v.fail(wrongKind, v.text, 0)
 	default:
 		t := v.node.table()
 		if slot := t.find(s); slot >= 0 {
@@ -121,8 +119,8 @@ func (d *Document) Bytes() []byte {
 	return append(root.appendTo(text), d.after...)
 }
 
-// MarshalJSON returns [Document.Bytes].
-func (d Document) MarshalJSON() ([]byte, error) { return d.Bytes(), nil }
+// MarshalJSON returns the document's value, without what surrounds it.
+func (d Document) MarshalJSON() ([]byte, error) { return d.Get().MarshalJSON() }
 
 // UnmarshalJSON replaces the contents of d with a copy of data.
 func (d *Document) UnmarshalJSON(data []byte) error {
@@ -137,7 +135,7 @@ func (d *Document) UnmarshalJSON(data []byte) error {
 // several only when keys on the path are repeated.
 type patch struct {
 	node  *node
-	step  step
+	step  pathStep
 	slot  int    // the entry to overwrite; negative to add one or to delete
 	text  []byte // the entry's new text; nil to delete
 	value int    // the position of the value in text
@@ -155,7 +153,7 @@ func (c *change) apply(root *node) error {
 		case p.text == nil:
 			p.node.remove(p.step)
 		case p.slot < 0:
-			t.add(repair(p.step.key), p.text, p.value)
+			t.add(validKey(p.step.key), p.text, p.value)
 		default:
 			t.entries[p.slot].text = p.text
 			t.entries[p.slot].child.Store(nil)
@@ -166,9 +164,9 @@ func (c *change) apply(root *node) error {
 
 // plan appends the patches for taking the step at depth into a value.
 func (c *change) plan(patches []patch, text []byte, n *node, depth int) ([]patch, error) {
-	at := c.place(depth)
+	at := c.stepAt(depth)
 	if !at.step.fits(text[0]) {
-		return nil, at.explain(misfit, text)
+		return nil, at.explain(wrongKind, text)
 	}
 	t, planned := n.table(), len(patches)
 	var few [1]int

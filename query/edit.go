@@ -60,16 +60,16 @@ func (e *editor) replace(from, to int, text []byte) {
 // edit applies c to data in one pass.
 func (c *change) edit(data []byte) ([]byte, error) {
 	e := editor{data: data}
-	i := scan.Space(data, 0)
+	i := rootStart(data)
 	if i == len(data) {
-		return nil, place{}.explain(malformed, data)
+		return nil, numberedStep{}.explain(malformed, data)
 	}
 	end, err := c.visit(&e, item{i, i}, 0, 0)
 	if err != nil {
 		return nil, err
 	}
 	if scan.Space(data, end) < len(data) {
-		return nil, place{}.explain(malformed, data)
+		return nil, numberedStep{}.explain(malformed, data)
 	}
 	return bytes.Join([][]byte{data[:e.from], e.middle, data[e.to:]}, nil), nil
 }
@@ -83,7 +83,7 @@ func (c *change) visit(e *editor, it item, depth int, closer byte) (int, error) 
 	end, _ := checkValue(e.data, it.value, depth, closer)
 	switch {
 	case end < 0:
-		return 0, c.place(depth).explain(malformed, e.data)
+		return 0, c.stepAt(depth).explain(malformed, e.data)
 	case c.deletes() && depth == len(c.path):
 		e.remove(it.start, end)
 	case c.deletes(): // null holds nothing to delete
@@ -101,7 +101,7 @@ func (c *change) visit(e *editor, it item, depth int, closer byte) (int, error) 
 
 // enter takes the step at depth into the value at open, and returns that value's end.
 func (c *change) enter(e *editor, open, depth int) (int, error) {
-	at, opener := c.place(depth), e.data[open]
+	at, opener := c.stepAt(depth), e.data[open]
 	it, o := at.step.find(e.data, open)
 	absent := o == missing
 	for o == found {
@@ -115,7 +115,7 @@ func (c *change) enter(e *editor, open, depth int) (int, error) {
 			it, o = findClose(e.data, end, ']')
 		}
 	}
-	if o == misfit {
+	if o == wrongKind {
 		return 0, at.explain(o, e.data[open:])
 	}
 	if o != missing {
@@ -130,7 +130,10 @@ func (c *change) enter(e *editor, open, depth int) (int, error) {
 // add puts a new item at the end of the container between two brackets.
 func (c *change) add(e *editor, open, closing, depth int) error {
 	end, count := spaceBefore(e.data, closing), 0
-	if end > open+1 && e.data[open] == '[' && c.place(depth).step.index > 0 {
+	if e.data[end-1] == ',' {
+		return c.stepAt(depth).explain(malformed, e.data)
+	}
+	if end > open+1 && e.data[open] == '[' && c.stepAt(depth).step.index > 0 {
 		_, commas := scan.SkipToClose(e.data, open+1)
 		count = commas + 1
 	}
@@ -146,13 +149,19 @@ func (c *change) add(e *editor, open, closing, depth int) error {
 }
 
 // remove cuts out an item with the separator before it or, if it is the first
-// that is left, the one after it.
+// that is left, the one after it. The only item takes the space before it.
 func (e *editor) remove(start, end int) {
 	from, to := start, end
 	if before := spaceBefore(e.data, start); before > e.to && e.data[before-1] == ',' {
 		from = spaceBefore(e.data, before-1)
 	} else if after := scan.Space(e.data, end); e.data[after] == ',' {
 		to = scan.Space(e.data, after+1)
+	} else {
+		e.replace(from, to, nil)
+		if e.middle = e.middle[:spaceBefore(e.middle, len(e.middle))]; len(e.middle) == 0 {
+			e.from = spaceBefore(e.data, e.from)
+		}
+		return
 	}
 	e.replace(from, to, nil)
 }

@@ -1,9 +1,11 @@
 package query
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
+	"github.com/saker-go/json"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/stdjson"
 )
@@ -41,7 +43,7 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("query: step %d (key %q): %v", e.Depth, step, e.Err)
 	case int:
 		return fmt.Sprintf("query: step %d (index %d): %v", e.Depth, step, e.Err)
-	case marker:
+	case specialStep:
 		return fmt.Sprintf("query: step %d (%s): %v", e.Depth, step, e.Err)
 	}
 	if e.Depth > 0 {
@@ -60,18 +62,19 @@ type outcome uint8
 const (
 	missing outcome = iota
 	found
-	misfit // the step does not lead into this kind of value
+	wrongKind // the step does not lead into this kind of value
 	badStep
 	malformed
 )
 
-// A place is the last step taken along a path.
-type place struct {
-	step  step
+// A numberedStep is a step with its position in a path, from 1. The zero one stands
+// for the whole document.
+type numberedStep struct {
+	step  pathStep
 	depth int
 }
 
-func (p place) wrap(cause error) error {
+func (p numberedStep) wrap(cause error) error {
 	if p.depth == 0 {
 		return &Error{Err: cause}
 	}
@@ -80,13 +83,13 @@ func (p place) wrap(cause error) error {
 
 // explain returns the error for an outcome. The text is the value that did not
 // fit, or the whole of a malformed document.
-func (p place) explain(o outcome, text []byte) error {
+func (p numberedStep) explain(o outcome, text []byte) error {
 	switch o {
 	case found:
 		return nil
 	case missing:
 		return p.wrap(ErrNotFound)
-	case misfit:
+	case wrongKind:
 		if p.step.isKey() {
 			return p.wrap(kindError(text, Object))
 		}
@@ -97,10 +100,32 @@ func (p place) explain(o outcome, text []byte) error {
 		}
 		return p.wrap(fmt.Errorf("%w: a step must be a string or an int that is not negative", ErrPath))
 	}
-	if err := stdjson.SyntaxError(text); err != nil {
-		return p.wrap(err)
+	return p.wrap(syntaxError(text))
+}
+
+// syntaxError returns Unmarshal's error for a malformed document, and names the
+// cause if that is a comment or a trailing comma.
+func syntaxError(data []byte) error {
+	text := bytes.TrimPrefix(data, []byte(byteOrderMark))
+	err := stdjson.SyntaxError(text)
+	if err == nil {
+		return errors.New("data changed after it was searched")
 	}
-	return p.wrap(errors.New("data changed after it was searched"))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		syntax.Offset += int64(len(data) - len(text))
+	}
+	fault, _ := scan.Check(text)
+	rest := text[fault.Offset:]
+	line := 1 + bytes.Count(text[:fault.Offset], []byte("\n"))
+	switch cause := fault.Cause(rest); {
+	case cause == "comment" && rest[0] == '#':
+		return fmt.Errorf("line %d has a # comment, which is not JSON: %w", line, err)
+	case cause == "comment" || cause == "trailing comma":
+		return fmt.Errorf("line %d has a %s, which is not JSON (ParseJSONC reads comments and trailing commas): %w", line, cause, err)
+	case cause == "byte order mark" && rest[0] != byteOrderMark[0]:
+		return fmt.Errorf("the text is UTF-16, not UTF-8: %w", err)
+	}
+	return err
 }
 
 func kindError(text []byte, want any) error {

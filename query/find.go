@@ -26,7 +26,7 @@ type item struct {
 }
 
 // find takes step s into the value at data[i].
-func (s step) find(data []byte, i int) (item, outcome) {
+func (s pathStep) find(data []byte, i int) (item, outcome) {
 	switch {
 	case !s.isSingle():
 		return item{}, badStep
@@ -39,13 +39,13 @@ func (s step) find(data []byte, i int) (item, outcome) {
 	case data[i] == '[' && s.index == endIndex:
 		return findClose(data, i+1, ']')
 	}
-	return item{}, refusal(data, i)
+	return item{}, whyNotEntered(data, i)
 }
 
-// refusal says why a step that does not fit the value at data[i] failed.
-func refusal(data []byte, i int) outcome {
+// whyNotEntered says why a step that does not fit the value at data[i] failed.
+func whyNotEntered(data []byte, i int) outcome {
 	if isOpener(data[i]) || scan.Value(data, i, 0) >= 0 {
-		return misfit
+		return wrongKind
 	}
 	return malformed
 }
@@ -99,7 +99,7 @@ func findElement(data []byte, i, n int) (item, outcome) {
 // inside the object, or at the end of one of its values.
 func findMember(data []byte, i int, key string) (item, outcome) {
 	if !isLiteral(key) {
-		return findMemberByDecoding(data, i, repair(key))
+		return findMemberByDecoding(data, i, validKey(key))
 	}
 	for {
 		start, stop := scan.SkipToKey(data, i, key)
@@ -203,7 +203,7 @@ func nextMember(data []byte, i int) (it item, key string, o outcome) {
 	if flags != 0 && !isVerbatim(body, flags) {
 		body = unquote(body)
 	}
-	return it, view(body), found
+	return it, asString(body), found
 }
 
 // nextItem is nextMember or nextElement, as the container's opening bracket says.
@@ -223,13 +223,24 @@ func skipValue(data []byte, i int) int {
 	}
 	// Starting outside the value keeps all of it on the kernel's fastest path.
 	pos, stop := scan.SkipToComma(data, i, 1)
-	if stop == scan.AtEnd {
+	if stop != scan.AtComma && stop != scan.AtClose {
 		return -1
 	}
 	if end := spaceBefore(data, pos); data[end-1] == data[i]+toCloser {
 		return end
 	}
 	return -1
+}
+
+const byteOrderMark = "\uFEFF"
+
+// rootStart returns the position of a document's value, which may follow a byte
+// order mark (RFC 8259, section 8.1).
+func rootStart(data []byte) int {
+	if len(data) >= len(byteOrderMark) && string(data[:len(byteOrderMark)]) == byteOrderMark {
+		return scan.Space(data, len(byteOrderMark))
+	}
+	return scan.Space(data, 0)
 }
 
 // spaceBefore returns the start of the white space that ends at i.
@@ -268,6 +279,6 @@ func unquote(body []byte) []byte {
 	return quote.AppendUnquoted(make([]byte, 0, len(body)), body)
 }
 
-// view returns b as a string without copying it. The bytes must not change
+// asString returns b as a string without copying it. The bytes must not change
 // while the string is in use.
-func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+func asString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

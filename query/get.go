@@ -33,14 +33,14 @@ func (v Value) Get(path ...any) Value {
 // descend follows path from the top of data, and records the outcome in v. It
 // returns the position reached, and the bracket that closes its container.
 func (v *Value) descend(data []byte, path []any) (i int, closer byte) {
-	i = scan.Space(data, 0)
+	i = rootStart(data)
 	for _, p := range path {
 		v.depth++
 		var it item
 		var o outcome
 		// Most steps are keys that fit: spare them the general dispatch.
 		if key, ok := p.(string); ok && i < len(data) && data[i] == '{' {
-			v.step = step{key, noIndex}
+			v.step = pathStep{key, noIndex}
 			it, o = findMember(data, i+1, key)
 		} else {
 			v.step = stepOf(p)
@@ -59,7 +59,7 @@ func (v *Value) descend(data []byte, path []any) (i int, closer byte) {
 // fail records that a step into the value at data[i] came to nothing.
 func (v *Value) fail(o outcome, data []byte, i int) {
 	v.outcome, v.text, v.node = o, data, nil
-	if o == misfit {
+	if o == wrongKind {
 		v.text = data[i:]
 	}
 }

@@ -37,9 +37,9 @@ func (t *table) keyMap() *keyMap {
 }
 
 // find returns the first slot that s leads to, or -1. The step must fit.
-func (t *table) find(s step) int {
+func (t *table) find(s pathStep) int {
 	if t.isObject() {
-		return t.findKey(repair(s.key), t.keyMap())
+		return t.findKey(validKey(s.key), t.keyMap())
 	}
 	switch {
 	case s.index < 0 || s.index >= t.live:
@@ -70,7 +70,7 @@ func (t *table) scanKeys(key string, from int) int {
 }
 
 // findAll appends every slot that s leads to.
-func (t *table) findAll(slots []int, s step) []int {
+func (t *table) findAll(slots []int, s pathStep) []int {
 	slot := t.find(s)
 	if slot < 0 {
 		return slots

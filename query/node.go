@@ -129,7 +129,7 @@ func (t *table) items(depth int, yield func(Value) bool) {
 		if t.entries[slot].text == nil {
 			continue
 		}
-		item := Value{place: place{step{index: index}, depth}}
+		item := Value{numberedStep: numberedStep{pathStep{index: index}, depth}}
 		if t.isObject() {
 			item.step.key = t.keys[slot]
 		}
@@ -152,7 +152,7 @@ func (t *table) add(key string, text []byte, value int) {
 }
 
 // remove deletes the entries that s leads to.
-func (n *node) remove(s step) {
+func (n *node) remove(s pathStep) {
 	t := n.table()
 	var few [1]int
 	slots := t.findAll(few[:0], s)
@@ -171,7 +171,7 @@ func (n *node) remove(s step) {
 	}
 	if t.live -= len(slots); t.live == 0 {
 		// The next item goes right after the bracket, as it does in Set.
-		t.head, t.tail = t.head[:1], slices.Concat(t.head[1:], t.tail)
+		t.head = t.head[:1]
 	}
 	if t.live < len(t.entries)/2 {
 		n.index.Store(t.compact())

@@ -13,64 +13,64 @@ import (
 // Paths is a set of paths to read in one pass over a document. It can be used
 // again and again, by any number of goroutines at once.
 type Paths struct {
-	root  branch
+	root  trieNode
 	count int
 }
 
-// A branch is a place that some of the paths lead to or through.
-type branch struct {
-	place
+// A trieNode is a place that some of the paths lead to or through.
+type trieNode struct {
+	numberedStep
 	ends     []int // the paths that end here
 	through  []int // those that go further
 	repeated bool  // at or below an Each
 
-	each     *branch
-	children []*branch // by any other step
-	indexed  []*branch // the children with an index, in its order
-	keyed    int       // the number of children with a key
-	buckets  []*branch // those children, hashed
+	each     *trieNode
+	children []*trieNode // by any other step
+	indexed  []*trieNode // the children with an index, in its order
+	keyed    int         // the number of children with a key
+	buckets  []*trieNode // those children, hashed
 
 	ordinal    int // among the parent's children
-	nextInHash *branch
+	nextInHash *trieNode
 }
 
 // Compile prepares paths for reading together. Their steps may include [Each].
 func Compile(paths ...[]any) (*Paths, error) {
 	type edge struct {
-		from *branch
-		step step
+		from *trieNode
+		step pathStep
 	}
 	p := &Paths{count: len(paths)}
-	branches := map[edge]*branch{}
+	nodes := map[edge]*trieNode{}
 	for id, path := range paths {
 		b := &p.root
 		for _, s := range path {
-			at := place{stepOf(s), b.depth + 1}
+			at := numberedStep{stepOf(s), b.depth + 1}
 			if at.step.index == badIndex {
 				return nil, fmt.Errorf("%w, in path %d", at.explain(badStep, nil), id)
 			}
 			if at.depth > scan.MaxDepth {
 				return nil, fmt.Errorf("%w, in path %d", at.wrap(errTooDeep), id)
 			}
-			at.step.key = repair(at.step.key)
+			at.step.key = validKey(at.step.key)
 			b.through = append(b.through, id)
 			e := edge{b, at.step}
-			if branches[e] == nil {
-				branches[e] = b.grow(at)
+			if nodes[e] == nil {
+				nodes[e] = b.addChild(at)
 			}
-			b = branches[e]
+			b = nodes[e]
 		}
 		b.ends = append(b.ends, id)
 	}
-	p.root.arrange()
-	for _, b := range branches {
-		b.arrange()
+	p.root.indexChildren()
+	for _, b := range nodes {
+		b.indexChildren()
 	}
 	return p, nil
 }
 
-func (b *branch) grow(at place) *branch {
-	child := &branch{place: at, repeated: b.repeated, ordinal: len(b.children)}
+func (b *trieNode) addChild(at numberedStep) *trieNode {
+	child := &trieNode{numberedStep: at, repeated: b.repeated, ordinal: len(b.children)}
 	if at.step.index == eachIndex {
 		b.each, child.repeated = child, true
 	} else {
@@ -79,9 +79,9 @@ func (b *branch) grow(at place) *branch {
 	return child
 }
 
-// arrange sorts b's children for lookup.
-func (b *branch) arrange() {
-	b.buckets = make([]*branch, 4<<bits.Len(uint(len(b.children))))
+// indexChildren sorts b's children for lookup.
+func (b *trieNode) indexChildren() {
+	b.buckets = make([]*trieNode, 4<<bits.Len(uint(len(b.children))))
 	for _, child := range b.children {
 		if child.step.index >= 0 {
 			b.indexed = append(b.indexed, child)
@@ -92,12 +92,12 @@ func (b *branch) arrange() {
 			b.keyed++
 		}
 	}
-	slices.SortStableFunc(b.indexed, func(x, y *branch) int { return cmp.Compare(x.step.index, y.step.index) })
+	slices.SortStableFunc(b.indexed, func(x, y *trieNode) int { return cmp.Compare(x.step.index, y.step.index) })
 }
 
 // bucket hashes a few bytes of key: most keys are not wanted, and should be
 // turned away cheaply. The document cannot lengthen the chains.
-func (b *branch) bucket(key string) **branch {
+func (b *trieNode) bucket(key string) **trieNode {
 	h := len(key)
 	if n := len(key); n > 0 {
 		h += int(key[0])*3 + int(key[n/2])*29 + int(key[max(n-2, 0)])*101 + int(key[n-1])*7
@@ -118,9 +118,9 @@ func (p *Paths) All(data []byte) iter.Seq2[int, Value] {
 }
 
 func (p *Paths) read(data []byte, yield func(int, Value) bool) {
-	r := pass{data: data}
+	r := pathsReader{data: data}
 	r.finished.reset(p.count)
-	if i := scan.Space(data, 0); i < len(data) && r.visit(&p.root, i, 0, false, yield) >= 0 {
+	if i := rootStart(data); i < len(data) && r.visit(&p.root, i, 0, false, yield) >= 0 {
 		return
 	}
 	for id := 0; id < p.count && !r.stopped; id++ {
@@ -128,26 +128,26 @@ func (p *Paths) read(data []byte, yield func(int, Value) bool) {
 	}
 }
 
-// A set holds small numbers, without allocating if they are below 64.
-type set struct {
+// A bitSet holds small numbers, without allocating if they are below 64.
+type bitSet struct {
 	low  uint64
 	high []bool
 }
 
-func (s *set) reset(size int) {
+func (s *bitSet) reset(size int) {
 	if size > 64 {
 		s.high = make([]bool, size-64)
 	}
 }
 
-func (s *set) has(n int) bool {
+func (s *bitSet) has(n int) bool {
 	if n < 64 {
 		return s.low>>uint(n)&1 != 0
 	}
 	return s.high[n-64]
 }
 
-func (s *set) add(n int) {
+func (s *bitSet) add(n int) {
 	if n < 64 {
 		s.low |= 1 << uint(n)
 	} else {

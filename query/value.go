@@ -57,9 +57,9 @@ func kindOf(c byte) Kind {
 //
 // A Value borrows the document's bytes. The zero Value is not found.
 type Value struct {
-	text []byte // the value, or what place.explain needs
+	text []byte // the value, or what numberedStep.explain needs
 	node *node  // set for an object or array of a Document, and then newer than text
-	place
+	numberedStep
 	outcome outcome
 	flags   scan.StringFlags
 }
@@ -109,7 +109,7 @@ func (v Value) Text() (string, error) {
 	if isVerbatim(body, v.flags) {
 		return string(body), nil
 	}
-	return view(unquote(body)), nil
+	return asString(unquote(body)), nil
 }
 
 // Bool returns true or false.
@@ -213,7 +213,7 @@ func (v Value) Members() (iter.Seq2[string, Value], error) {
 	}
 	return func(yield func(string, Value) bool) {
 		v.items(func(item Value) bool {
-			item.step = step{strings.Clone(item.step.key), noIndex}
+			item.step = pathStep{strings.Clone(item.step.key), noIndex}
 			return yield(item.step.key, item)
 		})
 	}, nil
@@ -231,7 +231,7 @@ func (v Value) items(yield func(Value) bool) {
 		if o != found {
 			return
 		}
-		item := Value{place: place{step{key, index}, v.depth + 1}}
+		item := Value{numberedStep: numberedStep{pathStep{key, index}, v.depth + 1}}
 		if i = item.take(v.text, it.value); !yield(item) {
 			return
 		}

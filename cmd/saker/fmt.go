@@ -1,10 +1,7 @@
 package main
 
 import (
-	"errors"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 )
 
@@ -41,34 +38,7 @@ func runFmt(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return cl.misuse("-w needs files, not standard input")
 	}
 	s := session{errors: stderr, terminal: progressTerminal(stderr, nil)}
-	return s.each(cl.operands, e.rewrite)
-}
-
-// rewrite replaces in's file in one step, unless any of it is bad.
-func (e extraction) rewrite(in *input) error {
-	target, err := filepath.EvalSymlinks(in.name)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(target)
-	if err != nil {
-		return err
-	}
-	if !info.Mode().IsRegular() {
-		return errors.New("-w needs a regular file")
-	}
-	temp, err := os.CreateTemp(filepath.Dir(target), ".saker-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	defer temp.Close()
-	if err := e.copy(temp, in); err != nil || in.failed {
-		return err
-	}
-	// Windows does not replace a file that is open.
-	if err := errors.Join(temp.Chmod(info.Mode().Perm()), temp.Sync(), temp.Close(), in.file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), target)
+	return s.each(cl.operands, func(in *input) error {
+		return rewrite(in, func(dst io.Writer, ending string) error { return e.copy(withLineEnding(dst, ending), in) })
+	})
 }

@@ -86,7 +86,7 @@ func TestUnreadableFiles(t *testing.T) {
 
 func TestFmtReplacesOnlyGoodFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
-	files := map[string][2]string{"bad": {"[ 1 ]\n[", "[ 1 ]\n["}, "good": {"[ 1 ]\r\n", "[1]\n"}}
+	files := map[string][2]string{"bad": {"[ 1 ]\n[", "[ 1 ]\n["}, "good": {"[ 1 ]\r\n", "[1]\r\n"}}
 	for _, mode := range []string{"-compact", "-lines"} {
 		for name, text := range files {
 			if err := os.WriteFile(name, []byte(text[0]), 0o640); err != nil {

@@ -9,8 +9,8 @@ import (
 // The functions in this file pass over text without validating it: they match
 // quotes and brackets and nothing else, and they do not tell '[' from '{'. Each
 // starts outside any string, and "the same level" means inside no bracket that
-// opens at or after the start. A backslash outside any string, which is
-// malformed, counts as an opening bracket: the kernels see both as one class.
+// opens at or after the start. They stop at a stray byte, after which quotes and
+// brackets may not mean what they seem to.
 
 // A Stop says why a search ended.
 type Stop int
@@ -27,10 +27,13 @@ const (
 	// AtEscape means that a string starts like the key and goes on with an
 	// escape, so that only unescaping can tell whether it is the key.
 	AtEscape
-	// atStray is how a kernel leaves to its twin a block that has a backslash
-	// outside any string.
-	atStray
+	// AtStray means that one of strayBytes stands outside any string. A kernel
+	// returns it at the start of the block, and leaves that block to its twin.
+	AtStray
 )
+
+// strayBytes start a comment, a string in single quotes or an escape.
+const strayBytes = `/#'\`
 
 // MaxSoughtKey is the length of the longest key that SkipToKey takes. It keeps
 // the time spent in one call of a kernel short.
@@ -93,7 +96,10 @@ func (s *search) runPlain(data []byte) Stop {
 				}
 			}
 			i = closingQuote(data, i+1)
-		case '[', '{', '\\':
+		case '/', '#', '\'', '\\':
+			s.pos = i
+			return AtStray
+		case '[', '{':
 			depth++
 		case ']', '}':
 			if depth--; depth < 0 {
@@ -113,7 +119,12 @@ func (s *search) runPlain(data []byte) Stop {
 	return AtEnd
 }
 
-var searchLooksAt = [256]bool{'"': true, '\\': true, '[': true, ']': true, '{': true, '}': true, ',': true}
+var searchLooksAt = func() (table [256]bool) {
+	for _, c := range []byte(`"[]{},` + strayBytes) {
+		table[c] = true
+	}
+	return table
+}()
 
 // closingQuote returns the position of the first unescaped quote from i on, or
 // one that is past the end of data.

@@ -32,7 +32,8 @@
 	CMPQ SI, DI
 	JHI  tail
 
-	// The common block has no backslash, and no bracket inside a string.
+	// The common block has no backslash, no bracket inside a string, and no
+	// stray byte outside one.
 	PCALIGN $64
 block:
 	PREFETCHT0 1024(SI) // only a hint, so it may point past the input
@@ -42,6 +43,9 @@ block:
 	XORQ  DX, R9
 	LEAQ  (R12)(R13*1), AX
 	TESTQ AX, R9
+	JNZ   unusual
+	STRAYS(AX)
+	ANDNQ AX, R9, AX
 	JNZ   unusual
 	STAY_DEEP
 	ADDQ  $64, SI
@@ -78,6 +82,8 @@ unusual:
 	SHRQ  $63, R10                // an escape reaches into the next block
 	PREFIX_XOR(R11, DX)
 	XORQ  R9, DX
+	STRAYS(BX)
+	SHRXQ R15, BX, BX
 	ANDNQ BX, DX, AX
 	JNZ   stray
 	ANDNQ R12, DX, R12
@@ -211,7 +217,7 @@ miss:
 	JMP   marked
 
 stray:
-	MOVL $const_atStray, AX
+	MOVL $const_AtStray, AX
 	JMP  save
 
 exhausted:

@@ -38,6 +38,7 @@ GLOBL searchBytes<>(SB), RODATA|NOPTR, $12
 	VPBROADCASTD   4(bytes), Y9     \
 	VBROADCASTI128 0(classes), Y10  \
 	VBROADCASTI128 16(classes), Y11 \
+	VBROADCASTI128 32(classes), Y14 \
 	VPBROADCASTB   (mark1), Y12     \
 	VPBROADCASTB   (mark2), Y13
 
@@ -62,6 +63,9 @@ GLOBL searchBytes<>(SB), RODATA|NOPTR, $12
 	VPMINUB Y9, Y1, Y3  \
 	LOOK_UP(Y10, first) \
 	LOOK_UP(Y11, second)
+
+// STRAYS needs the table indexes that CLASSIFY leaves.
+#define STRAYS(r) LOOK_UP(Y14, r)
 
 #define BACKSLASHES(r) \
 	VPCMPEQB Y8, Y0, Y4 \
@@ -96,6 +100,7 @@ TEXT ·searchAVX2(SB), NOSPLIT, $16-48
 
 #undef CONSTANTS
 #undef CLASSIFY
+#undef STRAYS
 #undef BACKSLASHES
 #undef MARKS
 #undef PREFIX_XOR
@@ -105,6 +110,7 @@ TEXT ·searchAVX2(SB), NOSPLIT, $16-48
 	VPBROADCASTD    4(bytes), Z9     \
 	VBROADCASTI32X4 0(classes), Z10  \
 	VBROADCASTI32X4 16(classes), Z11 \
+	VBROADCASTI32X4 32(classes), Z14 \
 	VPBROADCASTB    (mark1), Z12     \
 	VPBROADCASTB    (mark2), Z13
 
@@ -117,6 +123,11 @@ TEXT ·searchAVX2(SB), NOSPLIT, $16-48
 	VPCMPEQB  Z0, Z5, K2  \
 	KMOVQ     K1, first   \
 	KMOVQ     K2, second
+
+#define STRAYS(r) \
+	VPSHUFB  Z2, Z14, Z4 \
+	VPCMPEQB Z0, Z4, K1  \
+	KMOVQ    K1, r
 
 #define BACKSLASHES(r) \
 	VPCMPEQB Z8, Z0, K1 \

@@ -107,7 +107,8 @@ TEXT ·searchNEON(SB), NOSPLIT, $0-48
 	MOVD ZR, SHIFT
 
 	MOVD  $·searchClasses(SB), R19
-	VLD1  (R19), [V18.B16, V19.B16]
+	VLD1.P 32(R19), [V18.B16, V19.B16]
+	VLD1  (R19), [V24.B16]
 	VMOVI $0x0F, V16.B16
 	VMOVI $0x5C, V17.B16
 	VMOVI $const_searchClamp, V20.B16
@@ -129,6 +130,9 @@ block:
 	ORR OPENS, CLOSES, R19
 	TST STRINGS, R19
 	BNE unusual
+	LOOK_UP(V24, R19)
+	BIC  STRINGS, R19
+	CBNZ R19, stray
 
 count:
 	ASR $63, STRINGS, IN_STRING
@@ -173,6 +177,8 @@ unusual:
 	LSR  $63, R20
 	ADD  R20, STRIDE
 	FIND_STRINGS
+	LOOK_UP(V24, R19)
+	LSR  SHIFT, R19
 	BIC  STRINGS, R19
 	CBNZ R19, stray
 	BIC  STRINGS, OPENS
@@ -300,7 +306,7 @@ miss:
 	B    marked
 
 stray:
-	MOVD $const_atStray, R20
+	MOVD $const_AtStray, R20
 	B    save
 
 exhausted:

@@ -38,6 +38,11 @@ func TestSkipToKey(t *testing.T) {
 		{"escaped at the start", ``, `"\u0061b":1}`, "ab", AtEscape},
 		{"escaped later", `"b\u0062":1,`, `"a\u0062":1}`, "ab", AtEscape},
 		{"absent", `"x":{"a":1}`, `},"a":1`, "a", AtClose},
+		{"after slashes in a string", `"x":"//#'",`, `"a":1}`, "a", AtKey},
+		{"in a comment", `"x":1,`, `/* "a":1 */}`, "a", AtStray},
+		{"after a nested comment", `"x":[[1`, `// ]],"a":1`, "a", AtStray},
+		{"after a hash", ``, `# "a":1}`, "a", AtStray},
+		{"in single quotes", `"x":`, `'"a":1'}`, "a", AtStray},
 		{"cut short", `"x":{"a":1},"a`, ``, "a", AtEnd},
 	}
 	simdtest.EachLevel(t, func(t *testing.T) {
@@ -75,7 +80,7 @@ func TestSearchKernelsMatchTheirTwin(t *testing.T) {
 	simdtest.EachLevel(t, func(t *testing.T) {
 		keys := []string{"a", "ab", "abababab", "abababababababab_"}
 		pieces := []string{
-			`"`, `\`, `\\`, `\"`, `{`, `[`, `{`, `}`, `]`, `,`, `,`, `:`, ` `, "\x00", "\x02", "|", "w", `"\\\"]"`, "\xfb", "\xa2", `[]`, `{"a":1}`,
+			`"`, `\`, `\\`, `\"`, `{`, `[`, `{`, `}`, `]`, `,`, `,`, `:`, ` `, `/`, `"/#'"`, "\x00", "\x02", "|", "w", `"\\\"]"`, "\xfb", "\xa2", `[]`, `{"a":1}`,
 			`"a"`, `"ab"`, `"a\u0062"`, `"abababab"`, `"abababa\n"`, `"abababababababab_"`, `"abababababababab\t"`,
 			strings.Repeat("x", 40), strings.Repeat(`\`, 33),
 		}

@@ -16,7 +16,7 @@ func (s *search) run(data []byte) Stop {
 	for {
 		limit := min(s.pos+simd.Window, len(data))
 		stop := s.runKernel(data, limit)
-		if stop == atStray {
+		if stop == AtStray {
 			return s.runPlain(data)
 		}
 		if stop != AtEnd || limit == len(data) {
@@ -39,15 +39,16 @@ func (s *search) runShort(data []byte) Stop {
 	return stop
 }
 
-// searchClasses holds the two tables with which a kernel sorts bytes into four
-// classes by only two masks: a quote is in both, an opening bracket or backslash
-// in the first, and a closing bracket in the second. A byte is in a mask if it
-// equals the entry for its low four bits. Bytes above searchClamp use that
-// one's entry, which keeps the braces apart from the square brackets.
+// searchClasses holds the tables with which a kernel sorts bytes. The first two
+// give four classes by only two masks: a quote is in both, an opening bracket or
+// backslash in the first, and a closing bracket in the second. The third gives
+// the stray bytes. A byte is in a mask if it equals the entry for its low four
+// bits. Bytes above searchClamp use that one's entry, which keeps the braces
+// apart from the square brackets.
 //
 //nolint:unused // only assembly reads it
-var searchClasses = func() (tables [2][16]byte) {
-	for i, members := range [...]string{`"[{\`, `"]}`} {
+var searchClasses = func() (tables [3][16]byte) {
+	for i, members := range [...]string{`"[{\`, `"]}`, strayBytes} {
 		tables[i][0] = 0xFF // zero would match a zero byte
 		for _, c := range []byte(members) {
 			tables[i][min(c, searchClamp)%16] = c

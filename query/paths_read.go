@@ -1,22 +1,22 @@
 package query
 
-// A pass is one reading of Paths from a document.
+// A pathsReader is one reading of Paths from a document.
 //
 // Its methods return a position, which is negative if the input is malformed or
 // the caller has stopped. Without the argument needEnd, nothing later in the
 // document is wanted, so they return early and the position means nothing.
-type pass struct {
+type pathsReader struct {
 	data     []byte
-	finished set // the paths that have had all their answers
+	finished bitSet // the paths that have had all their answers
 	stopped  bool
 }
 
-// A receiver is passed down beside the pass, not inside it, which keeps the
+// A yieldFunc is passed down beside the pass, not inside it, which keeps the
 // caller's loop body from escaping to the heap.
-type receiver = func(int, Value) bool
+type yieldFunc = func(int, Value) bool
 
 // answer yields v for some of b's paths.
-func (r *pass) answer(b *branch, paths []int, v *Value, yield receiver) bool {
+func (r *pathsReader) answer(b *trieNode, paths []int, v *Value, yield yieldFunc) bool {
 	for _, id := range paths {
 		if !b.repeated {
 			r.finished.add(id)
@@ -29,22 +29,22 @@ func (r *pass) answer(b *branch, paths []int, v *Value, yield receiver) bool {
 	return true
 }
 
-// refuse answers all the paths of b, whose step failed in the value at data[i].
-func (r *pass) refuse(b *branch, i int, yield receiver) bool {
-	v := Value{place: b.place}
+// answerFailure answers all the paths of b, whose step failed in the value at data[i].
+func (r *pathsReader) answerFailure(b *trieNode, i int, yield yieldFunc) bool {
+	v := Value{numberedStep: b.numberedStep}
 	if !b.step.fits(r.data[i]) {
-		v.fail(misfit, r.data, i)
+		v.fail(wrongKind, r.data, i)
 	}
 	return r.answer(b, b.ends, &v, yield) && r.answer(b, b.through, &v, yield)
 }
 
 // visit answers the paths of b, which leads to the value at data[i], and returns
 // that value's end.
-func (r *pass) visit(b *branch, i int, closer byte, needEnd bool, yield receiver) int {
+func (r *pathsReader) visit(b *trieNode, i int, closer byte, needEnd bool, yield yieldFunc) int {
 	if len(b.ends) == 0 {
 		return r.enter(b, i, needEnd, yield)
 	}
-	v := Value{place: b.place}
+	v := Value{numberedStep: b.numberedStep}
 	end := v.check(r.data, i, closer)
 	if end < 0 || !r.answer(b, b.ends, &v, yield) || len(b.through) > 0 && r.enter(b, i, false, yield) < 0 {
 		return -1
@@ -53,8 +53,8 @@ func (r *pass) visit(b *branch, i int, closer byte, needEnd bool, yield receiver
 }
 
 // enter is visit for the paths that go further than b.
-func (r *pass) enter(b *branch, i int, needEnd bool, yield receiver) (end int) {
-	var seen set
+func (r *pathsReader) enter(b *trieNode, i int, needEnd bool, yield yieldFunc) (end int) {
+	var seen bitSet
 	seen.reset(len(b.children))
 	switch r.data[i] {
 	case '{':
@@ -67,7 +67,7 @@ func (r *pass) enter(b *branch, i int, needEnd bool, yield receiver) (end int) {
 	if end < 0 {
 		return -1
 	}
-	if b.each != nil && r.data[i] != '[' && !r.refuse(b.each, i, yield) {
+	if b.each != nil && r.data[i] != '[' && !r.answerFailure(b.each, i, yield) {
 		return -1
 	}
 	if b.each != nil && !b.repeated {
@@ -78,7 +78,7 @@ func (r *pass) enter(b *branch, i int, needEnd bool, yield receiver) (end int) {
 		}
 	}
 	for _, child := range b.children {
-		if !seen.has(child.ordinal) && !r.refuse(child, i, yield) {
+		if !seen.has(child.ordinal) && !r.answerFailure(child, i, yield) {
 			return -1
 		}
 	}
@@ -86,7 +86,7 @@ func (r *pass) enter(b *branch, i int, needEnd bool, yield receiver) (end int) {
 }
 
 // object visits the children of b among the members from i on.
-func (r *pass) object(b *branch, i int, seen *set, needEnd bool, yield receiver) int {
+func (r *pathsReader) object(b *trieNode, i int, seen *bitSet, needEnd bool, yield yieldFunc) int {
 	for left := b.keyed; left > 0; {
 		var it item
 		var key string
@@ -120,7 +120,7 @@ func (r *pass) object(b *branch, i int, seen *set, needEnd bool, yield receiver)
 	return r.leave(i, '}', needEnd)
 }
 
-func (b *branch) unseenKey(seen *set) string {
+func (b *trieNode) unseenKey(seen *bitSet) string {
 	for _, child := range b.children {
 		if child.step.isKey() && !seen.has(child.ordinal) {
 			return child.step.key
@@ -130,7 +130,7 @@ func (b *branch) unseenKey(seen *set) string {
 }
 
 // array visits the children of b among the elements from i on.
-func (r *pass) array(b *branch, i int, seen *set, needEnd bool, yield receiver) int {
+func (r *pathsReader) array(b *trieNode, i int, seen *bitSet, needEnd bool, yield yieldFunc) int {
 	wanted := b.indexed
 	for index := 0; b.each != nil || len(wanted) > 0; {
 		var it item
@@ -163,7 +163,7 @@ func (r *pass) array(b *branch, i int, seen *set, needEnd bool, yield receiver) 
 }
 
 // leave passes over the rest of a container, if its end is needed.
-func (r *pass) leave(i int, closer byte, needEnd bool) int {
+func (r *pathsReader) leave(i int, closer byte, needEnd bool) int {
 	if !needEnd {
 		return i
 	}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// savedForms are the ways in which editors and Windows save a text.
+var savedForms = map[string]func(string) string{
+	"plain":     func(text string) string { return text },
+	"mark":      func(text string) string { return byteOrderMark + text },
+	"CRLF":      crlf,
+	"UTF-16 LE": func(text string) string { return utf16(unicode.LittleEndian, crlf(text)) },
+	"UTF-16 BE": func(text string) string { return utf16(unicode.BigEndian, text) },
+}
+
+func crlf(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }
+
+func utf16(order unicode.Endianness, text string) string {
+	encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+	return encoded
+}
+
+// rewritten runs a command with -w on a file, and returns what that then holds.
+func rewritten(t *testing.T, name, text string, args ...string) (after, stderr string, status int) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, stderr, status = saker("", append(args, "-w", path)...)
+	got, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(got), stderr, status
+}
+
+func TestRewritingKeepsHowAFileWasSaved(t *testing.T) {
+	for _, tt := range []struct{ args, name, before, after string }{
+		{"fmt", "a.json", "{\n\"é\":\"😀\"}\n", "{\n  \"é\": \"😀\"\n}\n"},
+		{"fmt -lines", "a.log", "[ 1 ]\n[ 2 ]\n", "[1]\n[2]\n"},
+	} {
+		for form, save := range savedForms {
+			if got, stderr, _ := rewritten(t, tt.name, save(tt.before), strings.Fields(tt.args)...); got != save(tt.after) || stderr != "" {
+				t.Errorf("saker %s on %s: got %q, %s", tt.args, form, got, stderr)
+			}
+		}
+	}
+}
+
+func TestRewritingRefusesDamagedUTF16(t *testing.T) {
+	const text = "\xff\xfe\"\x00\x00\xd8\"\x00"
+	if got, stderr, status := rewritten(t, "a.json", text, "fmt"); got != text || status != exitBadInput || !strings.Contains(stderr, "UTF-16") {
+		t.Errorf("got %q, %s", got, stderr)
+	}
+}
