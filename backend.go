@@ -33,13 +33,13 @@ func (c *Config) Precompile(values ...any) error {
 		if t == nil {
 			return errors.New("json: Precompile(nil)")
 		}
-		if err := c.enc.Precompile(t, c.layout() != nil); err != nil {
+		if err := c.encoder().Precompile(t, c.layout() != nil); err != nil {
 			return err
 		}
 		if t.Kind() != reflect.Pointer {
 			t = reflect.PointerTo(t)
 		}
-		c.dec.Precompile(t)
+		c.settings(0, 0).Engine.Precompile(t)
 	}
 	return nil
 }

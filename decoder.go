@@ -27,12 +27,11 @@ func (c *Config) NewDecoder(r io.Reader) *Decoder {
 }
 
 func (d *Decoder) init(c *Config, r io.Reader) {
-	d.config = c.withFlag(plan.AliasInput, false)
-	d.stream.Init(r, d.config.streamSettings())
-}
-
-func (c *Config) streamSettings() stream.Settings {
-	return stream.Settings{Engine: c.dec, Options: &c.options}
+	if d.config = c; c == &std {
+		d.stream.Init(r, &stdSettings)
+	} else {
+		d.stream.Init(r, new(c.settings(0, plan.AliasInput)))
+	}
 }
 
 // UseNumber makes d decode a number into an interface as a [Number] instead of
@@ -43,8 +42,8 @@ func (d *Decoder) UseNumber() { d.turnOn(plan.UseNumber) }
 func (d *Decoder) DisallowUnknownFields() { d.turnOn(plan.RejectUnknown) }
 
 func (d *Decoder) turnOn(flag plan.Flags) {
-	d.config = d.config.withFlag(flag, true)
-	d.stream.Settings = d.config.streamSettings()
+	d.stream.Flags |= flag
+	d.stream.Engine = d.config.options.Decoder(d.stream.Flags)
 }
 
 // Decode reads the next value into v, as [Unmarshal] would. It returns [io.EOF]

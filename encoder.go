@@ -1,6 +1,7 @@
 package json
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/saker-go/json/internal/encode"
@@ -10,7 +11,8 @@ import (
 // An Encoder writes JSON values to a stream, as [encoding/json.Encoder] does.
 type Encoder struct {
 	w      io.Writer
-	config *Config // nil in the zero Encoder, which means std
+	config *Config        // nil means std
+	engine *encode.Engine // nil means stdEncoder
 	layout encode.Layout
 	err    error // the writer's
 }
@@ -20,7 +22,7 @@ func NewEncoder(w io.Writer) *Encoder { return &Encoder{w: w} }
 
 // NewEncoder returns an Encoder that writes to w with the options of c.
 func (c *Config) NewEncoder(w io.Writer) *Encoder {
-	return &Encoder{w: w, config: c, layout: encode.Layout{Indent: c.options.Indent}}
+	return &Encoder{w: w, config: c, engine: c.encoder(), layout: encode.Layout{Indent: c.options.Indent.Value}}
 }
 
 // Encode writes the encoding of v and a newline, in a single call of the
@@ -36,7 +38,7 @@ func (e *Encoder) Encode(v any) error {
 	if e.layout != (encode.Layout{}) {
 		layout = &e.layout
 	}
-	broken, err := e.currentConfig().enc.Encode(e.w, v, layout)
+	broken, err := cmp.Or(e.engine, stdEncoder).Encode(e.w, v, layout)
 	if broken {
 		e.err = err
 	}
@@ -51,11 +53,7 @@ func (e *Encoder) SetIndent(prefix, indent string) {
 
 // SetEscapeHTML says whether <, > and & in strings are written as \u003c,
 // \u003e and \u0026, which makes the output safe inside HTML. By default they are.
-func (e *Encoder) SetEscapeHTML(on bool) { e.config = e.currentConfig().withFlag(plan.EscapeHTML, on) }
-
-func (e *Encoder) currentConfig() *Config {
-	if e.config == nil {
-		return std
-	}
-	return e.config
+func (e *Encoder) SetEscapeHTML(on bool) {
+	options := &cmp.Or(e.config, &std).options
+	e.engine = options.Encoder(options.Flags().With(plan.EscapeHTML, on))
 }

@@ -20,7 +20,7 @@ import (
 // RejectInvalidUTF8(false), and returns an [*Error] and the zero T on failure.
 func Parse[T any](data []byte, opts ...Option) (T, error) {
 	var v T
-	return orZero(&v, configFor(opts).call().Parse(data, &v))
+	return orZero(&v, locatingCall(opts, 0).Parse(data, &v))
 }
 
 // Read is [Parse] for all that r holds, so anything but white space after the
@@ -72,22 +72,11 @@ func readFile(name string, v any, call stream.Call) error {
 	return call.Read(text, info.Size(), v)
 }
 
-// call returns c's settings for the calls that return an *Error.
-func (c *Config) call() stream.Call {
-	return stream.Call{Settings: c.withFlag(plan.Locate, true).streamSettings(), ReplaceInvalid: c.turnsOff(plan.RejectInvalidUTF8)}
+// locatingCall returns the settings for a call that returns an *Error, with some flags off.
+func locatingCall(opts []Option, off plan.Flags) stream.Call {
+	c := std.with(opts)
+	return stream.Call{Settings: c.settings(plan.Locate, off), ReplaceInvalid: c.options.TurnsOff(plan.RejectInvalidUTF8)}
 }
 
-// streamCall is call for input that passes through a buffer, which must not be aliased.
-func streamCall(opts []Option) stream.Call {
-	return configFor(opts).withFlag(plan.AliasInput, false).call()
-}
-
-// turnsOff reports whether one of c's options has turned the flag off in so many words.
-func (c *Config) turnsOff(flag plan.Flags) bool {
-	for _, s := range c.settings {
-		if f, ok := s.(flags); ok && f.off.Has(flag) {
-			return true
-		}
-	}
-	return false
-}
+// streamCall is locatingCall for input that passes through a buffer, which must not be aliased.
+func streamCall(opts []Option) stream.Call { return locatingCall(opts, plan.AliasInput) }

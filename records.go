@@ -42,4 +42,4 @@ func publishing[T any](yield func(T, error) bool) func(T, error) bool {
 // values are still yielded in order, to the caller's goroutine, and memory stays
 // bounded; methods such as UnmarshalJSON run concurrently. Leaving the loop stops
 // the workers. With n below 2, the default, no goroutine is started.
-func Workers(n int) Option { return workersField.to(max(n, 1)) }
+func Workers(n int) Option { return workers(max(n, 1)) }

@@ -3,16 +3,18 @@ package json
 import (
 	"unsafe"
 
+	"github.com/saker-go/json/internal/decode"
 	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stream"
 )
 
 // Unmarshal decodes data into the value that v points to, exactly as
 // encoding/json's Unmarshal does. A syntax error leaves that value untouched, and
 // nothing in it shares memory with data afterwards.
-func Unmarshal(data []byte, v any) error { return std.dec.Unmarshal(data, v) }
+func Unmarshal(data []byte, v any) error { return stdSettings.Engine.Unmarshal(data, v) }
 
 // UnmarshalString is [Unmarshal] for a string, which it does not copy.
 func UnmarshalString(s string, v any) error { return std.UnmarshalString(s, v) }
@@ -29,15 +31,14 @@ func (c *Config) UnmarshalString(s string, v any) error {
 }
 
 func (c *Config) unmarshal(data []byte, v any, readOnly bool) error {
-	plain, err := c.admit(data)
-	switch {
-	case err != nil:
-	case readOnly:
-		err = c.dec.UnmarshalReadOnly(plain, v)
-	default:
-		err = c.dec.Unmarshal(plain, v)
+	s := c.settings(0, 0)
+	plain, err := admit(&s, data)
+	if err == nil {
+		call := s.Call(decode.Document)
+		call.ReadOnly = readOnly
+		_, err = s.Engine.Decode(plain, v, call)
 	}
-	if err != nil && c.options.Has(plan.Locate) {
+	if err != nil && s.Locates() {
 		return detail(plain, err)
 	}
 	return err
@@ -46,16 +47,17 @@ func (c *Config) unmarshal(data []byte, v any, readOnly bool) error {
 // Valid reports whether data is one JSON value that meets c's options for input,
 // as far as they apply without a type.
 func (c *Config) Valid(data []byte) bool {
-	plain, err := c.admit(data)
-	return err == nil && c.dec.Acceptable(plain)
+	s := c.settings(0, 0)
+	plain, err := admit(&s, data)
+	return err == nil && s.Engine.Accepts(plain, s.MaxDepth)
 }
 
 // admit returns data as plain JSON, unless it is too long.
-func (c *Config) admit(data []byte) ([]byte, error) {
-	if limit := c.options.MaxValueBytes; limit > 0 && int64(len(data)) > limit {
-		return nil, lex.TooLong(int(limit))
+func admit(s *stream.Settings, data []byte) ([]byte, error) {
+	if s.MaxValueBytes > 0 && int64(len(data)) > s.MaxValueBytes {
+		return nil, lex.TooLong(int(s.MaxValueBytes))
 	}
-	if c.options.Has(plan.AllowComments) {
+	if s.Has(plan.AllowComments) {
 		return jsonc.Blank(data), nil
 	}
 	return data, nil

@@ -10,6 +10,6 @@ import "io"
 // all or nothing. The result of one MarshalJSON method or codec is gathered
 // whole, and so are the keys and values of a map whose keys are sorted.
 func Write(w io.Writer, v any, opts ...Option) error {
-	c := configFor(opts)
-	return c.enc.Write(w, v, c.layout())
+	c := std.with(opts)
+	return c.encoder().Write(w, v, c.layout())
 }

@@ -43,7 +43,7 @@ func (d *decoder) decodeHandedBack(value []byte, extents lex.Extents, v any) (of
 	if inner.repeats > maxRepeats {
 		return 0, errEndlessCodec
 	}
-	_, err = d.engine.run(value, v, call{syntax: wellFormed, handBack: inner})
+	_, err = d.engine.run(value, v, call{syntax: wellFormed, handBack: inner, locate: d.flags.Has(plan.Locate), maxDepth: d.limit.maxDepth})
 	if failure, ok := err.(*Failure); ok {
 		return failure.Offset, failure.Err
 	}

@@ -28,6 +28,7 @@ type decoder struct {
 	flags   plan.Flags
 	syntax  syntax
 	engine  *Engine
+	limit   depthLimit
 	root    *plan.DecodePlan // a pointer's
 	rootKey typemap.Key
 	start   int
@@ -94,7 +95,7 @@ func (d *decoder) document(p unsafe.Pointer) int {
 		if d.err != nil && d.handBack.depth > 0 {
 			end = len(d.data)
 		} else if d.err != nil && d.validate() { // a fatal error, which a syntax error would outrank
-			end = d.engine.skip(d.data, d.start)
+			end = d.limit.skip(d.data, d.start)
 		}
 	case d.syntax == malformed, d.syntax == unchecked && scan.Space(d.data, end) != len(d.data):
 		end = stop
@@ -141,7 +142,7 @@ func (d *decoder) finish() {
 func (d *decoder) validate() bool {
 	if d.syntax < wellFormed {
 		whole := d.syntax == unchecked
-		if d.syntax = malformed; whole && d.engine.Valid(d.data) || !whole && d.engine.skip(d.data, d.start) >= 0 {
+		if d.syntax = malformed; whole && d.limit.Valid(d.data) || !whole && d.limit.skip(d.data, d.start) >= 0 {
 			d.syntax = wellFormed
 		}
 	}

@@ -25,7 +25,6 @@ const stop = -1
 // An Engine decodes under one set of options. It is safe for concurrent use.
 type Engine struct {
 	options  *plan.Options
-	maxDepth int
 	targets  *plan.DecodePlanner
 	pointers typemap.Map[plan.DecodePlan]
 	decoders sync.Pool
@@ -35,10 +34,7 @@ type Engine struct {
 
 // NewEngine returns an engine for the options, which must not change afterwards.
 func NewEngine(options *plan.Options) *Engine {
-	e := &Engine{options: options, maxDepth: scan.MaxDepth, targets: plan.NewDecodePlanner(options)}
-	if options.MaxDepth > 0 {
-		e.maxDepth = min(options.MaxDepth, scan.MaxDepth)
-	}
+	e := &Engine{options: options, targets: plan.NewDecodePlanner(options)}
 	e.compiler.Owner = jit.NewOwner(options.IsTransient())
 	e.targets.Adopt = e.adopt
 	e.decoders.New = func() any { return &decoder{engine: e, flags: options.Flags} }
@@ -68,37 +64,58 @@ func (e *Engine) Unmarshal(data []byte, v any) error {
 	return err
 }
 
-// UnmarshalReadOnly is Unmarshal for bytes that users' methods must not get hold of.
-func (e *Engine) UnmarshalReadOnly(data []byte, v any) error {
-	_, err := e.run(data, v, call{readOnly: true})
-	return err
+// An Input says what is known of a call's input.
+type Input = syntax
+
+// The inputs.
+const (
+	Document   = unchecked
+	Prefix     = uncheckedPrefix
+	ValidValue = wellFormed
+)
+
+// A Call holds the options that change no plan.
+type Call struct {
+	Input                       Input
+	ReadOnly, Locate, AllErrors bool
+	MaxDepth                    int
 }
 
-// UnmarshalValid is UnmarshalReadOnly for data that is known to be one valid value.
-func (e *Engine) UnmarshalValid(data []byte, v any) error {
-	_, err := e.run(data, v, call{syntax: wellFormed, readOnly: true})
-	return err
+// Decode decodes data into v, and returns the offset after the value.
+func (e *Engine) Decode(data []byte, v any, c Call) (int, error) {
+	return e.run(data, v, call{syntax: c.Input, readOnly: c.ReadOnly, locate: c.Locate, maxDepth: c.MaxDepth})
 }
 
-// UnmarshalPrefix decodes the value at the start of data and returns the offset
-// after it. It returns 0, with v untouched, if the value is malformed or may not
-// be complete, and if v is no pointer. Users' methods get copies of data.
-func (e *Engine) UnmarshalPrefix(data []byte, v any) (int, error) {
-	return e.run(data, v, call{syntax: uncheckedPrefix, readOnly: true})
+// Accepts reports whether data is one value that meets the options for input.
+func (e *Engine) Accepts(data []byte, maxDepth int) bool {
+	return limit(maxDepth).Valid(data) &&
+		(!e.options.Has(plan.RejectInvalidUTF8) || scan.ValidUTF8(data) && loneSurrogate(data) < 0) &&
+		(!e.options.Has(plan.RejectDuplicates) || duplicateKey(data, scan.Space(data, 0)) < 0)
+}
+
+type depthLimit struct{ maxDepth int }
+
+func limit(depth int) depthLimit {
+	if depth <= 0 {
+		return depthLimit{scan.MaxDepth}
+	}
+	return depthLimit{min(depth, scan.MaxDepth)}
 }
 
 // A call says how an input is to be taken.
 type call struct {
-	syntax   syntax
-	readOnly bool
-	handBack handBack
+	syntax           syntax
+	readOnly, locate bool
+	maxDepth         int
+	handBack         handBack
 }
 
 // run returns the offset after the value, or 0 if it has left v as it was.
 func (e *Engine) run(data []byte, v any, c call) (int, error) {
 	// A panic in a user's method drops the decoder instead of returning it to the pool.
 	d := e.decoders.Get().(*decoder)
-	d.data, d.depth, d.start = data, e.maxDepth, scan.Space(data, 0)
+	d.limit, d.flags = limit(c.maxDepth), d.flags.With(plan.Locate, c.locate)
+	d.data, d.depth, d.start = data, d.limit.maxDepth, scan.Space(data, 0)
 	d.syntax, d.prefix, d.readOnly, d.handBack = c.syntax, c.syntax == uncheckedPrefix, c.readOnly, c.handBack
 
 	end, words := stop, typemap.Split(v)
@@ -110,13 +127,13 @@ func (e *Engine) run(data []byte, v any, c call) (int, error) {
 	d.finish()
 	e.decoders.Put(d)
 	if end < 0 {
-		return 0, e.refusal(data, v, c.syntax, isPointer)
+		return 0, limit(c.maxDepth).refusal(data, v, c.syntax, isPointer)
 	}
 	return end, err
 }
 
 // refusal returns the error for a call that has decoded nothing.
-func (e *Engine) refusal(data []byte, v any, state syntax, isPointer bool) error {
+func (e depthLimit) refusal(data []byte, v any, state syntax, isPointer bool) error {
 	if state == uncheckedPrefix {
 		return nil
 	}
@@ -130,7 +147,7 @@ func (e *Engine) refusal(data []byte, v any, state syntax, isPointer bool) error
 }
 
 // Valid reports whether data is one valid document within the limit on depth.
-func (e *Engine) Valid(data []byte) bool {
+func (e depthLimit) Valid(data []byte) bool {
 	if e.maxDepth == scan.MaxDepth {
 		return scan.Valid(data)
 	}
@@ -138,15 +155,8 @@ func (e *Engine) Valid(data []byte) bool {
 	return end >= 0 && scan.Space(data, end) == len(data)
 }
 
-// Acceptable is Valid under the options that reject duplicates and bad text.
-func (e *Engine) Acceptable(data []byte) bool {
-	return e.Valid(data) &&
-		(!e.options.Has(plan.RejectInvalidUTF8) || scan.ValidUTF8(data) && loneSurrogate(data) < 0) &&
-		(!e.options.Has(plan.RejectDuplicates) || duplicateKey(data, scan.Space(data, 0)) < 0)
-}
-
 // Check is Valid with a reason.
-func (e *Engine) Check(data []byte) error {
+func (e depthLimit) Check(data []byte) error {
 	if err := stdjson.SyntaxError(data); err != nil || e.maxDepth == scan.MaxDepth || e.Valid(data) {
 		return err
 	}
@@ -156,7 +166,7 @@ func (e *Engine) Check(data []byte) error {
 	return stdjson.FaultError(checker.Fault(), data[at:])
 }
 
-func (e *Engine) skip(data []byte, i int) int { return skip(data, i, e.maxDepth) }
+func (e depthLimit) skip(data []byte, i int) int { return skip(data, i, e.maxDepth) }
 
 func skip(data []byte, i, depth int) int {
 	if i >= len(data) {

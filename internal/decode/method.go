@@ -33,7 +33,7 @@ func (d *decoder) lend(i, end int) []byte {
 // inputEnd returns the length of the valid input, without what follows a stream's value.
 func (d *decoder) inputEnd() int {
 	if d.prefix {
-		return d.engine.skip(d.data, d.start)
+		return d.limit.skip(d.data, d.start)
 	}
 	return len(d.data)
 }

@@ -112,7 +112,7 @@ var (
 func (d *decoder) rejectInvalidUTF8() {
 	data := d.data
 	if d.syntax == uncheckedPrefix {
-		data = data[:max(d.engine.skip(data, d.start), 0)]
+		data = data[:max(d.limit.skip(data, d.start), 0)]
 	}
 	if !scan.ValidUTF8(data) {
 		i := 0

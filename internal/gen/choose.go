@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saker-go/json/internal/rules"
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/types/typeutil"
 )
@@ -48,7 +49,7 @@ const maxInstances = 50
 
 func newUnit(p *program, pkg *packages.Package, o *Options) *unit {
 	u := &unit{program: p, pkg: pkg, options: o, conditions: map[string]condition{}}
-	u.dialects[1].v2 = true
+	u.dialects[0].rules, u.dialects[1].rules = rules.Go126, rules.Go127
 	asked, _ := o.constraint() // validated
 	u.require(asked)
 	return u

@@ -33,7 +33,7 @@ func (u *unit) layouts(t types.Type) (lists [][]member) {
 	for i := range u.dialects {
 		d := &u.dialects[i]
 		var list []member
-		for _, m := range (plan.Rules{Options: u.options.planOptions(), V2: d.v2}).Resolve(d.typeOf(t)).List {
+		for _, m := range plan.Resolve(d.typeOf(t), u.options.planOptions(d.rules)).List {
 			list = append(list, u.member(t, m))
 		}
 		lists = append(lists, list)

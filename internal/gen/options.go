@@ -10,6 +10,7 @@ import (
 
 	"github.com/saker-go/json"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 )
 
 // DefaultOutput is the usual name of a generated file.
@@ -114,6 +115,6 @@ func (o *Options) constraint() (constraint.Expr, error) {
 	return constraint.Parse("//go:build " + o.Build)
 }
 
-func (o *Options) planOptions() *plan.Options {
-	return &plan.Options{Flags: plan.DefaultFlags.With(plan.OmitEmpty, o.OmitEmpty), Naming: namings[o.Naming].function}
+func (o *Options) planOptions(r rules.Set) *plan.Options {
+	return &plan.Options{Rules: r, Flags: plan.DefaultFlags.With(plan.OmitEmpty, o.OmitEmpty), Naming: namings[o.Naming].function}
 }

@@ -5,12 +5,13 @@ import (
 	"reflect"
 
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 	"golang.org/x/tools/go/types/typeutil"
 )
 
 // A dialect shows types to the field rules as one toolchain's encoding/json sees them.
 type dialect struct {
-	v2    bool
+	rules rules.Set
 	types typeutil.Map // to *sourceType, since the rules compare types with ==
 }
 
@@ -52,7 +53,7 @@ func (t *sourceType) Field(i int) plan.StructField {
 }
 
 func (t *sourceType) Methods() plan.Methods {
-	if t.dialect.v2 {
+	if !t.dialect.rules.Has(rules.Go126Methods) {
 		return methodsOf(t.Type)
 	}
 	return methodsOf(t.Type) &^ (plan.AppendText | plan.MarshalJSONTo | plan.UnmarshalJSONFrom)

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"sync"
 	"sync/atomic"
-	"time"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/stdjson"
@@ -221,8 +220,6 @@ func (ts *DecodePlanner) target(t reflect.Type, u usage) *DecodePlan {
 	return target
 }
 
-var timeType = reflect.TypeFor[time.Time]()
-
 func (ts *DecodePlanner) codecOf(t reflect.Type, methods Methods) DecodeFunc {
 	if codec := ts.options.Decoders[t]; codec != nil || !methods.Has(DecodeJSON) {
 		return codec
@@ -359,14 +356,6 @@ func (ts *DecodePlanner) object(t reflect.Type) *Object {
 		}
 	}
 	return o
-}
-
-// behindPointer returns the place that p points to, if p holds a pointer.
-func (p Place) behindPointer() Place {
-	if p.Type.Kind() != reflect.Pointer {
-		return p
-	}
-	return Place{Type: p.Type.Elem(), Via: append(p.Via, Hop{p.Offset, p.Type.Elem(), p.Hidden})}
 }
 
 func hasPointers(t reflect.Type) bool {

@@ -1,15 +1,12 @@
 package plan
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
-)
 
-// Rules says how a struct's fields become an object's members.
-type Rules struct {
-	*Options
-	V2 bool // the dialect of Go 1.27
-}
+	"github.com/saker-go/json/internal/rules"
+)
 
 // A Member is a struct field, perhaps promoted from an embedded struct, as it
 // appears in JSON.
@@ -18,12 +15,14 @@ type Member struct {
 	Index     []int // as for reflect.Type.FieldByIndex
 	OmitEmpty bool
 	OmitZero  bool
-	Quoted    bool // the string option, where the dialect lets it reach the value
+	Quoted    bool // the string option, where the rules let it reach the value
 	Required  bool
 	Folds     bool // keys match in any case
 	FoldRank  int  // of the members that a key matches by folding, the lowest wins
 
-	tagged bool
+	tagged     bool   // a tag gives the name
+	goName     string // of the field
+	formatName string // from the jsonformat tag
 }
 
 // Members is the outcome of the field rules for one struct.
@@ -34,34 +33,37 @@ type Members struct {
 	// It is a map with string keys or a RawMessage, or a pointer to one.
 	Rest []int
 
-	// Formatted is the index of the first field with a format option, or nil.
-	// The json/v2 dialect refuses such a struct.
-	Formatted []int
+	// Refusal, if not nil, says why the struct cannot be used.
+	Refusal *Refusal
 }
 
-// Resolve applies the rules to the struct type t.
-func (r Rules) Resolve(t Type) Members {
-	w := fieldWalk{Rules: r, queue: []embeddedStruct{{t, nil, true}}}
+// A Refusal is a mistake in the declaration of a struct.
+type Refusal struct {
+	Err error
+
+	// Standard is set if the standard library refuses the struct too. It then
+	// names the struct, perhaps an embedded one, that the field Index leads to.
+	Standard bool
+	Index    []int
+}
+
+// Resolve turns the fields of the struct type t into an object's members.
+func Resolve(t Type, options *Options) Members {
+	w := fieldWalk{Options: options, queue: []embeddedStruct{{t, nil, true}}}
 	w.List = make([]Member, 0, t.NumField())
 	for i := 0; i < len(w.queue); i++ { // breadth first, so shallower fields come first
-		parent := w.queue[i]
-		indexes := make([]int, 0, parent.typ.NumField()*(len(parent.index)+1))
-		for j := range parent.typ.NumField() {
-			start := len(indexes)
-			indexes = append(append(indexes, parent.index...), j)
-			w.visit(parent, parent.typ.Field(j), slices.Clip(indexes[start:]))
-		}
+		w.visitStruct(w.queue[i])
 	}
-	if len(w.rests) == 1 || len(w.rests) > 1 && len(w.rests[0]) < len(w.rests[1]) {
-		w.Rest = w.rests[0]
-	}
-
-	w.List = dropHidden(w.List)
+	w.chooseRest()
+	w.dropHidden()
 	slices.SortFunc(w.List, func(a, b Member) int { return slices.Compare(a.Index, b.Index) })
-	if !r.V2 {
+	if w.Rules.Has(rules.Go126Fields) {
 		for i := range w.List {
 			w.List[i].FoldRank = i
 		}
+	}
+	if w.malformed != nil {
+		w.Refusal = w.malformed
 	}
 	return w.Members
 }
@@ -72,62 +74,147 @@ type embeddedStruct struct {
 	first bool // false when the type was met before: its fields can still clash, but its embedded structs are left alone
 }
 
-type fieldWalk struct {
-	Rules
-	Members
-	queue []embeddedStruct
-	rests [][]int
+// A collector is a field that could take the unmatched members.
+type collector struct {
+	name    string
+	index   []int
+	unknown bool // by the unknown option, and not by embed
 }
 
-func (w *fieldWalk) visit(parent embeddedStruct, f StructField, index []int) {
-	if !f.Exported && !f.Embedded {
-		return
+type fieldWalk struct {
+	*Options
+	Members
+	queue      []embeddedStruct
+	collectors []collector // shallowest first
+	malformed  *Refusal    // json/v2's first objection, which outranks any other
+
+	// The struct being visited, and where its own entries start in List and collectors.
+	parent                      embeddedStruct
+	firstMember, firstCollector int
+}
+
+// object notes what json/v2 finds wrong with the struct being visited.
+// encoding/json overlooks all such things.
+func (w *fieldWalk) object(text string, args ...any) {
+	if w.malformed == nil && !w.Rules.Has(rules.ReportErrorsWithLegacySemantics) {
+		w.malformed = &Refusal{standardError(text, args...), true, w.parent.index}
 	}
-	t := w.parseTag(f.Tag)
-	if t.ignored {
-		return
+}
+
+// refuse notes a mistake in the use of one of saker's own options.
+func (w *fieldWalk) refuse(text string, args ...any) {
+	if w.Refusal == nil {
+		w.Refusal = &Refusal{Err: fmt.Errorf(text, args...)}
 	}
+}
+
+func (w *fieldWalk) visitStruct(parent embeddedStruct) {
+	w.parent, w.firstMember, w.firstCollector = parent, len(w.List), len(w.collectors)
+	count := parent.typ.NumField()
+	indexes, usable := make([]int, 0, count*(len(parent.index)+1)), count == 0
+	for i := range count {
+		f := parent.typ.Field(i)
+		t := w.parseTag(f)
+		if usable = usable || t.present || !t.ignored; t.problem != nil {
+			w.object("%w", t.problem)
+		}
+		if !t.ignored {
+			start := len(indexes)
+			indexes = append(append(indexes, parent.index...), i)
+			w.visitField(f, t, slices.Clip(indexes[start:]))
+		}
+	}
+	if !usable {
+		w.object("Go struct has no exported fields")
+	}
+}
+
+func (w *fieldWalk) visitField(f StructField, t tag, index []int) {
 	target := f.Type
 	if target.Kind() == reflect.Pointer && !target.Named() {
 		target = target.Elem()
 	}
 	isStruct := target.Kind() == reflect.Struct
 
-	if t.name == "" && (t.embed || f.Embedded && isStruct) {
-		if isStruct {
-			if parent.first {
-				seen := slices.ContainsFunc(w.queue, func(e embeddedStruct) bool { return e.typ == target })
-				w.queue = append(w.queue, embeddedStruct{target, index, !seen})
-			}
+	if f.Embedded && t.name == "" {
+		if t.embed = t.embed || isStruct; !isStruct {
+			w.object("embedded Go struct field %s of non-struct type must be explicitly given a JSON name", f.Name)
+		}
+	}
+	if t.unknown && (!canCollect(target) || !f.Exported) {
+		w.refuse("field %s has the tag option unknown, which needs a map with string keys or a RawMessage, not %v", f.Name, f.Type)
+		return
+	}
+	if t.embed && (t.name != "" || t.tagOptions != tagOptions{embed: true}) {
+		w.object("Go struct field %s cannot have any options other than `embed` specified", f.Name)
+	}
+	if t.embed && t.name == "" {
+		if w.embed(f, target, index) {
 			return
 		}
-		t = tag{embed: true} // embedding cancels the other options
+		t.tagOptions = tagOptions{} // embedding cancels the other options
 	}
+
 	switch {
-	case !f.Exported && !isStruct:
-	case !f.Exported && w.V2 && (target.Methods().Has(Marshalers|Unmarshalers) || t.omitZero && target.Methods().Has(IsZero)):
-	case (t.unknown || t.embed && t.name == "") && canCollect(target):
-		w.rests = append(w.rests, index)
+	case t.unknown:
+		w.collectors = append(w.collectors, collector{f.Name, index, true})
+	case f.Exported:
+		w.add(f, target, t, index)
+	case !isStruct:
+		w.object("Go struct field %s is not exported", f.Name)
+	case !w.Rules.Has(rules.Go126Fields) && (hasJSONMethods(target) || t.omitZero && target.Methods().Has(IsZero)):
+		w.object("Go struct field %s is not exported for method calls", f.Name)
 	default:
 		w.add(f, target, t, index)
 	}
 }
 
-func canCollect(t Type) bool {
-	return t.IsRawMessage() ||
-		t.Kind() == reflect.Map && t.Key().Kind() == reflect.String && !t.Key().Methods().Has(Marshalers|Unmarshalers)
+// embed merges a field into its struct's object. It returns false for a type
+// that cannot be merged, which then counts as an ordinary field.
+func (w *fieldWalk) embed(f StructField, target Type, index []int) bool {
+	if !w.Rules.Has(rules.ReportErrorsWithLegacySemantics) && hasJSONMethods(target) && !target.IsRawMessage() {
+		w.object("embedded Go struct field %s of type %s must not implement marshal or unmarshal methods", f.Name, target)
+	}
+	switch {
+	case target.Kind() == reflect.Struct:
+		if w.parent.first {
+			seen := slices.ContainsFunc(w.queue, func(e embeddedStruct) bool { return e.typ == target })
+			w.queue = append(w.queue, embeddedStruct{target, index, !seen})
+		}
+	case !f.Exported:
+		w.object("embedded Go struct field %s is not exported", f.Name)
+	case canCollect(target):
+		if last := len(w.collectors) - 1; last >= w.firstCollector {
+			w.object("embedded Go struct fields %s and %s cannot both be a Go map or jsontext.Value", w.collectors[last].name, f.Name)
+		}
+		w.collectors = append(w.collectors, collector{f.Name, index, false})
+	case hasStringKeys(target):
+		w.object("embedded map field %s of type %s must have a string key that does not implement marshal or unmarshal methods", f.Name, target)
+		return false
+	default:
+		w.object("embedded Go struct field %s of type %s must be a Go struct, Go map of string key, or jsontext.Value", f.Name, target)
+		return false
+	}
+	return true
 }
+
+func hasJSONMethods(t Type) bool { return t.Methods().Has(Marshalers | Unmarshalers) }
+func hasStringKeys(t Type) bool  { return t.Kind() == reflect.Map && t.Key().Kind() == reflect.String }
+func canCollect(t Type) bool     { return t.IsRawMessage() || hasStringKeys(t) && !hasJSONMethods(t.Key()) }
 
 func (w *fieldWalk) add(f StructField, target Type, t tag, index []int) {
 	m := Member{
-		Name:      t.name,
-		Index:     index,
-		OmitEmpty: t.omitEmpty || w.Has(OmitEmpty),
-		OmitZero:  t.omitZero,
-		Required:  t.required,
-		Folds:     !w.Has(CaseSensitive),
-		FoldRank:  len(w.List),
-		tagged:    t.name != "",
+		Name:       t.name,
+		Index:      index,
+		OmitEmpty:  t.omitEmpty || w.Has(OmitEmpty),
+		OmitZero:   t.omitZero || w.Rules.Has(rules.OmitZeroStructFields),
+		Quoted:     t.quoted && w.stringOptionReaches(f.Type, target),
+		Required:   t.required,
+		Folds:      !w.Has(CaseSensitive),
+		FoldRank:   len(w.List),
+		tagged:     t.name != "",
+		goName:     f.Name,
+		formatName: t.format,
 	}
 	if !m.tagged {
 		if m.Name = f.Name; w.Naming != nil {
@@ -137,43 +224,77 @@ func (w *fieldWalk) add(f StructField, target Type, t tag, index []int) {
 	if t.ignoreCase != t.strictCase {
 		m.Folds = t.ignoreCase
 	}
-	if w.V2 {
-		m.Quoted = t.quoted && (f.Type.Kind() != reflect.Pointer || f.Type.Elem().Kind() != reflect.Pointer)
-	} else {
-		kind := target.Kind()
-		m.Quoted = t.quoted && (reflect.Bool <= kind && kind <= reflect.Float64 || kind == reflect.String)
-	}
-	if t.format && w.Formatted == nil {
-		w.Formatted = index
+	if t.hasFormat && (w.Refusal == nil || !w.Refusal.Standard) {
+		w.Refusal = &Refusal{standardError("Go struct field %s has unsupported `format` tag option", f.Name), true, w.parent.index}
 	}
 	w.List = append(w.List, m)
+	if !w.Rules.Has(rules.ReportErrorsWithLegacySemantics) {
+		for _, sibling := range w.List[w.firstMember : len(w.List)-1] {
+			if sibling.Name == m.Name {
+				w.object("Go struct fields %s and %s conflict over JSON object name %q", sibling.goName, f.Name, m.Name)
+			}
+		}
+	}
+}
+
+// stringOptionReaches reports whether the string option is passed on to a field
+// of the declared type, which is target or a pointer to it.
+func (w *fieldWalk) stringOptionReaches(declared, target Type) bool {
+	if w.Rules.Has(rules.Go126Fields) {
+		return IsNumeric(target.Kind()) || target.Kind() == reflect.Bool || target.Kind() == reflect.String
+	}
+	stopsAtSecondPointer := w.Rules.Has(rules.StringifyWithLegacySemantics) && w.Rules.Has(rules.ReportErrorsWithLegacySemantics)
+	return !stopsAtSecondPointer || declared.Kind() != reflect.Pointer || declared.Elem().Kind() != reflect.Pointer
+}
+
+// chooseRest picks the shallowest collector. Between two embedded ones of equal
+// depth the standard library picks none.
+func (w *fieldWalk) chooseRest() {
+	switch c := w.collectors; {
+	case len(c) == 0:
+	case len(c) == 1 || len(c[0].index) < len(c[1].index):
+		w.Rest = c[0].index
+	case c[0].unknown || c[1].unknown:
+		w.refuse("fields %s and %s would both collect the unknown members", c[0].name, c[1].name)
+	}
 }
 
 // dropHidden keeps one member of each name: the shallowest, or among those the
 // one named by a tag. A tie removes the name. The list is ordered by depth.
-func dropHidden(list []Member) []Member {
+func (w *fieldWalk) dropHidden() {
 	type claim struct {
 		holder int
 		tied   bool
 	}
-	claims := make(map[string]claim, len(list))
+	list, claims := w.List, make(map[string]claim, len(w.List))
 	for i, m := range list {
 		c, taken := claims[m.Name]
-		switch holder := &list[c.holder]; {
-		case !taken, len(m.Index) == len(holder.Index) && m.tagged && !holder.tagged:
+		holder := &list[c.holder]
+		sameDepth := len(m.Index) == len(holder.Index)
+		if taken && m.nameBeforeNaming() != holder.nameBeforeNaming() && (sameDepth || !m.tagged && !holder.tagged) {
+			w.refuse("fields %s and %s both get the name %q from Naming; give one of them a tag", holder.goName, m.goName, m.Name)
+		}
+		switch {
+		case !taken, sameDepth && m.tagged && !holder.tagged:
 			claims[m.Name] = claim{holder: i}
-		case len(m.Index) == len(holder.Index) && m.tagged == holder.tagged:
+		case sameDepth && m.tagged == holder.tagged:
 			claims[m.Name] = claim{c.holder, true}
 		}
 	}
 	if len(claims) == len(list) {
-		return list
+		return
 	}
-	kept := list[:0]
+	w.List = list[:0]
 	for i, m := range list {
 		if claims[m.Name] == (claim{holder: i}) {
-			kept = append(kept, m)
+			w.List = append(w.List, m)
 		}
 	}
-	return kept
+}
+
+func (m *Member) nameBeforeNaming() string {
+	if m.tagged {
+		return m.Name
+	}
+	return m.goName
 }

@@ -3,8 +3,6 @@ package plan
 import (
 	"fmt"
 	"reflect"
-
-	"github.com/saker-go/json/internal/stdjson"
 )
 
 // A Place says where a field lies in the memory of the outermost struct.
@@ -26,38 +24,55 @@ type Hop struct {
 type Field struct {
 	Member
 	Place
+	Format *Format // nil unless a jsonformat tag gives one
 }
 
 // A Layout is a struct type as the engines see it.
 type Layout struct {
 	Fields []Field
-	Rest   *Place // see Members.Rest
+	Rest   *Place    // see Members.Rest
+	Tag    *UnionTag // nil unless the struct is a union's case
 
-	// Refusal, if not nil, is why the dialect refuses this struct. RefusedType is
-	// the struct, perhaps an embedded one, that declares the offending field.
+	// Refusal, if not nil, is why the struct cannot be used. If the standard
+	// library refuses it too, RefusedType is the struct, perhaps an embedded one,
+	// that its error names. Otherwise that is nil, and Refusal is a whole message.
 	Refusal     error
 	RefusedType reflect.Type
 }
 
 // LayoutOf resolves the fields of the struct type t.
 func LayoutOf(t reflect.Type, options *Options) Layout {
-	members := Rules{options, stdjson.V2}.Resolve(runtimeType{t})
+	members := Resolve(runtimeType{t}, options)
+	if r := members.Refusal; r != nil && r.Standard {
+		return Layout{Refusal: r.Err, RefusedType: placeOf(t, r.Index).behindPointer().Type}
+	} else if r != nil {
+		return Layout{Refusal: fmt.Errorf("json: in type %v, %w", t, r.Err)}
+	}
 	layout := Layout{Fields: make([]Field, len(members.List))}
 	for i, m := range members.List {
-		layout.Fields[i] = Field{m, placeOf(t, m.Index)}
+		f := &layout.Fields[i]
+		if f.Member, f.Place = m, placeOf(t, m.Index); m.formatName != "" {
+			var err error
+			if f.Format, err = formatOf(m.formatName, f.Type); err != nil {
+				return Layout{Refusal: fmt.Errorf("json: in type %v, field %s has %w", t, m.goName, err)}
+			}
+		}
 	}
 	if members.Rest != nil {
 		layout.Rest = new(placeOf(t, members.Rest))
 	}
-	if index := members.Formatted; index != nil {
-		layout.RefusedType = placeOf(t, index[:len(index)-1]).Type
-		if layout.RefusedType.Kind() == reflect.Pointer {
-			layout.RefusedType = layout.RefusedType.Elem()
-		}
-		//nolint:staticcheck // the text is encoding/json's
-		layout.Refusal = fmt.Errorf("Go struct field %s has unsupported `format` tag option", t.FieldByIndex(index).Name)
+	if err := layout.addTag(t, options); err != nil {
+		return Layout{Refusal: err}
 	}
 	return layout
+}
+
+// behindPointer returns the place that p points to, if p holds a pointer.
+func (p Place) behindPointer() Place {
+	if p.Type.Kind() != reflect.Pointer {
+		return p
+	}
+	return Place{Type: p.Type.Elem(), Via: append(p.Via, Hop{p.Offset, p.Type.Elem(), p.Hidden})}
 }
 
 func placeOf(t reflect.Type, index []int) Place {

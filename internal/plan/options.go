@@ -36,7 +36,10 @@ const (
 	AliasInput
 	ShareMemory
 	ExtendedTags
-	Locate // errors carry their position, for DetailedErrors
+	EnforceRequired // the required option works without ExtendedTags
+	ExactArrays     // a JSON array must be as long as its Go array
+	Locate          // errors carry their position, for DetailedErrors
+	AllErrors
 
 	// DefaultFlags is the behaviour of encoding/json.
 	DefaultFlags = EscapeHTML | SortKeys | ShareMemory
@@ -59,21 +62,18 @@ type EncodeFunc func(w *token.Writer, p unsafe.Pointer) error
 // A DecodeFunc reads into the value at p, whose type is the one it is registered for.
 type DecodeFunc func(r *token.Reader, p unsafe.Pointer) error
 
-// Options is everything that a Config can set. It is never changed once an
+// Options is everything that can change a plan. It is never changed once an
 // engine has it.
 type Options struct {
 	Flags
 	Rules rules.Set
 
-	Indent        string              // "" writes compact output
-	TagKeys       []string            // tried in order; nil means "json"
-	Naming        func(string) string // names the fields that no tag names; may be nil
-	MaxDepth      int                 // 0 means scan.MaxDepth, which is also the most
-	MaxValueBytes int64               // 0 means the default of the call
-	Workers       int
+	TagKeys []string            // tried in order; nil means "json"
+	Naming  func(string) string // names the fields that no tag names; may be nil
 
 	Encoders map[reflect.Type]EncodeFunc
 	Decoders map[reflect.Type]DecodeFunc
+	Unions   []*Union // at most one for an interface
 
 	// Bypassed holds the methods that saker gen wrote. They call an engine, which
 	// must not call them back.

@@ -4,55 +4,68 @@ import (
 	"reflect"
 	"strings"
 	"unicode"
+
+	"github.com/saker-go/json/internal/rules"
 )
 
 // A tag is a field's parsed struct tag.
 type tag struct {
-	name      string // "" if the tag gives no usable name
-	ignored   bool
-	omitEmpty bool
-	omitZero  bool
-	quoted    bool
+	name    string // "" if the tag gives no usable name
+	present bool   // the field has a tag under one of the keys in use
+	ignored bool   // the tag is "-"
+	tagOptions
 
-	// With ExtendedTags.
+	// saker's own.
 	required bool
 	unknown  bool
+	format   string // from the jsonformat key
 
-	// In the json/v2 dialect.
-	embed      bool
-	ignoreCase bool
-	strictCase bool
-	format     bool
+	// problem is the first thing that json/v2 finds wrong with the tag.
+	problem error
 }
 
-func (r Rules) parseTag(all reflect.StructTag) (t tag) {
-	text := r.tagText(all)
-	switch {
+// tagOptions are the options that the standard packages know.
+type tagOptions struct {
+	omitEmpty, omitZero, quoted bool
+
+	// From Go 1.27 on.
+	embed, ignoreCase, strictCase, hasFormat bool
+}
+
+func (o *Options) parseTag(f StructField) (t tag) {
+	var text string
+	switch text, t.present = o.tagText(f.Tag); {
 	case text == "-":
 		t.ignored = true
-	case r.V2:
-		t.parseV2(text)
+	case !f.Exported && !f.Embedded:
+		if t.ignored = true; t.present {
+			t.problem = standardError("unexported Go struct field %s cannot have non-ignored `json:%q` tag", f.Name, text)
+		}
+	case o.Rules.Has(rules.Go126Fields):
+		t.parseGo126(text)
 	default:
-		t.parseV1(text)
+		(&tagParser{tag: &t, field: f.Name, rest: text}).parse()
 	}
-	if !r.Has(ExtendedTags) {
-		t.required, t.unknown = false, false
+	t.required = t.required && o.Has(ExtendedTags|EnforceRequired)
+	if t.unknown = t.unknown && o.Has(ExtendedTags); o.Has(ExtendedTags) {
+		t.format = f.Tag.Get("jsonformat")
 	}
 	return t
 }
 
-func (r Rules) tagText(all reflect.StructTag) string {
-	if r.TagKeys == nil {
-		return all.Get("json")
+func (o *Options) tagText(all reflect.StructTag) (text string, present bool) {
+	if o.TagKeys == nil {
+		return all.Lookup("json")
 	}
-	for _, key := range r.TagKeys {
+	for _, key := range o.TagKeys {
 		if text, ok := all.Lookup(key); ok {
-			return text
+			return text, true
 		}
 	}
-	return ""
+	return "", false
 }
 
+// set turns on an option that has no value.
 func (t *tag) set(option string) {
 	switch option {
 	case "omitempty":
@@ -68,9 +81,11 @@ func (t *tag) set(option string) {
 	}
 }
 
-func (t *tag) parseV1(text string) {
+// parseGo126 drops a name that has a forbidden character, as in `json:"a\\b"`,
+// and keeps the options.
+func (t *tag) parseGo126(text string) {
 	name, options, _ := strings.Cut(text, ",")
-	if !strings.ContainsFunc(name, forbiddenInV1Name) {
+	if !strings.ContainsFunc(name, forbiddenInGo126Name) {
 		t.name = name
 	}
 	for option := range strings.SplitSeq(options, ",") {
@@ -78,7 +93,7 @@ func (t *tag) parseV1(text string) {
 	}
 }
 
-func forbiddenInV1Name(r rune) bool {
+func forbiddenInGo126Name(r rune) bool {
 	if ' ' <= r && r <= '~' {
 		return strings.ContainsRune(reservedInName, r)
 	}
@@ -86,71 +101,3 @@ func forbiddenInV1Name(r rune) bool {
 }
 
 const reservedInName = "\\'\"`"
-
-// parseV2 follows json/v2, which reads as much of a malformed tag as it can.
-func (t *tag) parseV2(text string) {
-	name, _, _ := strings.Cut(text, ",")
-	if strings.ContainsAny(name, reservedInName) {
-		name, text = cutWord(text)
-	} else {
-		text = text[len(name):]
-	}
-	t.name = string([]rune(name)) // replaces bad UTF-8
-
-	for text != "" {
-		var option string
-		option, text = cutWord(strings.TrimPrefix(text, ","))
-		value, hasValue := strings.CutPrefix(text, ":")
-		switch {
-		case option == "embed":
-			t.embed = true
-		case option == "case" && hasValue:
-			text = value
-			if value, rest := cutWord(value); value != "" {
-				t.ignoreCase = t.ignoreCase || value == "ignore"
-				t.strictCase = t.strictCase || value == "strict"
-				text = rest
-			}
-		case option == "format" && hasValue:
-			text = value
-			if value, rest := cutFormat(value); value != "" {
-				t.format, text = true, rest
-			}
-		default:
-			t.set(option)
-		}
-	}
-}
-
-// cutWord cuts the identifier at the start of text. If there is none, it drops
-// everything up to the next comma.
-func cutWord(text string) (word, rest string) {
-	end := len(text)
-	for i, r := range text {
-		if r == '_' || unicode.IsLetter(r) || i > 0 && unicode.IsNumber(r) {
-			continue
-		}
-		if end = i; i == 0 {
-			junk, _, _ := strings.Cut(text, ",")
-			return "", text[len(junk):]
-		}
-		break
-	}
-	return text[:end], text[end:]
-}
-
-// cutFormat cuts an identifier, or a text in single quotes.
-func cutFormat(text string) (format, rest string) {
-	if !strings.HasPrefix(text, "'") {
-		return cutWord(text)
-	}
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '\'':
-			return text[1:i], text[i+1:]
-		}
-	}
-	return "", text
-}

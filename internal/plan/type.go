@@ -9,6 +9,7 @@ import (
 // they serve reflect at run time and go/types in the generator. Values that
 // stand for the same type must be equal.
 type Type interface {
+	String() string
 	Kind() reflect.Kind
 	Named() bool
 	Elem() Type // of a pointer or map
@@ -45,4 +46,19 @@ func (t runtimeType) IsRawMessage() bool { return t.Type == RawMessageType }
 func (t runtimeType) Field(i int) StructField {
 	f := t.Type.Field(i)
 	return StructField{f.Name, runtimeType{f.Type}, f.Tag, f.Anonymous, f.IsExported()}
+}
+
+// IsSigned reports whether k is one of the kinds of signed integers.
+func IsSigned(k reflect.Kind) bool {
+	return k == reflect.Int || k == reflect.Int8 || k == reflect.Int16 || k == reflect.Int32 || k == reflect.Int64
+}
+
+// IsUnsigned reports whether k is one of the kinds of unsigned integers.
+func IsUnsigned(k reflect.Kind) bool {
+	return k == reflect.Uint || k == reflect.Uint8 || k == reflect.Uint16 || k == reflect.Uint32 || k == reflect.Uint64 || k == reflect.Uintptr
+}
+
+// IsNumeric reports whether k is the kind of an integer or float.
+func IsNumeric(k reflect.Kind) bool {
+	return IsSigned(k) || IsUnsigned(k) || k == reflect.Float32 || k == reflect.Float64
 }

@@ -49,6 +49,10 @@ const (
 	FormatBytesWithLegacySemantics
 	// FormatDurationAsNano treats time.Duration as a number, instead of refusing it.
 	FormatDurationAsNano
+	// OmitZeroStructFields gives every field the option omitzero.
+	OmitZeroStructFields
+	// StringifyNumbers puts every number in a string.
+	StringifyNumbers
 	// ReportErrorsWithLegacySemantics gives encoding/json's error types, and
 	// overlooks malformed tags. Decoding checks the syntax before it changes
 	// anything, and goes on after a value that does not fit.

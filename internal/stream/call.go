@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/saker-go/json/internal/decode"
 	"github.com/saker-go/json/internal/explain"
 	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
@@ -98,10 +99,10 @@ func (c Call) document(data []byte, v any, position func() lex.Cursor) error {
 }
 
 func (c Call) unmarshal(data []byte, v any) error {
-	if c.borrowed {
-		return c.Engine.UnmarshalReadOnly(data, v)
-	}
-	return c.Engine.Unmarshal(data, v)
+	call := c.Call(decode.Document)
+	call.ReadOnly = c.borrowed
+	_, err := c.Engine.Decode(data, v, call)
+	return err
 }
 
 func isSpace(text []byte) bool { return scan.Space(text, 0) == len(text) }

@@ -36,12 +36,12 @@ type Decoder struct {
 }
 
 // Init prepares a zero Decoder.
-func (d *Decoder) Init(src io.Reader, s Settings) {
-	d.Settings, d.in.Source, d.in.Limit = s, src, s.limit(0)
+func (d *Decoder) Init(src io.Reader, s *Settings) {
+	d.Settings, d.in.Source, d.in.Limit = *s, src, s.limit(0)
 	if s.Has(plan.AllowComments) {
 		d.in.Source = s.withoutComments(src)
 	}
-	if s.Has(plan.Locate) {
+	if s.Locates() {
 		d.in.Cursor = new(lex.Cursor)
 	}
 }
@@ -106,7 +106,7 @@ func (d *Decoder) decodeValue(start int, v any) error {
 	value := d.in.Unread()[from:f.end]
 	d.lastSize = f.end - start
 	d.consume(f.end)
-	return d.decoded(value, d.Engine.UnmarshalValid(value, v))
+	return d.decoded(value, d.decodeValid(value, v))
 }
 
 // onePass decodes the value in data, which is the unread bytes from from on,
@@ -119,7 +119,7 @@ func (d *Decoder) onePass(data []byte, from, start int, v any) (took bool, err e
 			d.consume(max(start, scan.Value(d.in.Unread(), start, scan.MaxDepth)))
 		}
 	}()
-	n, err := d.Engine.UnmarshalPrefix(data, v)
+	n, err := d.decodePrefix(data, v)
 	if returned = true; n == 0 {
 		return false, nil
 	}

@@ -103,7 +103,7 @@ func (d *Decoder) scalar(start, end int) (json.Token, error) {
 		}
 	}
 	var v any
-	if err := d.decoded(raw, d.Engine.UnmarshalValid(raw, &v)); err != nil {
+	if err := d.decoded(raw, d.decodeValid(raw, &v)); err != nil {
 		return nil, err
 	}
 	return v, nil

@@ -143,7 +143,7 @@ func (e *elements) enterArray() error {
 func (e *elements) decodeNext(v any) (more bool, err error) {
 	if kind, _ := e.r.Peek(); kind == lex.BeginObject || kind == lex.BeginArray {
 		if unread := e.in.Unread(); likelyWhole(unread, e.lastSize) {
-			if n, err := e.Engine.UnmarshalPrefix(unread[:min(len(unread), e.longest)], v); n > 0 {
+			if n, err := e.decodePrefix(unread[:min(len(unread), e.longest)], v); n > 0 {
 				e.r.Consume(n)
 				return true, e.judgeLast(unread[:n], err)
 			}
@@ -153,7 +153,7 @@ func (e *elements) decodeNext(v any) (more bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	return true, e.judgeLast(element, e.Engine.UnmarshalValid(element, v))
+	return true, e.judgeLast(element, e.decodeValid(element, v))
 }
 
 // judgeLast is judge for the element just consumed.
@@ -168,7 +168,7 @@ func (e *elements) next() (element []byte, offset int64, more bool, err error) {
 }
 
 func (e *elements) decode(element []byte, index int64, v any, position func() lex.Cursor) error {
-	return e.judge(element, index, e.Engine.UnmarshalValid(element, v), position)
+	return e.judge(element, index, e.decodeValid(element, v), position)
 }
 
 // judge returns what is wrong with an element, given the engine's error.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/saker-go/json/internal/explain"
 	"github.com/saker-go/json/internal/lex"
-	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
 )
 
@@ -13,7 +12,7 @@ import (
 // syntax of the whole document in src. Memory is bounded by the longest token.
 // An error from visit is returned as it is, and any other as an *explain.Problem.
 func Walk(src io.Reader, pointer string, visit func(lex.Token) error) error {
-	e := &elements{Call: Call{Settings: Settings{Options: new(plan.Options)}}, pointer: pointer, longest: lex.DefaultLimit}
+	e := &elements{pointer: pointer, longest: lex.DefaultLimit}
 	r := new(lex.Reader)
 	defer r.Window().Close()
 	if err := e.seek(r, src); err != nil {
