@@ -29,7 +29,9 @@ type account struct {
 func inBothEngines(t *testing.T, opts []json.Option, test func(*json.Config)) {
 	for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 		previous := jit.SetMode(mode)
-		test(json.New(json.TagKey("json")).With(opts...))
+		// Engines are shared by their options, and keep their code. A new closure gets new ones.
+		fresh := json.DecodeFunc(func(*token.Reader, *chan int) error { return fmt.Errorf("unused in mode %v", mode) })
+		test(json.New(fresh).With(opts...))
 		jit.SetMode(previous)
 	}
 }
@@ -56,7 +58,7 @@ func TestInputOptions(t *testing.T) {
 		{options{json.RejectInvalidUTF8(true)}, `{"name":"\ud83d"}`, account{}, "unpaired surrogate"},
 		{options{json.Strict()}, `{"name":"\\ud83d\ud83d\ude00"}`, account{Name: `\ud83d😀`}, ""},
 		{options{json.Strict()}, `{"Name":"a"}`, account{}, `unknown field "Name"`},
-		{options{json.Strict(), json.RejectUnknown(false)}, `{"Name":"a"}`, account{}, ""},
+		{options{json.Strict(), json.RejectUnknown(false)}, `{"Name":"a"}`, account{}, `missing required field "name"`},
 		{options{json.UseInt64(true)}, `{"any":[9007199254740993,1.0,1e30]}`, account{Any: []any{int64(9007199254740993), 1.0, 1e30}}, ""},
 		{options{json.UseInt64(true), json.UseNumber(true)}, `{"any":1}`, account{Any: json.Number("1")}, ""},
 		{options{json.Int64AsString(true)}, `{"UserID":"12","small":1}`, account{UserID: 12, Small: 1}, ""},
