@@ -2,7 +2,6 @@ package query
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/saker-go/json/internal/scan"
 )
@@ -22,17 +21,29 @@ import (
 // do not edit one while keeping another.
 type Document struct {
 	root          *node
-	before, after []byte // white space
+	before, after []byte // white space, comments and a byte order mark
 }
 
 // Parse validates data and returns it as a Document. The Document borrows data,
 // which must not change while it is in use; edits never write to it.
-func Parse(data []byte) (*Document, error) {
-	start, end := rootStart(data), spaceBefore(data, len(data))
-	if !scan.Valid(data[start:]) {
-		return nil, numberedStep{}.explain(malformed, data)
+func Parse(data []byte) (*Document, error) { return parse(data, false) }
+
+// ParseJSONC is like [Parse], but also reads // and /* */ comments and trailing
+// commas, as in tsconfig.json. Edits and [Document.Bytes] keep them, and a [Value]
+// leaves them out.
+//
+// A member or element owns the comments right above it and those that end its
+// line: they are deleted and moved with it. Comments that a blank line sets apart,
+// and commented-out JSON, stay where they are.
+func ParseJSONC(data []byte) (*Document, error) { return parse(data, true) }
+
+func parse(data []byte, isJSONC bool) (*Document, error) {
+	plain := withoutComments(data, isJSONC)
+	start, end := rootStart(plain), spaceBefore(plain, len(plain))
+	if !scan.Valid(plain[start:]) {
+		return nil, numberedStep{}.explain(malformed, plain)
 	}
-	return &Document{&node{text: data[start:end:end]}, data[:start], data[end:]}, nil
+	return &Document{&node{text: data[start:end:end], jsonc: isJSONC}, data[:start], data[end:]}, nil
 }
 
 // top returns the root, without changing a zero Document under its readers.
@@ -61,8 +72,9 @@ func (v *Value) hold(text []byte, n *node) {
 	v.outcome, v.text, v.node, v.flags = found, text, n, scan.Escaped
 }
 
-// enter moves v, an object or array of a Document, one step down.
-func (v *Value) enter(s pathStep) {
+// enter moves v, an object or array of a Document, down the first step of path.
+func (v *Value) enter(path []any) {
+	s := stepOf(path[0])
 	v.step = s
 	v.depth++
 	switch {
@@ -71,7 +83,7 @@ func (v *Value) enter(s pathStep) {
 	case !s.fits(v.text[0]):
 		v.fail(wrongKind, v.text, 0)
 	default:
-		t := v.node.table()
+		t := v.node.tableToward(path)
 		if slot := t.find(s); slot >= 0 {
 			v.hold(t.value(slot))
 		} else {
@@ -83,28 +95,21 @@ func (v *Value) enter(s pathStep) {
 // Set puts value at path, as the function [Set] does. After an error the
 // Document is as it was.
 func (d *Document) Set(value any, path ...any) error {
-	c, err := newSet(value, path)
+	c, err := newSet(value, path, d.root != nil && d.root.jsonc)
 	if err != nil {
 		return err
 	}
-	if len(path) > 0 && d.top().text[0] != 'n' {
-		return c.apply(d.root)
-	}
-	text, err := c.appendValue(nil, 0)
-	if err == nil {
-		d.root = &node{text: slices.Clip(text)}
-	}
-	return err
+	return (&documentEdit{change: c}).apply(d)
 }
 
 // Delete removes the value at path, as the function [Delete] does. After an
 // error the Document is as it was.
 func (d *Document) Delete(path ...any) error {
 	c, err := newDelete(path)
-	if err != nil || d.top().text[0] == 'n' {
+	if err != nil {
 		return err
 	}
-	return c.apply(d.root)
+	return (&documentEdit{change: c}).apply(d)
 }
 
 // Bytes returns the document's text in a new slice.
@@ -119,7 +124,7 @@ func (d *Document) Bytes() []byte {
 	return append(root.appendTo(text), d.after...)
 }
 
-// MarshalJSON returns the document's value, without what surrounds it.
+// MarshalJSON returns the document's value, as plain JSON.
 func (d Document) MarshalJSON() ([]byte, error) { return d.Get().MarshalJSON() }
 
 // UnmarshalJSON replaces the contents of d with a copy of data.
@@ -129,81 +134,4 @@ func (d *Document) UnmarshalJSON(data []byte) error {
 		*d = *parsed
 	}
 	return err
-}
-
-// A patch is the part of a change that falls on one container. There are
-// several only when keys on the path are repeated.
-type patch struct {
-	node  *node
-	step  pathStep
-	slot  int    // the entry to overwrite; negative to add one or to delete
-	text  []byte // the entry's new text; nil to delete
-	value int    // the position of the value in text
-}
-
-// apply works out all the patches before making any, since the last may fail.
-func (c *change) apply(root *node) error {
-	var few [1]patch
-	patches, err := c.plan(few[:0], root.text, root, 1)
-	if err != nil {
-		return err
-	}
-	for _, p := range patches {
-		switch t := p.node.table(); {
-		case p.text == nil:
-			p.node.remove(p.step)
-		case p.slot < 0:
-			t.add(validKey(p.step.key), p.text, p.value)
-		default:
-			t.entries[p.slot].text = p.text
-			t.entries[p.slot].child.Store(nil)
-		}
-	}
-	return nil
-}
-
-// plan appends the patches for taking the step at depth into a value.
-func (c *change) plan(patches []patch, text []byte, n *node, depth int) ([]patch, error) {
-	at := c.stepAt(depth)
-	if !at.step.fits(text[0]) {
-		return nil, at.explain(wrongKind, text)
-	}
-	t, planned := n.table(), len(patches)
-	var few [1]int
-	var err error
-	switch slots := t.findAll(few[:0], at.step); {
-	case len(slots) == 0 && !c.deletes():
-		p := patch{node: n, step: at.step, slot: -1}
-		p.text, p.value, err = c.newItem(text[0], t.live, depth)
-		patches = append(patches, p)
-	case len(slots) > 0 && c.deletes() && depth == len(c.path):
-		patches = append(patches, patch{node: n, step: at.step, slot: -1})
-	default:
-		for _, slot := range slots {
-			if patches, err = c.planEntry(patches, n, slot, depth); err != nil {
-				break
-			}
-		}
-	}
-	// Should a later patch fail, this only costs time: the text comes out the same.
-	if err == nil && len(patches) > planned {
-		n.edited = true
-	}
-	return patches, err
-}
-
-// planEntry appends the patches for an entry that the first depth steps lead to.
-func (c *change) planEntry(patches []patch, n *node, slot, depth int) ([]patch, error) {
-	t := n.table()
-	e := &t.entries[slot]
-	if depth < len(c.path) && e.text[e.value] != 'n' {
-		text, child := t.value(slot)
-		return c.plan(patches, text, child, depth+1)
-	}
-	if c.deletes() {
-		return patches, nil
-	}
-	text := append(make([]byte, 0, e.value+len(c.value)), e.text[:e.value]...)
-	text, err := c.appendValue(text, depth)
-	return append(patches, patch{node: n, slot: slot, text: text, value: e.value}), err
 }

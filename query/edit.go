@@ -7,22 +7,25 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// Set returns a copy of data with value, encoded as by Marshal, at path. All
-// other bytes stay as they were. To insert JSON text, pass a json.RawMessage.
+// Set returns a copy of data with value at path. All other bytes stay as they
+// were. A Go value is encoded as by Marshal, without escaping HTML, and gets the
+// document's white space. JSON text goes in as spelled: pass a json.RawMessage, a
+// [Value] or a [Document].
 //
 // A new key goes at the end of its object. [End], or an index equal to an
-// array's length, appends to it; a greater index is [ErrNotFound]. Where the
-// path meets nothing or null, Set creates an object for a key, and an array for
-// End or 0. Any other value that a step does not fit is [ErrType].
+// array's length, appends to it; a greater index is [ErrNotFound]. A new item is
+// laid out like the one before it. Where the path meets nothing or null, Set
+// creates an object for a key, and an array for End or 0. Any other value that a
+// step does not fit is [ErrType].
 //
 // If an object on the path repeats the key, Set follows every duplicate, so that
 // all readers see the new value.
 func Set(data []byte, value any, path ...any) ([]byte, error) {
-	c, err := newSet(value, path)
+	c, err := newSet(value, path, false)
 	if err != nil {
 		return nil, err
 	}
-	return c.edit(data)
+	return c.editText(data)
 }
 
 // Delete returns a copy of data without the member or element at path and its
@@ -36,132 +39,180 @@ func Delete(data []byte, path ...any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.edit(data)
+	return c.editText(data)
 }
 
-// An editor holds a text and the replacements made in it so far, from left to
+// A splicer holds a text and the replacements made in it so far, from left to
 // right. The result is data[:from], middle and data[to:]. It is kept apart from
 // the change so that the caller's path does not escape to the heap.
-type editor struct {
+type splicer struct {
 	data     []byte
 	from, to int
 	middle   []byte
 }
 
-func (e *editor) replace(from, to int, text []byte) {
-	if e.to == 0 {
-		e.from, e.middle = from, slices.Clip(text) // most edits are one replacement, which needs no copy
+func (s *splicer) replace(from, to int, text []byte) {
+	if s.to == 0 {
+		s.from, s.middle = from, slices.Clip(text) // most edits are one replacement, which needs no copy
 	} else {
-		e.middle = append(append(e.middle, e.data[e.to:max(from, e.to)]...), text...)
+		s.middle = append(append(s.middle, s.data[s.to:max(from, s.to)]...), text...)
 	}
-	e.to = to
+	s.to = to
 }
 
-// edit applies c to data in one pass.
-func (c *change) edit(data []byte) ([]byte, error) {
-	e := editor{data: data}
+// remove cuts out an item. The separator that goes with it is
+//   - the one before it, if an item is left there;
+//   - or else the one after it, if an item follows;
+//   - or else the space after the opening bracket.
+func (s *splicer) remove(start, end int) {
+	if before := spaceBefore(s.data, start); before > s.to && s.data[before-1] == ',' {
+		s.replace(spaceBefore(s.data, before-1), end, nil)
+		return
+	}
+	if after := scan.Space(s.data, end); s.data[after] == ',' {
+		s.replace(start, scan.Space(s.data, after+1), nil)
+		return
+	}
+	s.replace(start, end, nil)
+	if s.middle = s.middle[:spaceBefore(s.middle, len(s.middle))]; len(s.middle) == 0 {
+		s.from = spaceBefore(s.data, s.from)
+	}
+}
+
+func (s *splicer) result() []byte {
+	return bytes.Join([][]byte{s.data[:s.from], s.middle, s.data[s.to:]}, nil)
+}
+
+// editText applies c to a whole document in one pass.
+func (c *change) editText(data []byte) ([]byte, error) {
+	s := splicer{data: data}
 	i := rootStart(data)
 	if i == len(data) {
 		return nil, numberedStep{}.explain(malformed, data)
 	}
-	end, err := c.visit(&e, item{i, i}, 0, 0)
+	l := rootLayout(data[:i])
+	end, err := c.visit(&s, item{i, i}, 0, 0, &l)
 	if err != nil {
 		return nil, err
 	}
 	if scan.Space(data, end) < len(data) {
 		return nil, numberedStep{}.explain(malformed, data)
 	}
-	return bytes.Join([][]byte{data[:e.from], e.middle, data[e.to:]}, nil), nil
+	return s.result(), nil
 }
 
 // visit applies the change to an item that the first depth steps lead to, and
-// returns the item's end.
-func (c *change) visit(e *editor, it item, depth int, closer byte) (int, error) {
-	if depth < len(c.path) && e.data[it.value] != 'n' {
-		return c.enter(e, it.value, depth+1)
+// returns the item's end. It may change l, the item's layout.
+func (c *change) visit(s *splicer, it item, depth int, closer byte, l *layout) (int, error) {
+	if depth < len(c.path) && s.data[it.value] != 'n' {
+		return c.enter(s, it.value, depth+1, l)
 	}
-	end, _ := checkValue(e.data, it.value, depth, closer)
+	end, _ := checkValue(s.data, it.value, depth, closer)
 	switch {
 	case end < 0:
-		return 0, c.stepAt(depth).explain(malformed, e.data)
+		return 0, c.stepAt(depth).explain(malformed, s.data)
 	case c.deletes() && depth == len(c.path):
-		e.remove(it.start, end)
+		s.remove(it.start, end)
 	case c.deletes(): // null holds nothing to delete
-	case depth == len(c.path):
-		e.replace(it.value, end, c.value)
+	case !c.writesContainer(depth), depth == len(c.path) && c.isSpelled(s.data[it.value:end]):
+		s.replace(it.value, end, c.value.text)
 	default:
-		text, err := c.appendValue(nil, depth)
+		l.imitateText(s.data, it.value)
+		text, err := c.appendValue(nil, depth, l)
 		if err != nil {
 			return 0, err
 		}
-		e.replace(it.value, end, text)
+		s.replace(it.value, end, text)
 	}
 	return end, nil
 }
 
-// enter takes the step at depth into the value at open, and returns that value's end.
-func (c *change) enter(e *editor, open, depth int) (int, error) {
-	at, opener := c.stepAt(depth), e.data[open]
-	it, o := at.step.find(e.data, open)
+// enter takes the step at depth into the value at open, whose layout is outer, and
+// returns that value's end.
+func (c *change) enter(s *splicer, open, depth int, outer *layout) (int, error) {
+	at, opener := c.stepAt(depth), s.data[open]
+	it, o := at.step.find(s.data, open)
 	absent := o == missing
 	for o == found {
-		end, err := c.visit(e, it, depth, opener+toCloser)
+		l := *outer
+		if c.writesContainer(depth) {
+			l.enterText(s.data, it)
+		}
+		end, err := c.visit(s, it, depth, opener+toCloser, &l)
 		if err != nil {
 			return 0, err
 		}
 		if opener == '{' {
-			it, o = findMember(e.data, end, at.step.key)
+			it, o = findMember(s.data, end, at.step.key)
 		} else {
-			it, o = findClose(e.data, end, ']')
+			it, o = findClose(s.data, end, ']')
 		}
 	}
 	if o == wrongKind {
-		return 0, at.explain(o, e.data[open:])
+		return 0, at.explain(o, s.data[open:])
 	}
 	if o != missing {
-		return 0, at.explain(malformed, e.data)
+		return 0, at.explain(malformed, s.data)
 	}
 	if absent && !c.deletes() {
-		return it.start + 1, c.add(e, open, it.start, depth)
+		return it.start + 1, c.add(s, open, it.start, depth, *outer)
 	}
 	return it.start + 1, nil
 }
 
-// add puts a new item at the end of the container between two brackets.
-func (c *change) add(e *editor, open, closing, depth int) error {
-	end, count := spaceBefore(e.data, closing), 0
-	if e.data[end-1] == ',' {
-		return c.stepAt(depth).explain(malformed, e.data)
-	}
-	if end > open+1 && e.data[open] == '[' && c.stepAt(depth).step.index > 0 {
-		_, commas := scan.SkipToClose(e.data, open+1)
-		count = commas + 1
-	}
-	text, _, err := c.newItem(e.data[open], count, depth)
-	if err != nil {
-		return err
-	}
+// add puts a new item at the end of the container between two brackets, whose
+// layout is l.
+func (c *change) add(s *splicer, open, closing, depth int, l layout) (err error) {
+	at, data, end := c.stepAt(depth), s.data, spaceBefore(s.data, closing)
+	text := make([]byte, 0, 32+len(at.step.key)+len(c.value.text))
+	var last item
+	var after []byte
+	count := 0
 	if end == open+1 {
-		text = text[len(","):]
+		text, after = l.enterEmpty(data[end:closing])
+	} else {
+		_, commas := scan.SkipToClose(data, open+1)
+		previousEnd, o := open+1, malformed
+		if commas > 0 {
+			previousEnd, _ = scan.SkipToComma(data, open+1, commas)
+			newline, blanks := lineStart(data[:previousEnd])
+			text = append(append(text, newline...), blanks...)
+		}
+		if last, _, o = nextItem(data, previousEnd, data[open]); o != found || last.value >= end {
+			return at.explain(malformed, data)
+		}
+		count = commas + 1
+		l.enterText(data, last)
+		text = l.appendSeparator(append(text, ','))
 	}
-	e.replace(end, end, text)
-	return nil
+	switch {
+	case data[open] == '{':
+		text = appendName(text, at.step.key, &l)
+	case at.step.index > count:
+		return at.wrap(ErrNotFound)
+	case count > 0 && c.writesContainer(depth):
+		l.imitateText(data, last.value)
+	}
+	if text, err = c.appendValue(text, depth, &l); err == nil {
+		s.replace(end, end, append(text, after...))
+	}
+	return err
 }
 
-// remove cuts out an item with the separator before it or, if it is the first
-// that is left, the one after it. The only item takes the space before it.
-func (e *editor) remove(start, end int) {
-	from, to := start, end
-	if before := spaceBefore(e.data, start); before > e.to && e.data[before-1] == ',' {
-		from = spaceBefore(e.data, before-1)
-	} else if after := scan.Space(e.data, end); e.data[after] == ',' {
-		to = scan.Space(e.data, after+1)
-	} else {
-		e.replace(from, to, nil)
-		if e.middle = e.middle[:spaceBefore(e.middle, len(e.middle))]; len(e.middle) == 0 {
-			e.from = spaceBefore(e.data, e.from)
-		}
+// enterText is enter for an item of data.
+func (l *layout) enterText(data []byte, it item) {
+	before := spaceBefore(data, it.start)
+	l.enter(data[before:it.start], data[it.start:it.value], data[before-1] != ',')
+}
+
+// imitateText is imitate for the value at data[i], if that has an item.
+func (l *layout) imitateText(data []byte, i int) {
+	if !isOpener(data[i]) {
 		return
 	}
-	e.replace(from, to, nil)
+	if first, _, o := nextItem(data, i+1, data[i]); o == found {
+		inner := *l
+		inner.enterText(data, first)
+		l.imitate(inner)
+	}
 }

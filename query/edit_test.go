@@ -38,8 +38,8 @@ func TestSet(t *testing.T) {
 	for _, c := range []editCase{
 		{"other bytes stay", ` { "b" : 1.0 , "a" : [ 1 ] } `, path{"a"}, ` { "b" : 1.0 , "a" : 7 } `},
 		{"whole document", " 1\n", nil, " 7\n"},
-		{"new key", "{\n\"a\": 1\n}", path{"b"}, "{\n\"a\": 1,\"b\":7\n}"},
-		{"key is encoded", `{ }`, path{`",<`}, `{"\",<":7 }`},
+		{"new key", "{\n\"a\": 1\n}", path{"b"}, "{\n\"a\": 1,\n\"b\": 7\n}"},
+		{"key is encoded", `{}`, path{`",<`}, `{"\",<":7}`},
 		{"containers are created", `{}`, path{"a", 0, query.End, "b"}, `{"a":[[{"b":7}]]}`},
 		{"null gives way", `{"a":null}`, path{"a", "b"}, `{"a":{"b":7}}`},
 		{"append", `[1]`, path{query.End}, `[1,7]`},

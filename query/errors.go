@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/saker-go/json"
+	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/stdjson"
 )
@@ -27,6 +28,16 @@ var (
 
 	// ErrPath means that the path is at fault, whatever the document holds.
 	ErrPath = errors.New("invalid path")
+
+	// ErrPatch means that a patch is at fault, whatever the document holds.
+	ErrPatch = errors.New("invalid patch")
+
+	// ErrTest means that a patch's test operation found another value.
+	ErrTest = errors.New("test failed")
+
+	// ErrLimit means that a selector or a patch asks for far more work or memory
+	// than the size of its input accounts for.
+	ErrLimit = errors.New("limit exceeded")
 )
 
 // An Error says which step of a path failed, and why. When a value was found
@@ -37,19 +48,21 @@ type Error struct {
 	Err   error // the cause
 }
 
-func (e *Error) Error() string {
+func (e *Error) Error() string { return "query: " + e.message() }
+
+func (e *Error) message() string {
 	switch step := e.Step.(type) {
 	case string:
-		return fmt.Sprintf("query: step %d (key %q): %v", e.Depth, step, e.Err)
+		return fmt.Sprintf("step %d (key %q): %v", e.Depth, step, e.Err)
 	case int:
-		return fmt.Sprintf("query: step %d (index %d): %v", e.Depth, step, e.Err)
+		return fmt.Sprintf("step %d (index %d): %v", e.Depth, step, e.Err)
 	case specialStep:
-		return fmt.Sprintf("query: step %d (%s): %v", e.Depth, step, e.Err)
+		return fmt.Sprintf("step %d (%s): %v", e.Depth, step, e.Err)
 	}
 	if e.Depth > 0 {
-		return fmt.Sprintf("query: step %d: %v", e.Depth, e.Err)
+		return fmt.Sprintf("step %d: %v", e.Depth, e.Err)
 	}
-	return fmt.Sprintf("query: %v", e.Err)
+	return fmt.Sprint(e.Err)
 }
 
 // Unwrap returns the cause.
@@ -120,6 +133,8 @@ func syntaxError(data []byte) error {
 	switch cause := fault.Cause(rest); {
 	case cause == "comment" && rest[0] == '#':
 		return fmt.Errorf("line %d has a # comment, which is not JSON: %w", line, err)
+	case cause == "comment" && bytes.HasPrefix(rest, []byte("/*")) && jsonc.CommentEnd(rest, 0) == 0:
+		return fmt.Errorf("line %d has a comment that is not closed: %w", line, err)
 	case cause == "comment" || cause == "trailing comma":
 		return fmt.Errorf("line %d has a %s, which is not JSON (ParseJSONC reads comments and trailing commas): %w", line, cause, err)
 	case cause == "byte order mark" && rest[0] != byteOrderMark[0]:

@@ -93,7 +93,7 @@ func ExampleCompile() {
 func ExampleSet() {
 	data, err := query.Set([]byte(`{"price": 1.50}`), "sale", "meta", "tags", query.End)
 	fmt.Println(string(data), err)
-	// Output: {"price": 1.50,"meta":{"tags":["sale"]}} <nil>
+	// Output: {"price": 1.50, "meta": {"tags": ["sale"]}} <nil>
 }
 
 func ExampleDelete() {
@@ -144,4 +144,81 @@ func ExampleValue_Exists() {
 	data := []byte(`{"ring":null}`)
 	fmt.Println(query.Get(data, "ring").Exists(), query.Get(data, "name").Exists())
 	// Output: true false
+}
+
+func ExampleSelect() {
+	logins, err := query.Select(team, "$.users[?@.login != null].login")
+	fmt.Println(logins, err)
+
+	_, err = query.Select(team, "$.users[?@.id = 1]")
+	fmt.Println(err)
+	// Output:
+	// ["ada"] <nil>
+	// query: invalid selector "$.users[?@.id = 1]": column 15: write == to compare, and match or search for a regular expression
+}
+
+func ExampleSelector_All() {
+	ids, err := query.CompileSelector("$..id")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for match, err := range ids.All(team) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(match.Value, match.Location, match.Location.Pointer())
+	}
+	// Output:
+	// 1 $['users'][0]['id'] /users/0/id
+	// 2 $['users'][1]['id'] /users/1/id
+}
+
+func ExamplePatch() {
+	data, err := query.Patch([]byte(`{"price": 1.50, "tags": ["b"]}`), []byte(`[
+		{"op": "test", "path": "/price", "value": 1.5},
+		{"op": "add", "path": "/tags/0", "value": "a"}
+	]`))
+	fmt.Println(string(data), err)
+
+	_, err = query.Patch(data, []byte(`[{"op": "remove", "path": "/tags/2"}]`))
+	fmt.Println(err)
+	// Output:
+	// {"price": 1.50, "tags": ["a", "b"]} <nil>
+	// query: operation 0 (remove "/tags/2"): step 2 (key "2"): not found
+}
+
+func ExampleMergePatch() {
+	data, err := query.MergePatch([]byte(`{"price": 1.50, "size": {"w": 1, "h": 2}}`), []byte(`{"size":{"h":null,"d":3}}`))
+	fmt.Println(string(data), err)
+	// Output: {"price": 1.50, "size": {"w": 1, "d": 3}} <nil>
+}
+
+func ExampleParseJSONC() {
+	doc, err := query.ParseJSONC([]byte(`{
+  // Remove after the upgrade.
+  "legacy": true,
+  "target": "es2020", // what the oldest browser runs
+}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(doc.Delete("legacy"), doc.Set([]string{"dom"}, "lib")); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(string(doc.Bytes()))
+	// Output:
+	// {
+	//   "target": "es2020", // what the oldest browser runs
+	//   "lib": [
+	//     "dom"
+	//   ],
+	// }
+}
+
+func ExampleValue_DecodeWith() {
+	var user struct {
+		ID int `json:"id"`
+	}
+	fmt.Println(query.Get(team, "users", 0).DecodeWith(&user, json.RejectUnknown(true)))
+	// Output: query: step 2 (index 0): json: unknown field "login"
 }

@@ -18,7 +18,7 @@ func Get(data []byte, path ...any) (v Value) {
 // Get returns the value at path inside v. If v carries an error, so does the result.
 func (v Value) Get(path ...any) Value {
 	for len(path) > 0 && v.outcome == found && v.node != nil {
-		v.enter(stepOf(path[0]))
+		v.enter(path)
 		path = path[1:]
 	}
 	if len(path) > 0 && v.outcome == found {

@@ -1,6 +1,6 @@
 package query
 
-import "math/bits"
+import "sort"
 
 // An object is searched key by key while that is cheaper than a map: always if
 // it is narrow, and for the first few lookups if it is wide.
@@ -21,9 +21,9 @@ func (t *table) keyMap() *keyMap {
 	if m != nil || len(t.keys) <= narrowObject || t.lookups.Add(1) <= fewLookups {
 		return m
 	}
-	m = &keyMap{make(map[string]int, t.live), map[string][]int{}}
+	m = &keyMap{make(map[string]int, t.count), map[string][]int{}}
 	for slot, key := range t.keys {
-		if t.entries[slot].text == nil {
+		if !t.isLive(slot) {
 			continue
 		}
 		if _, repeated := m.first[key]; repeated {
@@ -41,13 +41,10 @@ func (t *table) find(s pathStep) int {
 	if t.isObject() {
 		return t.findKey(validKey(s.key), t.keyMap())
 	}
-	switch {
-	case s.index < 0 || s.index >= t.live:
+	if s.index < 0 || s.index >= t.count {
 		return -1
-	case t.ranks != nil:
-		return t.ranks.slot(s.index)
 	}
-	return s.index
+	return t.slotAt(s.index)
 }
 
 func (t *table) findKey(key string, m *keyMap) int {
@@ -62,7 +59,7 @@ func (t *table) findKey(key string, m *keyMap) int {
 
 func (t *table) scanKeys(key string, from int) int {
 	for slot := from; slot < len(t.keys); slot++ {
-		if t.keys[slot] == key && t.entries[slot].text != nil {
+		if t.keys[slot] == key && t.isLive(slot) {
 			return slot
 		}
 	}
@@ -88,44 +85,11 @@ func (t *table) findAll(slots []int, s pathStep) []int {
 	return slots
 }
 
-// ranks maps the indexes of an array to its slots in logarithmic time, so that
-// deleting an element need not move the rest. It is a Fenwick tree: r[n] counts
-// the live entries among the lowBit(n) slots before slot n, and r[0] is unused.
-type ranks []int
-
-func lowBit(n int) int { return n & -n }
-
-// newRanks returns the ranks of n live slots.
-func newRanks(n int) ranks {
-	r := make(ranks, n+1)
-	for i := range r {
-		r[i] = lowBit(i)
+// indexOf returns the index of a member. An object only grows at its end, so its
+// slots are in order.
+func (t *table) indexOf(slot int) int {
+	if t.order == nil {
+		return slot
 	}
-	return r
-}
-
-// push adds a live slot at the end.
-func (r ranks) push() ranks {
-	n, live := len(r), 1
-	for k := 1; k < lowBit(n); k *= 2 {
-		live += r[n-k]
-	}
-	return append(r, live)
-}
-
-func (r ranks) remove(slot int) {
-	for n := slot + 1; n < len(r); n += lowBit(n) {
-		r[n]--
-	}
-}
-
-// slot returns the live slot that has index live ones before it.
-func (r ranks) slot(index int) int {
-	slot := 0
-	for k := 1 << (bits.Len(uint(len(r))) - 1); k > 0; k /= 2 {
-		if n := slot + k; n < len(r) && r[n] <= index {
-			slot, index = n, index-r[n]
-		}
-	}
-	return slot
+	return sort.Search(t.count, func(index int) bool { return t.order.at(index) >= slot })
 }

@@ -263,8 +263,9 @@ func (g generator) value(depth int) string {
 
 func (g generator) document() []byte {
 	text := g.value(3)
-	if g.IntN(8) == 0 { // past the depth where a Document changes how it indexes
-		text = strings.Repeat(`{"a":[`, 9) + text + strings.Repeat(`]}`, 9)
+	if g.IntN(8) == 0 { // past the depths where a Document and a Selector change how they work
+		levels := pick(g, 9, 24)
+		text = strings.Repeat(`{"a":[`, levels) + text + strings.Repeat(`]}`, levels)
 	}
 	return []byte(g.space() + text + g.space())
 }

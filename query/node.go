@@ -1,134 +1,198 @@
 package query
 
 import (
+	"bytes"
 	"slices"
 	"sync/atomic"
 
+	"github.com/saker-go/json/internal/format"
+	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/scan"
 )
 
-// A node is an object or array of a Document, or its root of whatever kind.
+// A node is a value of a Document: its root, an object or array that a path has
+// reached, or a value that an edit has put in.
 //
-// Readers fill in tables, children and key maps as they need them, and publish
-// each with an atomic operation. Everything else changes only in edits.
+// Readers fill in tables, nodes and key maps as they need them, and publish each
+// with an atomic operation. Everything else changes only in edits.
 type node struct {
-	text   []byte // before any edits inside it
-	depth  int
-	edited bool // the table, or one below it, no longer matches text
+	text   []byte
 	index  atomic.Pointer[table]
+	depth  int32
+	edited bool // the table, or one below it, no longer matches text
+	jsonc  bool // the Document may have comments and trailing commas
 }
 
 // lazyDepth is the depth from which all that is inside a node is indexed at
 // once. Indexing one level passes over all those below it, so doing that at
-// every level would be quadratic in deep documents.
-const lazyDepth = 16
+// every level would be quadratic in deep documents. With comments a pass costs more.
+const (
+	lazyDepth      = 48
+	lazyDepthJSONC = 4
+)
 
-// A table lists a container's items. The container's text is its head, its live
-// entries without the separator of the first, and its tail.
+// A table lists a container's items. Each has a slot, a number that edits of
+// other items do not change. Those of the text come first, and added ones follow.
 type table struct {
-	head, tail []byte // each bracket with the white space inside it
-	entries    []entry
-	live       int // entries not deleted
-	depth      int
+	text   []byte
+	spans  []span                 // by slot, for the items of text
+	values []atomic.Pointer[node] // by slot; nil while the span tells all, and removed for a dead slot
+	count  int                    // of live slots
+	depth  int32
+	jsonc  bool
 
-	keys    []string // of an object's entries, unescaped
+	keys    []string // by slot, unescaped; for an object
 	lookups atomic.Int32
 	byKey   atomic.Pointer[keyMap]
 
-	ranks ranks // set once an array has deleted entries
+	order  *slotTree // the live slots; nil while that is all of them, in order
+	frames []*frame  // by slot; nil where text tells all
+	edges  *edges    // nil while text tells all
 }
 
-// An entry is an item with the separator before it. Its position in the table
-// is its slot, which deleting others does not change.
-type entry struct {
-	text         []byte // nil once deleted
-	start, value int    // the positions in text of the item and of its value
-	child        atomic.Pointer[node]
+// A span has the positions of an item, of its value, and of that value's end.
+type span struct{ start, value, end int }
+
+// removed marks the slot of a deleted item.
+var removed = new(node)
+
+// withoutComments returns text as plain JSON in which every token keeps its position.
+func withoutComments(text []byte, isJSONC bool) []byte {
+	if isJSONC {
+		return jsonc.Blank(text)
+	}
+	return text
 }
 
-func (n *node) table() *table {
+func (n *node) table() *table { return n.tableToward(nil) }
+
+// tableToward is table for a caller that is about to follow path from n. If n has
+// to be indexed, the containers on that path are indexed in the same pass.
+func (n *node) tableToward(path []any) *table {
 	if t := n.index.Load(); t != nil {
 		return t
 	}
-	t, _ := newTable(n.text, 0, n.depth)
+	t := &table{depth: n.depth, jsonc: n.jsonc}
+	t.fill(n.text, withoutComments(n.text, n.jsonc), path)
 	n.index.CompareAndSwap(nil, t)
 	return n.index.Load()
 }
 
-// newTable indexes the valid container at data[open], and returns its end.
-func newTable(data []byte, open, depth int) (*table, int) {
-	i := scan.Space(data, open+1)
-	t := &table{head: data[open:i], depth: depth}
-	for from, end := i, open+1; ; from = end {
-		it, key, o := nextItem(data, end, data[open])
+// fill indexes the valid container that text starts with. plain is text without comments.
+func (t *table) fill(text, plain []byte, path []any) {
+	type child struct {
+		slot int
+		node *node
+	}
+	children := make([]child, 0, 1) // the containers inside that are indexed now
+	ahead := pathStep{index: badIndex}
+	if len(path) > 1 && len(text) > maxShortText {
+		ahead, path = stepOf(path[0]), path[1:]
+	}
+	isObject, all := plain[0] == '{', t.depth >= lazyDepth || t.jsonc && t.depth >= lazyDepthJSONC
+	for end := 1; ; {
+		it, key, o := nextItem(plain, end, plain[0])
 		if o != found {
-			if t.live == 0 {
-				t.head = t.head[:1]
-			}
-			t.tail = data[end : it.start+1]
-			return t, it.start + 1
+			t.text = text[: it.start+1 : it.start+1]
+			break
 		}
-		if t.live == cap(t.entries) && depth < lazyDepth {
-			t.reserve(data, it.start)
+		slot := len(t.spans)
+		if slot == cap(t.spans) && !all {
+			t.reserve(it.start, len(plain), isObject)
 		}
-		var child *node
-		if depth >= lazyDepth && isOpener(data[it.value]) {
-			var below *table
-			below, end = newTable(data, it.value, depth+1)
-			child = &node{text: data[it.value:end:end], depth: depth + 1}
-			child.index.Store(below)
+		if isOpener(plain[it.value]) && (all || isObject && ahead.isKey() && key == ahead.key || !isObject && slot == ahead.index) {
+			below := &table{depth: t.depth + 1, jsonc: t.jsonc}
+			below.fill(text[it.value:], plain[it.value:], path)
+			n := t.newNode(below.text)
+			n.index.Store(below)
+			children, end = append(children, child{slot, n}), it.value+len(below.text)
 		} else {
-			end = skipValue(data, it.value)
+			end = skipValue(plain, it.value)
 		}
-		t.push(key, data[from:end], it.start-from, it.value-from, child)
+		if t.spans = append(t.spans, span{it.start, it.value, end}); isObject {
+			t.keys = append(t.keys, key)
+		}
+	}
+	t.count, t.values = len(t.spans), make([]atomic.Pointer[node], len(t.spans))
+	for _, c := range children {
+		t.values[c.slot].Store(c.node)
 	}
 }
 
-// reserve makes room for the items from data[i] to the end of data. Counting
-// them is cheaper than growing, unless a few large ones fill the container.
-func (t *table) reserve(data []byte, i int) {
-	const few, large = 16, 4096
-	more := few
-	if t.live > 0 || len(data) < large {
-		_, commas := scan.SkipToClose(data, i)
-		more = commas + 1
-	}
-	t.entries = slices.Grow(t.entries, more)
-	if t.isObject() {
+// reserve makes room for the items that are left when done of size bytes are
+// indexed, if they are like those so far. They may not be, so it does not leap.
+func (t *table) reserve(done, size int, keys bool) {
+	const few, greatestLeap = 8, 12
+	n := len(t.spans)
+	more := few + int(float64(n)*min(1.125*float64(size-done)/float64(done), greatestLeap))
+	t.spans = slices.Grow(t.spans, more)
+	if keys {
 		t.keys = slices.Grow(t.keys, more)
 	}
 }
 
-func (t *table) isObject() bool { return t.head[0] == '{' }
+func (t *table) isObject() bool { return t.text[0] == '{' }
 
-func (t *table) push(key string, text []byte, start, value int, child *node) {
-	t.entries = append(t.entries, entry{text: text, start: start, value: value})
-	if child != nil {
-		t.entries[len(t.entries)-1].child.Store(child)
+func (t *table) isLive(slot int) bool { return t.values[slot].Load() != removed }
+
+// newNode returns a node for one of t's values.
+func (t *table) newNode(text []byte) *node {
+	return &node{text: text, depth: t.depth + 1, jsonc: t.jsonc}
+}
+
+// valueText returns the value in a slot as it was before any edits inside it.
+func (t *table) valueText(slot int) []byte {
+	if n := t.values[slot].Load(); n != nil {
+		return n.text
 	}
-	if t.isObject() {
-		t.keys = append(t.keys, key)
+	s := t.spans[slot]
+	return t.text[s.value:s.end:s.end]
+}
+
+func (t *table) node(slot int) *node {
+	if t.values[slot].Load() == nil {
+		t.values[slot].CompareAndSwap(nil, t.newNode(t.valueText(slot)))
 	}
-	t.live++
+	return t.values[slot].Load()
 }
 
 // value returns the value in a slot, with its node if it is an object or array.
 func (t *table) value(slot int) ([]byte, *node) {
-	e := &t.entries[slot]
-	text := slices.Clip(e.text[e.value:])
-	if isOpener(text[0]) && e.child.Load() == nil {
-		e.child.CompareAndSwap(nil, &node{text: text, depth: t.depth + 1})
+	text := t.valueText(slot)
+	if isOpener(text[0]) {
+		return text, t.node(slot)
 	}
-	return text, e.child.Load()
+	return text, nil
+}
+
+// slotAt returns the slot of the item with the given index.
+func (t *table) slotAt(index int) int {
+	if t.order == nil {
+		return index
+	}
+	return t.order.at(index)
+}
+
+// slots yields the live slots in order. Its caller may edit t meanwhile.
+func (t *table) slots(yield func(slot int) bool) {
+	count, listed := t.count, []int(nil)
+	if t.order != nil {
+		listed = t.order.appendTo(make([]int, 0, count))
+	}
+	for slot := range count {
+		if listed != nil {
+			slot = listed[slot]
+		}
+		if t.isLive(slot) && !yield(slot) {
+			return
+		}
+	}
 }
 
 // items is Value.items for a Document.
 func (t *table) items(depth int, yield func(Value) bool) {
 	index := 0
-	for slot := range len(t.entries) {
-		if t.entries[slot].text == nil {
-			continue
-		}
+	for slot := range t.slots {
 		item := Value{numberedStep: numberedStep{pathStep{index: index}, depth}}
 		if t.isObject() {
 			item.step.key = t.keys[slot]
@@ -140,81 +204,25 @@ func (t *table) items(depth int, yield func(Value) bool) {
 	}
 }
 
-// add appends an entry whose text starts with a comma.
-func (t *table) add(key string, text []byte, value int) {
-	t.push(key, text, len(","), value, nil)
-	if m := t.byKey.Load(); m != nil {
-		m.first[key] = len(t.entries) - 1
-	}
-	if t.ranks != nil {
-		t.ranks = t.ranks.push()
-	}
-}
-
-// remove deletes the entries that s leads to.
-func (n *node) remove(s pathStep) {
-	t := n.table()
-	var few [1]int
-	slots := t.findAll(few[:0], s)
-	if !t.isObject() {
-		if t.ranks == nil {
-			t.ranks = newRanks(len(t.entries))
-		}
-		t.ranks.remove(slots[0])
-	} else if m := t.byKey.Load(); m != nil {
-		delete(m.first, t.keys[slots[0]])
-		delete(m.later, t.keys[slots[0]])
-	}
-	for _, slot := range slots {
-		t.entries[slot].text = nil
-		t.entries[slot].child.Store(nil)
-	}
-	if t.live -= len(slots); t.live == 0 {
-		// The next item goes right after the bracket, as it does in Set.
-		t.head = t.head[:1]
-	}
-	if t.live < len(t.entries)/2 {
-		n.index.Store(t.compact())
-	}
-}
-
-// compact returns t without its deleted entries. It is a new table, so that a
-// running iterator keeps its place in the old one.
-func (t *table) compact() *table {
-	fresh := &table{head: t.head, tail: t.tail, depth: t.depth, entries: make([]entry, 0, t.live)}
-	for slot := range t.entries {
-		if e := &t.entries[slot]; e.text != nil {
-			key := ""
-			if t.isObject() {
-				key = t.keys[slot]
-			}
-			fresh.push(key, e.text, e.start, e.value, e.child.Load())
-		}
-	}
-	return fresh
-}
-
-// appendTo appends the current text of n.
-func (n *node) appendTo(dst []byte) []byte {
+// currentText returns n as it now stands, with any comments.
+func (n *node) currentText() []byte {
 	if !n.edited {
-		return append(dst, n.text...)
+		return n.text
 	}
-	t, first := n.table(), true
-	dst = append(dst, t.head...)
-	for slot := range t.entries {
-		e := &t.entries[slot]
-		if e.text == nil {
-			continue
-		}
-		from := 0
-		if first {
-			from, first = e.start, false
-		}
-		if child := e.child.Load(); child != nil && child.edited {
-			dst = child.appendTo(append(dst, e.text[from:e.value]...))
-		} else {
-			dst = append(dst, e.text[from:]...)
-		}
+	return n.appendTo(make([]byte, 0, len(n.text)))
+}
+
+// plainText returns n as plain JSON. If it is not, it loses its white space too.
+func (n *node) plainText() []byte {
+	text := n.currentText()
+	if plain := withoutComments(text, n.jsonc); n.jsonc && !bytes.Equal(plain, text) {
+		return format.AppendCompact(nil, plain, false)
 	}
-	return append(dst, t.tail...)
+	return text
+}
+
+// asNewValue returns n for putting in elsewhere.
+func (n *node) asNewValue() newValue {
+	text := n.currentText()
+	return newValue{text: text, spelled: true, jsonc: n.jsonc && !scan.Valid(text)}
 }

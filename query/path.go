@@ -28,11 +28,19 @@ type pointerToken string
 // an index in an array, and "-" likewise serves as a key or as [End]. A
 // malformed pointer gives an error that wraps [ErrPath].
 func Pointer(pointer string) ([]any, error) {
-	tokens, err := jsonpointer.Parse(pointer)
+	path, err := pointerPath(pointer)
 	if err != nil {
 		return nil, fmt.Errorf("query: %w: %w", ErrPath, err)
 	}
-	var path []any
+	return path, nil
+}
+
+func pointerPath(pointer string) ([]any, error) {
+	tokens, err := jsonpointer.Parse(pointer)
+	if len(tokens) == 0 {
+		return nil, err
+	}
+	path := make([]any, 0, len(tokens))
 	for _, t := range tokens {
 		if pointerToken(t).index() != noIndex {
 			path = append(path, pointerToken(t))

@@ -73,7 +73,9 @@ var errMalformed = errors.New("malformed")
 
 // cause reduces an error to one that can be compared.
 func cause(err error) error {
-	for _, known := range []error{query.ErrNotFound, query.ErrNull, query.ErrType, query.ErrRange, query.ErrPath} {
+	for _, known := range []error{
+		query.ErrNotFound, query.ErrNull, query.ErrType, query.ErrRange, query.ErrPath, query.ErrPatch, query.ErrTest, query.ErrLimit,
+	} {
 		if errors.Is(err, known) {
 			return known
 		}

@@ -80,15 +80,26 @@ func (v Value) Kind() Kind {
 }
 
 // Raw returns v as JSON, spelled as in the document, or nil if it does not exist.
-// The bytes are usually the document's own, so do not change them.
+// The bytes are usually the document's own, so do not change them. An object or
+// array with comments or trailing commas is compacted, without them.
 func (v Value) Raw() []byte {
 	switch {
 	case v.outcome != found:
 		return nil
-	case v.node != nil && v.node.edited:
-		return v.node.appendTo(nil)
+	case v.node != nil:
+		return v.node.plainText()
 	}
 	return v.text
+}
+
+// String returns v as JSON, so that a string keeps its quotes, or else its error
+// in angle brackets. It is what fmt prints for a Value. [Value.Text] gives a
+// string's text.
+func (v Value) String() string {
+	if v.outcome != found {
+		return "<" + v.Err().Error() + ">"
+	}
+	return string(v.Raw())
 }
 
 // notA returns the error for wanting of v what it is not.
@@ -164,11 +175,19 @@ func (v Value) Float64() (float64, error) {
 }
 
 // Decode stores v in the value that target points to, as [json.Unmarshal] does.
-func (v Value) Decode(target any) error {
+func (v Value) Decode(target any) error { return v.decode(json.Unmarshal, target) }
+
+// DecodeWith is like [Value.Decode] under the given options, such as [json.Strict].
+// A *json.Config is an option too.
+func (v Value) DecodeWith(target any, opts ...json.Option) error {
+	return v.decode(json.New(opts...).Unmarshal, target)
+}
+
+func (v Value) decode(unmarshal func([]byte, any) error, target any) error {
 	if v.outcome != found {
 		return v.Err()
 	}
-	if err := json.Unmarshal(v.Raw(), target); err != nil {
+	if err := unmarshal(v.Raw(), target); err != nil {
 		return v.wrap(err)
 	}
 	return nil
@@ -185,7 +204,7 @@ func (v Value) Len() (int, error) {
 	case v.outcome != found || !isOpener(v.text[0]):
 		return 0, v.notA("array or object")
 	case v.node != nil:
-		return v.node.table().live, nil
+		return v.node.table().count, nil
 	case scan.Space(v.text, 1) == len(v.text)-1:
 		return 0, nil
 	}

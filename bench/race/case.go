@@ -141,12 +141,13 @@ type contest struct {
 }
 
 const (
-	smallDocuments = "tiny book course example"
-	typedDocuments = smallDocuments + " twitter twitter-part citm canada code"
-	largeDocuments = "example twitter citm canada code sample"
-	everyText      = "tiny book course " + largeDocuments
-	pathDocuments  = "book course example twitter citm code"
-	fieldDocuments = "time raw bytes string-map strings pointers embedded omitted"
+	smallDocuments  = "tiny book course example"
+	typedDocuments  = smallDocuments + " twitter twitter-part citm canada code"
+	largeDocuments  = "example twitter citm canada code sample"
+	everyText       = "tiny book course " + largeDocuments
+	pathDocuments   = "book course example twitter citm code"
+	selectDocuments = "course example twitter citm code"
+	fieldDocuments  = "time raw bytes string-map strings pointers embedded omitted"
 )
 
 var contests = []contest{
@@ -176,6 +177,13 @@ var contests = []contest{
 	{"parse", largeDocuments, parse},
 	{"set", "book course twitter citm", set},
 	{"delete", "book course twitter citm", remove},
+	{"select-one", selectDocuments, selecting(selectOne)},
+	{"select-each", selectDocuments + " canada", selecting(selectEach)},
+	{"select-filter", selectDocuments, selecting(selectFilter)},
+	{"select-descend", selectDocuments + " canada sample", selecting(selectDescend)},
+	{"patch", selectDocuments, patch},
+	{"merge-patch", selectDocuments, mergePatch},
+	{"edits", "twitter citm canada code", thousandEdits},
 	{"cores-decode", "book twitter", func(d document) *Heat { return twoCores(d, decode) }},
 	{"cores-encode", "book twitter", func(d document) *Heat { return twoCores(d, encode) }},
 	{"http", "book example twitter", serve},

@@ -60,6 +60,16 @@ var otherComparisons = []comparison{
 	{contest: "parse", work: "query.Parse", against: "fastjson, simdjson-go", goal: 1.5},
 	{contest: "set", work: "query.Set", against: "sjson, jsonparser", goal: 1},
 	{contest: "delete", work: "query.Delete", against: "sjson, jsonparser", goal: 1},
+	{contest: "select-one", work: "query.Select, one value", against: "gjson", ratio: overGJSON, goal: 1.25},
+	{contest: "select-each", work: "query.Select, wildcards", against: "gjson", ratio: overGJSON, goal: 1.25},
+	{contest: "select-filter", work: "query.Select, filters", against: "gjson", ratio: overGJSON, goal: 1.25},
+	{contest: "select-one", work: "query.Select, one value", against: "theory/jsonpath", ratio: overTheory, goal: 10},
+	{contest: "select-each", work: "query.Select, wildcards", against: "theory/jsonpath", ratio: overTheory, goal: 10},
+	{contest: "select-filter", work: "query.Select, filters", against: "theory/jsonpath", ratio: overTheory, goal: 10},
+	{contest: "select-descend", work: "query.Select, descendants", against: "theory/jsonpath", ratio: overTheory, goal: 10},
+	{contest: "patch", work: "query.Patch", against: "evanphx/json-patch", goal: 5},
+	{contest: "merge-patch", work: "query.MergePatch", against: "evanphx/json-patch", goal: 5},
+	{contest: "edits", work: "Parse, 1,000 edits and Bytes", against: "one query.Set", ratio: speed(race.Subject, "saker-Set"), goal: 1.0 / 3},
 	{contest: "cores-decode", work: "Unmarshal on two cores", goal: 1},
 	{contest: "cores-encode", work: "Marshal on two cores", goal: 1},
 	{contest: "cores-decode", work: "Unmarshal on two cores", against: "saker on one", ratio: speed(race.Subject, "saker-1-core")},
@@ -121,7 +131,7 @@ func (r Results) Summary() string {
 		}
 		goal := ""
 		if c.goal > 0 {
-			goal = fmt.Sprint(c.goal, missed(s.mean < c.goal))
+			goal = fmt.Sprintf("%.3g%s", c.goal, missed(s.mean < c.goal))
 		}
 		fmt.Fprintf(w, "%s\t%s\t%s\t%.2f\t%.2f %s\t%s\t\n", c.contest, c.work, c.rival(), s.mean, s.worst, s.worstAt, goal)
 	}

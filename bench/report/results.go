@@ -53,6 +53,8 @@ func speed(entry string, rivals ...string) ratio {
 var (
 	overBestPeer = speed(race.Subject)
 	overStandard = speed(race.Subject, race.Standard)
+	overGJSON    = speed(race.Subject, "gjson")
+	overTheory   = speed(race.Subject, "theory")
 )
 
 // A score sums up a ratio over some rows.

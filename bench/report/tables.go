@@ -126,6 +126,8 @@ var peerModules = []struct{ entry, module string }{
 	{"jsonparser", "github.com/buger/jsonparser"},
 	{"fastjson", "github.com/valyala/fastjson"},
 	{"simdjson", "github.com/minio/simdjson-go"},
+	{"theory", "github.com/theory/jsonpath"},
+	{"evanphx", "github.com/evanphx/json-patch/v5"},
 }
 
 func (r Results) peerTable() string {

@@ -46,6 +46,8 @@ type search struct {
 	commas   int    // how many more to pass, when key is empty
 	key      string // the string to find, if any
 	inString uint64 // all ones if pos is inside a string
+
+	anyBracket uint64 // all ones if an opening bracket counts as a closing one
 }
 
 // SkipToKey finds the next string at the level of data[i] that may be key, and
@@ -70,6 +72,16 @@ func SkipToComma(data []byte, i, n int) (int, Stop) {
 // data[i], negative if there is none, and the number of commas on that level.
 func SkipToClose(data []byte, i int) (pos, commas int) {
 	s := search{pos: i, commas: math.MaxInt}
+	return s.countCommas(data)
+}
+
+// SkipToBracket is like SkipToClose, but stops at an opening bracket too.
+func SkipToBracket(data []byte, i int) (pos, commas int) {
+	s := search{pos: i, commas: math.MaxInt, anyBracket: math.MaxUint64}
+	return s.countCommas(data)
+}
+
+func (s *search) countCommas(data []byte) (pos, commas int) {
 	if s.run(data) != AtClose {
 		return -1, 0
 	}
@@ -100,6 +112,10 @@ func (s *search) runPlain(data []byte) Stop {
 			s.pos = i
 			return AtStray
 		case '[', '{':
+			if s.anyBracket != 0 {
+				s.pos = i
+				return AtClose
+			}
 			depth++
 		case ']', '}':
 			if depth--; depth < 0 {

@@ -112,6 +112,9 @@ shallow:
 	CMOVQEQ CX, BX
 
 	// Walk the brackets to make CX the mask of the level being searched.
+	MOVQ search_anyBracket(R14), AX
+	ANDQ R12, AX
+	ORQ  AX, R13
 	CMPQ R8, $1
 	SBBQ CX, CX
 	ORQ  R13, R12

@@ -100,6 +100,7 @@ func TestSearchKernelsMatchTheirTwin(t *testing.T) {
 					for _, pos := range []int{0, rng.IntN(length + 1)} {
 						compareSearch(t, data, search{pos: pos, commas: 1 + rng.IntN(20)})
 						compareSearch(t, data, search{pos: pos, commas: math.MaxInt})
+						compareSearch(t, data, search{pos: pos, commas: math.MaxInt, anyBracket: math.MaxUint64})
 						compareSearch(t, data, search{pos: pos, key: keys[rng.IntN(len(keys))]})
 					}
 				}

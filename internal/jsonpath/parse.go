@@ -1,0 +1,272 @@
+package jsonpath
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/saker-go/json/internal/scan"
+)
+
+// An Error is the first fault in a query.
+type Error struct {
+	Offset  int // in bytes
+	Message string
+}
+
+// Parse returns the query that text spells, or its first fault.
+func Parse(text string) (*Query, *Error) {
+	p := parser{text: text}
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
+			p.failAt(i, "invalid UTF-8")
+		}
+	}
+	if !p.accept("$") {
+		p.expected("$")
+	}
+	q := &Query{Absolute: true}
+	if q.Segments, _ = p.segments(); p.pos < len(text) {
+		p.expected(". or [")
+	}
+	if p.err != nil {
+		return nil, p.err
+	}
+	return q, nil
+}
+
+// A parser has a method for each rule of the grammar (appendix A). After a fault it
+// stands at the end of the text, so every loop ends and no caller needs to check.
+type parser struct {
+	text    string
+	pos     int
+	nesting int
+	states  int // of all patterns so far
+	err     *Error
+}
+
+func (p *parser) failAt(offset int, format string, args ...any) {
+	if p.pos = len(p.text); p.err == nil {
+		p.err = &Error{offset, fmt.Sprintf(format, args...)}
+	}
+}
+
+func (p *parser) expected(what string) {
+	if r, size := utf8.DecodeRuneInString(p.text[p.pos:]); size > 0 {
+		p.failAt(p.pos, "expected %s, found %q", what, r)
+	} else {
+		p.failAt(p.pos, "expected %s, found the end", what)
+	}
+}
+
+// peek returns the next byte, or 0 at the end.
+func (p *parser) peek() byte {
+	if p.pos == len(p.text) {
+		return 0
+	}
+	return p.text[p.pos]
+}
+
+func (p *parser) accept(token string) bool {
+	found := strings.HasPrefix(p.text[p.pos:], token)
+	if found {
+		p.pos += len(token)
+	}
+	return found
+}
+
+func (p *parser) skipSpace() {
+	for scan.IsSpace(p.peek()) {
+		p.pos++
+	}
+}
+
+// acceptSpaced is accept for a token that may have white space on both sides.
+func (p *parser) acceptSpaced(token string) bool {
+	p.skipSpace()
+	found := p.accept(token)
+	p.skipSpace()
+	return found
+}
+
+// segments also reports whether white space stands inside the brackets of any.
+func (p *parser) segments() (segments []Segment, padded bool) {
+	for {
+		start := p.pos
+		p.skipSpace()
+		var s Segment
+		s.Descendant = p.accept("..")
+		switch open := p.pos; {
+		case p.accept("["):
+			s.Selectors = p.bracketed()
+			padded = padded || p.err == nil && (scan.IsSpace(p.text[open+1]) || scan.IsSpace(p.text[p.pos-2]))
+		case s.Descendant || p.accept("."):
+			s.Selectors = []Selector{p.shorthand()}
+		default:
+			p.pos = start
+			return segments, padded
+		}
+		segments = append(segments, s)
+	}
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+func isNameStart(c byte) bool { return (c|0x20)-'a' < 26 || c == '_' || c >= utf8.RuneSelf }
+
+func (p *parser) word() string {
+	start := p.pos
+	for isNameStart(p.peek()) || p.pos > start && isDigit(p.peek()) {
+		p.pos++
+	}
+	return p.text[start:p.pos]
+}
+
+// shorthand reads what follows a dot.
+func (p *parser) shorthand() Selector {
+	if p.accept("*") {
+		return Selector{Kind: Wildcard}
+	}
+	name := p.word()
+	if name == "" {
+		p.expected("a name or * (write [0] for an index, and ['a-b'] for any other key)")
+	} else if p.peek() == '-' {
+		p.failAt(p.pos, "a name with a hyphen must be written as ['a-b']")
+	}
+	return Selector{Kind: Name, Name: name}
+}
+
+// bracketed reads what follows a "[".
+func (p *parser) bracketed() (selectors []Selector) {
+	for p.skipSpace(); ; {
+		if selectors = append(selectors, p.selector()); !p.acceptSpaced(",") {
+			break
+		}
+	}
+	if !p.accept("]") {
+		p.expected(", or ]")
+	}
+	return selectors
+}
+
+func (p *parser) selector() Selector {
+	switch c := p.peek(); {
+	case c == '\'' || c == '"':
+		return Selector{Kind: Name, Name: p.quoted()}
+	case p.accept("*"):
+		return Selector{Kind: Wildcard}
+	case p.accept("?"):
+		p.skipSpace()
+		return Selector{Kind: Filter, Filter: p.condition()}
+	}
+	start, hasStart := p.integer()
+	if !p.acceptSpaced(":") {
+		if !hasStart {
+			p.expected("a name in quotes, an index, a slice, * or ?")
+		}
+		return Selector{Kind: Index, Index: start}
+	}
+	end, hasEnd := p.integer()
+	s := Selector{Kind: Slice, Start: 0, End: MaxInteger, Step: 1}
+	if p.acceptSpaced(":") {
+		if step, ok := p.integer(); ok {
+			s.Step = step
+		}
+	}
+	if s.Step < 0 {
+		s.Start, s.End = MaxInteger, -MaxInteger
+	}
+	if hasStart {
+		s.Start = start
+	}
+	if hasEnd {
+		s.End = end
+	}
+	return s
+}
+
+// integer reads one if it is next.
+func (p *parser) integer() (n int64, ok bool) {
+	start := p.pos
+	for p.accept("-"); isDigit(p.peek()); {
+		p.pos++
+	}
+	text := p.text[start:p.pos]
+	n, err := strconv.ParseInt(text, 10, 64)
+	switch digits := strings.TrimPrefix(text, "-"); {
+	case text == "":
+		return 0, false
+	case digits == "":
+		p.expected("a digit")
+	case digits[0] == '0' && text != "0":
+		p.failAt(start, "an integer has no leading zero, and 0 has no sign")
+	case err != nil || n < -MaxInteger || n > MaxInteger:
+		p.failAt(start, "an integer must lie within ±%d", int64(MaxInteger))
+	}
+	return n, true
+}
+
+// quoted reads a string in either kind of quotes (section 2.3.1.1).
+func (p *parser) quoted() string {
+	var text []byte
+	start, quote := p.pos, p.peek()
+	for p.pos++; ; {
+		switch c := p.peek(); {
+		case p.pos == len(p.text):
+			p.failAt(start, "the string is not closed")
+			return ""
+		case c < ' ':
+			p.failAt(p.pos, "a control character in a string must be escaped")
+		case c == '\\':
+			text = utf8.AppendRune(text, p.escape(quote))
+		case c == quote:
+			p.pos++
+			return string(text)
+		default:
+			text = append(text, c)
+			p.pos++
+		}
+	}
+}
+
+// escape reads one. Unlike in JSON, half a surrogate pair is an error.
+func (p *parser) escape(quote byte) rune {
+	start := p.pos
+	if r, ok := p.hexEscape(); ok {
+		if !utf16.IsSurrogate(r) {
+			return r
+		}
+		low, _ := p.hexEscape()
+		if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
+			p.failAt(start, "half of a surrogate pair")
+		}
+		return r
+	}
+	p.pos++
+	c := p.peek()
+	if i := strings.IndexByte(`bfnrt/\`, c); i >= 0 {
+		c = "\b\f\n\r\t/\\"[i]
+	} else if c != quote {
+		p.failAt(start, `invalid escape (a backslash is written \\)`)
+		return 0
+	}
+	p.pos++
+	return rune(c)
+}
+
+// hexEscape reads an escape like \u00e9 if one is next.
+func (p *parser) hexEscape() (r rune, ok bool) {
+	const length = len(`\u0000`)
+	rest := p.text[p.pos:]
+	if len(rest) < length || !strings.HasPrefix(rest, `\u`) {
+		return 0, false
+	}
+	code, err := strconv.ParseUint(rest[len(`\u`):length], 16, 16)
+	if err != nil {
+		return 0, false
+	}
+	p.pos += length
+	return rune(code), true
+}

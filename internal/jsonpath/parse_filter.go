@@ -1,0 +1,228 @@
+package jsonpath
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/saker-go/json/internal/iregexp"
+	"github.com/saker-go/json/internal/quote"
+	"github.com/saker-go/json/internal/scan"
+)
+
+const (
+	// maxNesting bounds the recursion over filters, parentheses and calls.
+	maxNesting = 100
+
+	// maxStates bounds the memory of all the patterns in one query.
+	maxStates = 100_000
+)
+
+func newExpr(op Op, args ...*Expr) *Expr {
+	varies := slices.ContainsFunc(args, func(arg *Expr) bool { return !arg.Constant })
+	return &Expr{Op: op, Args: args, Constant: !varies}
+}
+
+func queryExpr(op Op, q *Query) *Expr { return &Expr{Op: op, Query: q, Constant: q.Absolute} }
+
+func (p *parser) nest() (leave func()) {
+	if p.nesting++; p.nesting > maxNesting {
+		p.failAt(p.pos, "nested deeper than %d levels", maxNesting)
+	}
+	return func() { p.nesting-- }
+}
+
+// condition reads a logical-expr.
+func (p *parser) condition() *Expr {
+	defer p.nest()()
+	return p.joined(Or, "||", func() *Expr { return p.joined(And, "&&", p.basic) })
+}
+
+func (p *parser) joined(op Op, token string, operand func() *Expr) *Expr {
+	args := []*Expr{operand()}
+	for p.acceptSpaced(token) {
+		args = append(args, operand())
+	}
+	if len(args) == 1 {
+		return args[0]
+	}
+	return newExpr(op, args...)
+}
+
+// basic reads a condition in parentheses, a test or a comparison. Only the first
+// two can be negated.
+func (p *parser) basic() (e *Expr) {
+	negated := p.acceptSpaced("!")
+	if p.acceptSpaced("(") {
+		if e = p.condition(); !p.acceptSpaced(")") {
+			p.expected(")")
+		}
+	} else if left := p.operand(); negated {
+		e = p.asTest(left)
+	} else {
+		e = p.comparison(left)
+	}
+	if negated {
+		return newExpr(Not, e)
+	}
+	return e
+}
+
+// comparison reads the operator and the right side, or takes left as a test if none follows.
+func (p *parser) comparison(left operand) *Expr {
+	for _, token := range [...]string{"==", "!=", "<=", ">=", "<", ">"} {
+		if !p.acceptSpaced(token) {
+			continue
+		}
+		a := p.asComparable(left)
+		b := p.asComparable(p.operand())
+		switch token {
+		case "==":
+			return newExpr(Equal, a, b)
+		case "!=":
+			return newExpr(Not, newExpr(Equal, a, b))
+		case "<=":
+			return newExpr(LessOrEqual, a, b)
+		case ">=":
+			return newExpr(LessOrEqual, b, a)
+		case "<":
+			return newExpr(Less, a, b)
+		}
+		return newExpr(Less, b, a)
+	}
+	if p.peek() == '=' {
+		p.failAt(p.pos, "write == to compare, and match or search for a regular expression")
+	}
+	return p.asTest(left)
+}
+
+// An operand is a query, a literal or a call. Where it stands decides what it must
+// be, and what a query means (section 2.4.3).
+type operand struct {
+	offset  int
+	query   *Query
+	padded  bool  // the query has white space inside brackets
+	expr    *Expr // if it is no query
+	logical bool  // expr gives true or false, and no value
+}
+
+func (p *parser) asTest(o operand) *Expr {
+	if o.query != nil {
+		return queryExpr(Exists, o.query)
+	}
+	if !o.logical {
+		p.failAt(o.offset, "a value is not a condition: compare it with something")
+	}
+	return o.expr
+}
+
+func (p *parser) asValue(o operand) *Expr {
+	if o.logical {
+		p.failAt(o.offset, "match and search are conditions, not values")
+	}
+	if o.query == nil {
+		return o.expr
+	}
+	if !o.query.IsSingular() {
+		p.failAt(o.offset, "a query that stands for a value may only have single names and indexes")
+	}
+	return queryExpr(Value, o.query)
+}
+
+func (p *parser) asComparable(o operand) *Expr {
+	e := p.asValue(o)
+	if o.padded { // the rule singular-query-segments has none
+		p.failAt(o.offset, "a query in a comparison may not have space inside its brackets")
+	}
+	return e
+}
+
+func (p *parser) asNodes(o operand) *Query {
+	if o.query == nil {
+		p.failAt(o.offset, "expected a query that starts with @ or $")
+		return new(Query)
+	}
+	return o.query
+}
+
+func (p *parser) operand() operand {
+	o := operand{offset: p.pos, expr: newExpr(Literal)}
+	switch c := p.peek(); {
+	case p.accept("@") || p.accept("$"):
+		o.query = &Query{Absolute: c == '$'}
+		o.query.Segments, o.padded = p.segments()
+	case c == '\'' || c == '"':
+		o.expr.Text = quote.Append(nil, p.quoted(), false)
+	case c == '-' || isDigit(c):
+		for p.pos < len(p.text) && strings.IndexByte("0123456789+-.eE", p.peek()) >= 0 {
+			p.pos++
+		}
+		if o.expr.Text = []byte(p.text[o.offset:p.pos]); scan.Number(o.expr.Text, 0) != len(o.expr.Text) {
+			p.failAt(o.offset, "invalid number")
+		}
+	default:
+		switch word := p.word(); {
+		case word != "" && p.accept("("):
+			p.call(word, &o)
+		case word == "true" || word == "false" || word == "null":
+			o.expr.Text = []byte(word)
+		default:
+			p.pos = o.offset
+			p.expected("@, $, a literal or a function")
+		}
+	}
+	return o
+}
+
+var arities = map[string]int{"length": 1, "count": 1, "value": 1, "match": 2, "search": 2}
+
+// call reads the arguments of a function (sections 2.4.4 to 2.4.8), and makes o its result.
+func (p *parser) call(name string, o *operand) {
+	defer p.nest()()
+	arity, known := arities[name]
+	if !known {
+		p.failAt(o.offset, "unknown function %.40q: there are length, count, match, search and value", name)
+	}
+	var args []operand
+	for p.skipSpace(); p.peek() != ')' || len(args) > 0; {
+		if args = append(args, p.operand()); !p.acceptSpaced(",") {
+			break
+		}
+	}
+	if !p.accept(")") {
+		p.expected(", or )")
+	}
+	if len(args) != arity {
+		p.failAt(o.offset, "%s takes %d arguments, not %d", name, arity, len(args))
+	}
+	if p.err != nil {
+		return
+	}
+	switch name {
+	case "length":
+		o.expr = newExpr(Length, p.asValue(args[0]))
+	case "count":
+		o.expr = queryExpr(Count, p.asNodes(args[0]))
+	case "value":
+		o.expr = queryExpr(Value, p.asNodes(args[0]))
+	case "match":
+		o.expr, o.logical = p.matching(Match, args[0], args[1]), true
+	case "search":
+		o.expr, o.logical = p.matching(Search, args[0], args[1]), true
+	}
+}
+
+// matching compiles the pattern if it is a literal. One that is not an I-Regexp is
+// no error: it matches nothing.
+func (p *parser) matching(op Op, text, pattern operand) *Expr {
+	e := newExpr(op, p.asValue(text), p.asValue(pattern))
+	if literal := e.Args[1].Text; p.err == nil && len(literal) > 0 && literal[0] == '"' {
+		var err error
+		if e.Pattern, err = iregexp.Compile(string(quote.AppendUnquoted(nil, literal[1:len(literal)-1])), op == Match); err == nil {
+			p.states += e.Pattern.Size
+		}
+		if err == iregexp.ErrTooLarge || p.states > maxStates {
+			p.failAt(pattern.offset, "%v", iregexp.ErrTooLarge)
+		}
+	}
+	return e
+}

@@ -1,0 +1,225 @@
+package query
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/saker-go/json/internal/scan"
+)
+
+// A layout is the white space around an item, as far as new text needs it to fit
+// in. What an item does not show, such as an element's colon, comes from the
+// containers around it. For the member "b" in
+//
+//	{
+//	  "a": {
+//	    "b": 1
+//
+// newline is "\n", indent four spaces, unit two, colon ": " and afterComma " ".
+type layout struct {
+	ownLine    bool   // the item starts a line
+	newline    string // "" if no line break has been seen
+	indent     string // of the line on which the item starts
+	unit       string // one level of indentation
+	colon      string // with its spaces; "" if no member has been seen
+	afterComma string // between items on one line
+}
+
+// maxIndent is the longest indentation that is copied or written. It keeps the
+// cost of an edit apart from the amount of white space near it, and keeps the
+// text of a deep value from growing with the square of its depth.
+const maxIndent = 256
+
+// rootLayout returns the layout of a document's value, given the text before it.
+func rootLayout(before []byte) layout {
+	l := layout{unit: "  "}
+	if newline, indent := lineStart(before); newline != "" {
+		l.newline, l.indent = newline, indent
+	}
+	return l
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+// lineStart returns the spaces and tabs that text ends with, and the line break
+// before them if there is one.
+func lineStart(text []byte) (newline, blanks string) {
+	i := len(text)
+	for ; i > 0 && isBlank(text[i-1]); i-- {
+		if len(text)-i == maxIndent {
+			return "", " "
+		}
+	}
+	switch {
+	case i == 0 || text[i-1] > ' ':
+	case text[i-1] == '\r':
+		newline = "\r"
+	case i > 1 && text[i-2] == '\r':
+		newline = "\r\n"
+	default:
+		newline = "\n"
+	}
+	return newline, asString(text[i:])
+}
+
+// enter turns the layout of a container into that of one of its items. before is
+// the text up to the item, and name that from its key up to its value.
+func (l *layout) enter(before, name []byte, first bool) {
+	if len(name) > 0 {
+		l.colon, l.afterComma = colonOf(name), ""
+		if l.colon[len(l.colon)-1] != ':' {
+			l.afterComma = " "
+		}
+	}
+	newline, blanks := lineStart(before)
+	switch l.ownLine = newline != ""; {
+	case l.ownLine:
+		if unit, ok := strings.CutPrefix(blanks, l.indent); ok {
+			l.unit = unit
+		}
+		l.newline, l.indent = newline, blanks
+		if l.colon == "" {
+			l.afterComma = " "
+		}
+	case len(blanks) > 1: // columns that are lined up, which the next item may not fit
+		l.afterComma = " "
+	case !first || blanks != "":
+		l.afterComma = blanks
+	}
+}
+
+// colonOf returns the colon that name ends with, and the spaces around it.
+// PowerShell writes two after it; more are taken for padding.
+func colonOf(name []byte) string {
+	for i := len(name) - 1; i >= max(len(name)-len(":  "), 1); i-- {
+		switch {
+		case name[i] == ':' && name[i-1] == ' ':
+			return asString(name[i-1:])
+		case name[i] == ':':
+			return asString(name[i:])
+		case !isBlank(name[i]):
+			return ": "
+		}
+	}
+	return ": "
+}
+
+// enterEmpty is enter for the first item of an empty container, given the text
+// up to its closing bracket. It returns what must go before the item, and the
+// line break, if any, that must go between the item and that text.
+func (l *layout) enterEmpty(inside []byte) (before, after []byte) {
+	switch newline, blanks := lineStart(inside); {
+	case newline != "":
+		l.ownLine, l.newline, l.indent = true, newline, blanks
+	case l.ownLine:
+		after = l.appendBreak(nil, 0)
+	case blanks != "":
+		l.afterComma = " "
+		return []byte(" "), nil
+	default:
+		return nil, nil
+	}
+	if l.colon == "" {
+		l.afterComma = " "
+	}
+	before = l.appendBreak(nil, 1)
+	l.indent += l.unit
+	return before, after
+}
+
+// imitate makes the layout for a new value follow inner, the layout of the first
+// item inside the value that it replaces or stands beside. So records that take
+// one line each go on doing so.
+func (l *layout) imitate(inner layout) {
+	inner.indent = l.indent
+	*l = inner
+}
+
+// appendSeparator appends the white space that follows the comma before an item.
+func (l *layout) appendSeparator(dst []byte) []byte {
+	if l.ownLine {
+		return append(append(dst, l.newline...), l.indent...)
+	}
+	return append(dst, l.afterComma...)
+}
+
+func (l *layout) appendColon(dst []byte) []byte {
+	if l.colon == "" {
+		return append(append(dst, ':'), l.afterComma...)
+	}
+	return append(dst, l.colon...)
+}
+
+// appendBreak starts a line that is some levels deeper than the item's, unless
+// the item shares its line.
+func (l *layout) appendBreak(dst []byte, levels int) []byte {
+	if !l.ownLine || len(l.indent)+levels*len(l.unit) > maxIndent {
+		return dst
+	}
+	return l.appendIndent(append(dst, l.newline...), levels)
+}
+
+func (l *layout) appendIndent(dst []byte, levels int) []byte {
+	dst = append(dst, l.indent...)
+	for range min(levels, maxIndent/max(len(l.unit), 1)) {
+		dst = append(dst, l.unit...)
+	}
+	return dst
+}
+
+// appendFormatted appends valid JSON with l's white space in place of its own.
+// The value stands some levels below the item.
+func (l *layout) appendFormatted(dst, text []byte, levels int) []byte {
+	for i := 0; i < len(text); i = scan.Space(text, i) {
+		c, start := text[i], i
+		switch i++; c {
+		case '{', '[':
+			if i = scan.Space(text, i); text[i] == c+toCloser {
+				dst, i = append(dst, c, text[i]), i+1
+			} else {
+				levels++
+				dst = l.appendBreak(append(dst, c), levels)
+			}
+		case '}', ']':
+			levels--
+			dst = append(l.appendBreak(dst, levels), c)
+		case ':':
+			dst = l.appendColon(dst)
+		case ',':
+			if dst = l.appendBreak(append(dst, c), levels); !l.ownLine {
+				dst = append(dst, l.afterComma...)
+			}
+		default:
+			i = scan.Value(text, start, 0)
+			dst = append(dst, text[start:i]...)
+		}
+	}
+	return dst
+}
+
+// appendShifted appends a value that has several lines. It keeps them, and gives
+// them l's line ending and indentation. The value's own margin is that of its last
+// line, and its own unit what its second line adds to that.
+func (l *layout) appendShifted(dst, text []byte, levels int) []byte {
+	blanksOf := func(line []byte) []byte { return line[:len(line)-len(bytes.TrimLeft(line, " \t"))] }
+	margin := blanksOf(text[bytes.LastIndexByte(text, '\n')+1:])
+	var unit []byte
+	first := true
+	for line := range bytes.SplitSeq(text, []byte("\n")) {
+		if line = bytes.TrimSuffix(line, []byte("\r")); !first {
+			dst = append(dst, l.newline...)
+		}
+		if !first && len(line) > 0 {
+			if line = bytes.TrimPrefix(line, margin); len(unit) == 0 {
+				unit = blanksOf(line)
+			}
+			depth := levels
+			for ; len(unit) > 0 && bytes.HasPrefix(line, unit); depth++ {
+				line = line[len(unit):]
+			}
+			dst = l.appendIndent(dst, depth)
+		}
+		dst, first = append(dst, line...), false
+	}
+	return dst
+}
