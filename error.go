@@ -70,7 +70,7 @@ func publish(err error) error {
 }
 
 func newError(file string, p *explain.Problem) *Error {
-	e := &Error{File: file, Pointer: p.Pointer, message: p.Message, err: p.Err}
+	e := &Error{File: file, Pointer: p.Pointer, message: p.Error(), err: p.Err}
 	if p.Placed {
 		e.Line, e.Column, e.Offset = int(p.Line+1), int(p.Column+1), p.Offset
 	}

@@ -34,7 +34,7 @@ type Selector struct {
 func CompileSelector(selector string) (*Selector, error) {
 	q, fault := jsonpath.Parse(selector)
 	if fault != nil {
-		return nil, &SelectorError{selector, fault.Offset, fault.Message}
+		return nil, &SelectorError{selector, fault.Offset, 1 + utf8.RuneCountInString(selector[:fault.Offset]), fault.Message}
 	}
 	return &Selector{selector, q}, nil
 }
@@ -88,13 +88,12 @@ func (s *Selector) All(data []byte) iter.Seq2[Match, error] {
 type SelectorError struct {
 	Selector string
 	Offset   int // of the fault, in bytes from 0
+	Column   int // the same place, in characters from 1
 	Message  string
 }
 
-// Error gives the position as a column: in characters, from 1.
 func (e *SelectorError) Error() string {
-	column := 1 + utf8.RuneCountInString(e.Selector[:min(max(e.Offset, 0), len(e.Selector))])
-	return fmt.Sprintf("query: invalid selector %.120q: column %d: %s", e.Selector, column, e.Message)
+	return fmt.Sprintf("query: invalid selector %.120q: column %d: %s", e.Selector, e.Column, e.Message)
 }
 
 // Unwrap returns [ErrPath].

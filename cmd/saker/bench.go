@@ -11,18 +11,20 @@ import (
 	"time"
 
 	"github.com/saker-go/json"
+	"github.com/saker-go/json/internal/lex"
 )
 
-const benchHelp = `Usage: saker bench [-time DURATION] [FILE...]
+const benchHelp = `Usage: saker bench [-lines] [-time DURATION] [FILE...]
 
 Decodes, encodes and validates each file with saker and with encoding/json, checks
 that the results are equal, and prints speeds and allocations. Files are decoded
-into any. Without files it uses a built-in sample, which it also decodes into
-structs. The file - is standard input.
+into any. Each value of JSON Lines gets a call of its own. Without files it uses a
+built-in sample, which it also decodes into structs. The file - is standard input.
 
 Examples:
   saker bench
   saker bench -time 2s response.json
+  saker bench events.jsonl
 `
 
 const benchRow = "  %-14s %10s %10s %7s %13s %13s\n"
@@ -30,6 +32,7 @@ const benchRow = "  %-14s %10s %10s %7s %13s %13s\n"
 func runBench(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	cl := newCommandLine("bench", benchHelp, stdout, stderr)
 	duration := cl.Duration("time", 300*time.Millisecond, "time for each library and task")
+	lines := cl.Bool("lines", false, "insist on JSON Lines: one value on each line")
 	if status, ok := cl.parse(args); !ok {
 		return status
 	}
@@ -42,6 +45,7 @@ func runBench(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		s.stdin = bytes.NewReader(sampleDocument())
 		return s.each(nil, func(in *input) error { return b.file(in, "built-in sample", func() any { return new(sample) }) })
 	}
+	s.lines = *lines
 	return s.each(cl.operands, func(in *input) error { return b.file(in, in.name, nil) })
 }
 
@@ -57,11 +61,12 @@ var (
 	stdLibrary   = library{std.Marshal, std.Unmarshal, std.Valid}
 )
 
-// A task is one row of the table. It handles size bytes in a run.
+// A task is one row of the table. A run makes one call for each of a file's
+// documents, and handles size bytes in all.
 type task struct {
-	name string
-	size int
-	run  func(library) (any, error)
+	name        string
+	size, calls int
+	call        func(l library, document int) (any, error)
 }
 
 type bench struct {
@@ -70,10 +75,10 @@ type bench struct {
 	greeted  bool
 }
 
-// file prints the table for one document. newStruct is nil if it has no type.
-func (b *bench) file(in io.Reader, title string, newStruct func() any) error {
-	data, err := json.Read[json.RawMessage](in)
-	if err != nil {
+// file prints the table for one file. newStruct is nil if its documents have no type.
+func (b *bench) file(in *input, title string, newStruct func() any) error {
+	documents, size, err := readDocuments(in)
+	if err != nil || in.failed {
 		return err
 	}
 	var tasks []task
@@ -82,20 +87,23 @@ func (b *bench) file(in io.Reader, title string, newStruct func() any) error {
 		make func() any
 	}{{"struct", newStruct}, {"any", func() any { return new(any) }}} {
 		if target.make != nil {
-			pair, err := codecTasks(data, target.name, target.make)
+			pair, err := codecTasks(documents, target.name, target.make)
 			if err != nil {
 				return err
 			}
 			tasks = append(tasks, pair...)
 		}
 	}
-	tasks = append(tasks, task{"validate", len(data), func(l library) (any, error) { return l.valid(data), nil }})
+	tasks = append(tasks, task{"validate", size, len(documents), func(l library, i int) (any, error) { return l.valid(documents[i]), nil }})
 
 	if !b.greeted {
 		fmt.Fprintf(b.out, "saker (%s) against encoding/json (std), %s %s/%s\n", json.Backend(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		b.greeted = true
 	}
-	fmt.Fprintf(b.out, "\n%s, %d bytes\n", title, len(data))
+	if len(documents) > 1 {
+		title += fmt.Sprintf(", %d values", len(documents))
+	}
+	fmt.Fprintf(b.out, "\n%s, %d bytes\n", title, size)
 	fmt.Fprintf(b.out, benchRow, "", "saker MB/s", "std MB/s", "ratio", "saker allocs", "std allocs")
 	for _, t := range tasks {
 		if err := b.row(t); err != nil {
@@ -106,16 +114,45 @@ func (b *bench) file(in io.Reader, title string, newStruct func() any) error {
 	return err
 }
 
-func codecTasks(data []byte, kind string, newTarget func() any) ([]task, error) {
-	value := newTarget()
-	if err := std.Unmarshal(data, value); err != nil {
-		return nil, err
+// readDocuments returns a file's documents, and their total length.
+func readDocuments(in *input) (documents [][]byte, size int, err error) {
+	in.linesIfNamedSo()
+	err = in.eachValue(func(text []byte, _ lex.Cursor) error {
+		if documents, size = append(documents, bytes.Clone(text)), size+len(text); size > lex.DefaultLimit {
+			return fmt.Errorf("more than %d MiB: use a part of the file", lex.DefaultLimit>>20)
+		}
+		return nil
+	})
+	if err == nil && len(documents) == 0 && !in.failed {
+		err = errors.New("the input is empty")
 	}
-	encoded, err := std.Marshal(value)
-	return []task{
-		{"decode " + kind, len(data), func(l library) (any, error) { v := newTarget(); return v, l.unmarshal(data, v) }},
-		{"encode " + kind, len(encoded), func(l library) (any, error) { out, err := l.marshal(value); encoded = out; return &encoded, err }},
-	}, err
+	return documents, size, err
+}
+
+func codecTasks(documents [][]byte, kind string, newTarget func() any) ([]task, error) {
+	var values []any
+	var encoded []byte // returned by its address, which costs no allocation
+	decode, encode := task{name: "decode " + kind, calls: len(documents)}, task{name: "encode " + kind, calls: len(documents)}
+	for _, text := range documents {
+		value := newTarget()
+		err := std.Unmarshal(text, value)
+		if err == nil {
+			encoded, err = std.Marshal(value)
+		}
+		if err != nil {
+			return nil, err
+		}
+		values, decode.size, encode.size = append(values, value), decode.size+len(text), encode.size+len(encoded)
+	}
+	decode.call = func(l library, i int) (any, error) {
+		v := newTarget()
+		return v, l.unmarshal(documents[i], v)
+	}
+	encode.call = func(l library, i int) (_ any, err error) {
+		encoded, err = l.marshal(values[i])
+		return &encoded, err
+	}
+	return []task{decode, encode}, nil
 }
 
 func (b *bench) row(t task) error {
@@ -139,10 +176,17 @@ func (b *bench) row(t task) error {
 	return err
 }
 
-func (t task) compare() error {
-	got, gotErr := t.run(sakerLibrary)
-	got = reflect.Indirect(reflect.ValueOf(got)).Interface() // the next run may reuse what it points to
-	want, wantErr := t.run(stdLibrary)
+func (t task) compare() (err error) {
+	for i := 0; i < t.calls && err == nil; i++ {
+		err = t.compareCall(i)
+	}
+	return err
+}
+
+func (t task) compareCall(i int) error {
+	got, gotErr := t.call(sakerLibrary, i)
+	got = reflect.Indirect(reflect.ValueOf(got)).Interface() // the next call may reuse what it points to
+	want, wantErr := t.call(stdLibrary, i)
 	if err := errors.Join(gotErr, wantErr); err != nil {
 		return err
 	}
@@ -152,7 +196,7 @@ func (t task) compare() error {
 	return nil
 }
 
-// A cost is MB/s, and allocations per run.
+// A cost is MB/s, and allocations per call.
 type cost struct{ speed, allocs float64 }
 
 func (c cost) best(other cost) cost {
@@ -169,11 +213,13 @@ func (t task) measure(l library, duration time.Duration) cost {
 	runs, start := 0, time.Now()
 	for batch := 1; runs == 0 || time.Since(start) < duration; batch = 1 + runs/4 {
 		for range batch {
-			_, _ = t.run(l) // compare has checked it
+			for i := range t.calls {
+				_, _ = t.call(l, i) // compare has checked it
+			}
 		}
 		runs += batch
 	}
 	seconds := time.Since(start).Seconds()
 	runtime.ReadMemStats(&after)
-	return cost{float64(runs) * float64(t.size) / 1e6 / seconds, float64(after.Mallocs-before.Mallocs) / float64(runs)}
+	return cost{float64(runs) * float64(t.size) / 1e6 / seconds, float64(after.Mallocs-before.Mallocs) / float64(runs) / float64(t.calls)}
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/saker-go/json"
 )
 
 // A commandLine is the flags of one subcommand, with its help.
@@ -22,27 +24,33 @@ func newCommandLine(name, help string, stdout, stderr io.Writer) *commandLine {
 	return &commandLine{FlagSet: flags, help: help, stdout: stdout, stderr: stderr}
 }
 
-// parse takes flags from before and after the operands, up to "--". Unless ok,
-// the command must end with the given status.
+// parse takes flags from before and after the operands, up to "--". A negative
+// number is an operand. Unless ok, the command must end with the given status.
 func (c *commandLine) parse(args []string) (status int, ok bool) {
 	var literal []string
 	if i := slices.Index(args, "--"); i >= 0 {
 		args, literal = args[:i], args[i+1:]
 	}
 	for {
-		if err := c.Parse(args); errors.Is(err, flag.ErrHelp) {
-			fmt.Fprint(c.stdout, c.help, "\nFlags:\n")
+		end := slices.IndexFunc(args, isNegativeNumber)
+		if end < 0 {
+			end = len(args)
+		}
+		if err := c.Parse(args[:end]); errors.Is(err, flag.ErrHelp) {
+			heading := ""
+			c.VisitAll(func(*flag.Flag) { heading = "\nFlags:\n" })
+			fmt.Fprint(c.stdout, c.help, heading)
 			c.SetOutput(c.stdout)
 			c.PrintDefaults()
 			return exitOK, false
 		} else if err != nil {
 			return c.misuse(err.Error()), false
 		}
-		if c.NArg() == 0 {
+		if args = args[end-c.NArg():]; len(args) == 0 {
 			c.operands = append(c.operands, literal...)
 			return exitOK, true
 		}
-		c.operands, args = append(c.operands, c.Arg(0)), c.Args()[1:]
+		c.operands, args = append(c.operands, args[0]), args[1:]
 	}
 }
 
@@ -51,6 +59,17 @@ func (c *commandLine) misuse(message string) int {
 	return exitBadUsage
 }
 
-func (c *commandLine) linesFlag() *bool {
-	return c.Bool("lines", false, "read JSON Lines: one value on each line")
+func (c *commandLine) syntaxFlags() *syntax {
+	s := new(syntax)
+	c.BoolVar(&s.lines, "lines", false, "read JSON Lines: one value on each line")
+	c.BoolVar(&s.jsonc, "jsonc", false, "allow comments and trailing commas, as in a file named *.jsonc")
+	return s
+}
+
+func (c *commandLine) writeFlag() *bool {
+	return c.Bool("w", false, "rewrite each file, if all goes well with it, instead of printing it")
+}
+
+func isNegativeNumber(arg string) bool {
+	return len(arg) > 1 && arg[0] == '-' && json.Valid([]byte(arg))
 }

@@ -1,36 +1,44 @@
 package main
 
 import (
-	"errors"
-	"fmt"
+	"bufio"
+	"bytes"
 	"io"
-	"io/fs"
+	"math"
 	"os"
-	"regexp"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/saker-go/json"
-	"github.com/saker-go/json/internal/explain"
+	"github.com/saker-go/json/internal/lex"
+	"github.com/saker-go/json/internal/stream"
 )
 
 // stdinOperand stands for standard input among file names.
 const stdinOperand = "-"
 
-// An input is the text of one file, as UTF-8, and the place for its errors.
+// An input is one file, how to read it, and the place for its errors.
 type input struct {
-	io.Reader
-	name     string
-	file     *os.File // nil for standard input
+	src  io.Reader
+	name string
+	file *os.File // nil for standard input
+	syntax
+	longest int // the most that is held in memory at once
+
 	errors   io.Writer
+	output   *bufio.Writer // flushed before an error is printed; may be nil
 	progress *progress
 	failed   bool
 }
 
+// A syntax is what the flags say that files hold.
+type syntax struct{ lines, jsonc bool }
+
 // A session runs a command's job on each of its files.
 type session struct {
+	syntax
 	stdin    io.Reader
 	errors   io.Writer
 	terminal io.Writer // where to show progress; nil for nowhere
@@ -44,7 +52,8 @@ func (s session) each(names []string, job func(*input) error) int {
 	}
 	status := exitOK
 	for _, name := range names {
-		in := &input{name: name, errors: s.errors, progress: &progress{terminal: s.terminal}}
+		in := &input{name: name, syntax: s.syntax, errors: s.errors, progress: &progress{terminal: s.terminal}}
+		in.jsonc = in.jsonc || in.hasExtension(".jsonc")
 		in.report(s.run(in, job))
 		if in.failed {
 			status = exitBadInput
@@ -71,50 +80,93 @@ func (s session) run(in *input, job func(*input) error) error {
 	}
 	in.progress.start(in.name, src, size)
 	defer in.progress.clear()
-	in.Reader = transform.NewReader(in.progress, unicode.BOMOverride(transform.Nop))
+	// The limit is for input without an end. A file fits, even as it grows from UTF-16.
+	in.src, in.longest = in.progress, int(min(max(lex.DefaultLimit, size+size/2), math.MaxInt-1))
 	return job(in)
 }
 
-// report prints err, if there is one, on a line that starts with its place.
-func (in *input) report(err error) {
-	if err == nil {
-		return
-	}
-	in.failed = true
-	in.progress.clear()
-	fmt.Fprintln(in.errors, in.describe(err))
+func (in *input) hasExtension(extension string) bool {
+	return strings.EqualFold(filepath.Ext(in.name), extension)
 }
 
-// Hints that name a part of the library are dropped, or put in the command's terms.
-var (
-	libraryAdvice = regexp.MustCompile(` \((AllowComments|MaxValueBytes|a Decoder) [^()]*\)$`)
-	commandAdvice = strings.NewReplacer(
-		"(Lines or a Decoder reads a sequence)", "(check, fmt and get read JSON Lines with -lines)",
-		"(Elements or a Decoder reads those)", "(leave out -lines for one document)",
-		"(Elements reads an array)", "(leave out -lines for an array)",
-	)
-)
+// linesIfNamedSo reads the file as JSON Lines if its name says that it is.
+func (in *input) linesIfNamedSo() {
+	in.lines = in.lines || in.hasExtension(".jsonl") || in.hasExtension(".ndjson")
+}
 
-func (in *input) describe(err error) string {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == in.name {
-		return in.name + ": " + failure.Err.Error()
-	}
-	var line string
-	switch err := err.(type) {
-	case *json.Error:
-		err.File = in.name
-		line = err.Error()
-		if missing, ok := errors.AsType[missingPath](err); ok { // the codec that met it is no concern of the user's
-			line = fmt.Sprintf("%s:%d:%d: %v", in.name, err.Line, err.Column, missing)
+func (in *input) settings() stream.TextSettings {
+	return stream.TextSettings{Comments: in.jsonc, Longest: in.longest}
+}
+
+// eachLine calls use for each good line. It reports bad lines and goes on. An error
+// from use ends it.
+func (in *input) eachLine(use func(stream.Line) error) (failure error) {
+	stream.TextLines(in.src, in.settings(), func(line stream.Line, err error) bool {
+		if err == nil {
+			failure = use(line)
 		}
-	case *explain.Problem:
-		place := json.Error{File: in.name, Pointer: err.Pointer}
-		if err.Placed {
-			place.Line, place.Column = int(err.Line+1), int(err.Column+1)
-		}
-		line = place.Error() + err.Message
-	default:
-		return in.name + ": " + strings.TrimPrefix(err.Error(), "json: ")
+		in.report(err)
+		return failure == nil
+	})
+	return failure
+}
+
+// eachValue calls use for each line, or for each document.
+func (in *input) eachValue(use func(text []byte, start lex.Cursor) error) error {
+	if in.lines {
+		return in.eachLine(func(line stream.Line) error { return use(line.Text, line.Start) })
 	}
-	return commandAdvice.Replace(libraryAdvice.ReplaceAllString(line, ""))
+	documents := stream.OpenDocuments(in.src, in.settings())
+	defer documents.Close()
+	for documents.More() {
+		if err := documents.Read(use); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readAll returns the whole text, as UTF-8 without a mark and with its comments, if
+// it is one valid document, or if several are allowed one or more.
+func (in *input) readAll(several bool) ([]byte, error) {
+	decoded := transform.NewReader(in.src, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, int64(in.longest)+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > in.longest {
+		return nil, lex.TooLong(in.longest)
+	}
+	documents := stream.OpenDocuments(bytes.NewReader(text), in.settings())
+	defer documents.Close()
+	for err == nil && documents.More() {
+		if err = documents.Walk("", func(lex.Token) error { return nil }); err == nil && !several {
+			return text, documents.WantEnd()
+		}
+	}
+	return text, err
+}
+
+// buffered runs a job that writes to dst through a buffer. That is flushed before
+// each wait for input, so that a command keeps up with a log that is being written.
+func (in *input) buffered(dst io.Writer, job func(*bufio.Writer) error) error {
+	in.output = bufio.NewWriterSize(dst, 64<<10)
+	in.src = flushingReader{in.src, in.output}
+	err := job(in.output)
+	if writeErr := in.output.Flush(); writeErr != nil {
+		return writeErr
+	}
+	return err
+}
+
+type flushingReader struct {
+	src    io.Reader
+	output *bufio.Writer
+}
+
+func (r flushingReader) Read(buf []byte) (int, error) {
+	if r.output.Flush() != nil {
+		return 0, io.ErrClosedPipe // buffered reports the real error
+	}
+	return r.src.Read(buf)
 }

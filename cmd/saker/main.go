@@ -1,4 +1,4 @@
-// Saker checks, formats, queries and benchmarks JSON files, and generates codecs
+// Saker checks, formats, queries, edits and benchmarks JSON files, and generates codecs
 // for Go types. Run it without arguments for a list of its commands.
 package main
 
@@ -27,7 +27,10 @@ var commands = []command{
 	{"check", "report where files are not valid JSON", runCheck},
 	{"fmt", "indent or compact JSON", runFmt},
 	{"gen", "generate codecs for Go types", runGen},
-	{"get", "print the value at a JSON Pointer", runGet},
+	{"get", "print values by JSON Pointer or JSONPath", runGet},
+	{"patch", "apply a JSON Patch or a merge patch", runPatch},
+	{"set", "change or add one value", runSet},
+	{"version", "print the version and the backend", runVersion},
 }
 
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
@@ -44,6 +47,9 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		}
 		args = []string{args[1], "-h"}
 	}
+	if args[0] == "-version" || args[0] == "--version" {
+		args = []string{"version"}
+	}
 	for _, c := range commands {
 		if c.name == args[0] {
 			return c.run(args[1:], stdin, stdout, stderr)
@@ -56,7 +62,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 func listCommands(w io.Writer) {
 	fmt.Fprint(w, "Usage: saker COMMAND [flags] [arguments]\n\n")
 	for _, c := range commands {
-		fmt.Fprintf(w, "  %-6s %s\n", c.name, c.summary)
+		fmt.Fprintf(w, "  %-8s %s\n", c.name, c.summary)
 	}
 	fmt.Fprint(w, "\nsaker COMMAND -h shows its flags and examples.\n"+
 		"The exit status is 0 for success, 1 for bad input and 2 for bad usage.\n")

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/iotest"
 	"time"
+
+	"github.com/saker-go/json"
 )
 
 // saker runs a command line in this process.
@@ -29,10 +31,10 @@ func TestCommands(t *testing.T) {
 	}{
 		{"check", doc, "", "", 0},
 		{"check", "\uFEFF{\r\n\"a\": 1\r\n}\r\n", "", "", 0},
-		{"check", "{\n \"é\": [1, 2,]}", "<stdin>:2:13: /é: a trailing comma is not allowed in JSON\n", "", 1},
+		{"check", "{\n \"é\": [1, 2,]}", "<stdin>:2:13: /é: a trailing comma is not allowed in JSON (-jsonc accepts it)\n", "", 1},
 		{"check", `{"a":["caf` + "\xe9" + `"]}`, "<stdin>:1:11: /a/0: the text is not UTF-8 (save it as UTF-8)\n", "", 1},
 		{"check", "", "<stdin>:1:1: the input is empty: expected a JSON value\n", "", 1},
-		{"check", "{}\n{}", "<stdin>:2:1: several documents where one was expected (check, fmt and get read JSON Lines with -lines)\n", "", 1},
+		{"check", "{}\n{}", "<stdin>:2:1: several documents where one was expected (-lines reads JSON Lines)\n", "", 1},
 		{"check -lines", "1\r\n\r\n[\r\n2\nNaN", "<stdin>:3:2: unexpected end of the line: the value is truncated, or spread over several lines (leave out -lines for one document)\n" +
 			"<stdin>:5:1: NaN and Infinity are not JSON numbers (use null or a string)\n", "", 1},
 		{"fmt", `{"z":[1e3,{}],"a":"<"}`, "{\n  \"z\": [\n    1e3,\n    {}\n  ],\n  \"a\": \"<\"\n}\n", "", 0},
@@ -48,7 +50,35 @@ func TestCommands(t *testing.T) {
 		{"get /a/3", doc, "", "<stdin>:1:6: /a: path \"/a/3\" not found: this array has no \"3\"\n", 1},
 		{"get /a", `{"a":1,"b":[`, "", "<stdin>:1:13: /b: unexpected end of input: the JSON is truncated\n", 1},
 		{"get -lines /a", "{\"a\":[1, 2]}\n{}\n{\"a\":null}", "[1,2]\nnull\n", "<stdin>:2:1: path \"/a\" not found\n", 1},
-		{"bench -", "[1,]", "", "<stdin>:1:4: a trailing comma is not allowed in JSON\n", 1},
+		{"check", "// c\n1", "<stdin>:1:1: a comment is not allowed in JSON (-jsonc accepts // and /* */)\n", "", 1},
+		{"check -jsonc", "// c\n[1,]", "", "", 0},
+		{"check -duplicates", `{"a":{"a":1},"b":[{"é":1,"\u00e9":2}],"a":3}`, "<stdin>:1:26: /b/0/é: duplicate key \"é\"\n<stdin>:1:39: /a: duplicate key \"a\"\n", "", 1},
+		{"check -duplicates -lines", "{\"a\":1}\n{\"a\":1,\"a\":2,\"a\":3}", "<stdin>:2:8: /a: duplicate key \"a\"\n<stdin>:2:14: /a: duplicate key \"a\"\n", "", 1},
+		{"fmt -compact", "{\n}[1]\n\uFEFF2 true\n", "{}\n[1]\n2\ntrue\n", "", 0},
+		{"fmt", "007", "", "<stdin>:1:2: a number has a leading zero, or a comma is missing before this\n", 1},
+		{"fmt", " ", "", "<stdin>:1:2: the input is empty: expected a JSON value\n", 1},
+		{"fmt -jsonc", "[1,// é\r\n2,]", "[\n  1, // é\n  2,\n]\n", "", 0},
+		{"fmt -jsonc -lines", "1 // c", "", "<stdin>: the comments of JSON Lines cannot be kept\n", 1},
+		{"get /a", `{"a":1} [2] {} {"a":3}`, "1\n3\n", "<stdin>:1:9: path \"/a\" not found: this array has no \"a\"\n<stdin>:1:13: path \"/a\" not found: this object has no \"a\"\n", 1},
+		{"get /a", `{"b":[x]} {"a":1}`, "", "<stdin>:1:7: /b: invalid character 'x' looking for beginning of value\n", 1},
+		{"get -r /a", `{"a":"x\n\"\u00e9"}{"a":["y"]}`, "x\n\"é\n[\n  \"y\"\n]\n", "", 0},
+		{"get -jsonc /a", "{// \"a\":0\n\"a\":[1,]}", "[\n  1\n]\n", "", 0},
+		{"get -r $..a", `{"b":{"a":"x"},"a":[1]} 2`, "[\n  1\n]\nx\n", "", 0},
+		{"get -lines $[?@>1]", "[1,2,3]\n[\n[0]", "2\n3\n", "<stdin>:2:2: unexpected end of the line: the value is truncated, or spread over several lines (leave out -lines for one document)\n", 1},
+		{"get $.a", `{"a":1,}`, "", "<stdin>:1:8: a trailing comma is not allowed in JSON (-jsonc accepts it)\n", 1},
+		{"set /b/c -1.0", "{\n\t\"a\": 1\n}\n", "{\n\t\"a\": 1,\n\t\"b\": {\n\t\t\"c\": -1.0\n\t}\n}\n", "", 0},
+		{"set -string /- 1&2", `[0, 1]`, `[0, 1, "1&2"]`, "", 0},
+		{"set /a/b/c 1", `{"a":2}`, "", "<stdin>: /a: wrong type: have number, want object\n", 1},
+		{"set /a/2 1", `{"a":[]}`, "", "<stdin>: /a/2: not found\n", 1},
+		{"set /a 1", `{} {}`, "", "<stdin>:1:4: several documents where one was expected (-lines reads JSON Lines)\n", 1},
+		{"set -lines /a 1", "{}\n\n{\"a\": 0}\n2\n", "{\"a\":1}\n\n{\"a\": 1}\n", "<stdin>:4:1: wrong type: have number, want object\n", 1},
+		{`patch {"a":null,"b":[1]}`, `{"a": 1}`, `{"b": [1]}`, "", 0},
+		{`patch [{"op":"add","path":"/0","value":0}]`, `[1, 2]`, `[0, 1, 2]`, "", 0},
+		{`patch [{"op":"test","path":"/0","value":0}]`, `[1]`, "", "<stdin>: operation 0 (test \"/0\"): test failed: have 1, want 0\n", 1},
+		{`patch [{"op":"add","path":"/0"}]`, `[1]`, "", "<patch>: operation 0: invalid patch: \"value\" is missing\n", 1},
+		{`patch {"op":"remove","path":"/a"}`, `{}`, "", "<patch>: an operation of a JSON Patch must be inside an array (-merge takes this as a merge patch)\n", 1},
+		{"patch -merge [1]", `{}`, `[1]`, "", 0},
+		{"bench -", "[1,]", "", "<stdin>:1:4: a trailing comma is not allowed in JSON (-jsonc accepts it)\n", 1},
 	} {
 		stdout, stderr, status := saker(tt.stdin, strings.Fields(tt.args)...)
 		if stdout != tt.stdout || stderr != tt.stderr || status != tt.status {
@@ -58,7 +88,10 @@ func TestCommands(t *testing.T) {
 }
 
 func TestBadUsage(t *testing.T) {
-	for _, args := range []string{"", "nope", "check -x", "fmt -w", "fmt -w -", "get", "get a", "get /~2", "get /a b c", "bench -time 0s"} {
+	for _, args := range []string{
+		"", "nope", "check -x", "fmt -w", "fmt -w -", "get", "get a", "get /~2", "get $[", "set /a", "set a 1", "set /a text", "set -w /a 1", "patch", "patch -", "version 1",
+		"bench -time 0s",
+	} {
 		if stdout, stderr, status := saker("", strings.Fields(args)...); status != exitBadUsage || stdout != "" || stderr == "" {
 			t.Errorf("saker %s: got %q, %q, %d", args, stdout, stderr, status)
 		}
@@ -75,7 +108,7 @@ func TestHelpShowsExamples(t *testing.T) {
 
 func TestUnreadableFiles(t *testing.T) {
 	for _, name := range []string{filepath.Join(t.TempDir(), "missing.json"), t.TempDir()} {
-		for _, args := range []string{"bench", "check", "check -lines", "fmt", "fmt -w", "get /a"} {
+		for _, args := range []string{"bench", "check", "check -lines", "fmt", "fmt -w", "get /a", "get $", "set /a 1", "patch {}", "patch"} {
 			stdout, stderr, status := saker("", append(strings.Fields(args), name)...)
 			if out := stdout + stderr; status != exitBadInput || strings.Count(out, "\n") != 1 || !strings.HasPrefix(out, name+": ") {
 				t.Errorf("saker %s %s: got %q, %d", args, name, out, status)
@@ -140,9 +173,9 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
 
 func TestWriteErrorsAreReported(t *testing.T) {
-	for _, args := range []string{"fmt", "fmt -lines"} {
+	for _, args := range []string{"fmt", "fmt -lines", "fmt -jsonc", "get $", "set -lines /a 1", "patch {}"} {
 		var stderr strings.Builder
-		if status := run(strings.Fields(args), strings.NewReader("1\n"), fullDisk{}, &stderr); status != exitBadInput || stderr.String() != "<stdin>: disk full\n" {
+		if status := run(strings.Fields(args), strings.NewReader("{}\n"), fullDisk{}, &stderr); status != exitBadInput || stderr.String() != "<stdin>: disk full\n" {
 			t.Errorf("saker %s: got %q, %d", args, &stderr, status)
 		}
 	}
@@ -157,8 +190,20 @@ func TestBench(t *testing.T) {
 	}
 }
 
+func TestBenchTakesJSONLines(t *testing.T) {
+	if stdout, stderr, _ := saker("{\"a\":1}\r\n[2]\r\n", "bench", "-time", "1ms", "-"); !strings.Contains(stdout, "2 values, 10 bytes") {
+		t.Errorf("got %s%s", stdout, stderr)
+	}
+}
+
+func TestVersion(t *testing.T) {
+	if stdout, _, status := saker("", "version"); status != exitOK || !strings.Contains(stdout, json.Backend()) {
+		t.Errorf("got %q, %d", stdout, status)
+	}
+}
+
 func TestBenchNoticesADifference(t *testing.T) {
-	tasks, err := codecTasks([]byte("[1]"), "any", func() any { return new(any) })
+	tasks, err := codecTasks([][]byte{[]byte("[1]")}, "any", func() any { return new(any) })
 	if err != nil {
 		t.Fatal(err)
 	}

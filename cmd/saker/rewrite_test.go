@@ -44,6 +44,11 @@ func TestRewritingKeepsHowAFileWasSaved(t *testing.T) {
 	for _, tt := range []struct{ args, name, before, after string }{
 		{"fmt", "a.json", "{\n\"é\":\"😀\"}\n", "{\n  \"é\": \"😀\"\n}\n"},
 		{"fmt -lines", "a.log", "[ 1 ]\n[ 2 ]\n", "[1]\n[2]\n"},
+		{"fmt", "a.jsonl", "[ 1 ]\n", "[1]\n"},
+		{"fmt", "a.json", "[\n1] {}\n", "[\n  1\n]\n{}\n"},
+		{"fmt", "a.JSONC", "/* a\nb */\n[1, // é\n]", "/* a\nb */\n[\n  1, // é\n]\n"},
+		{"set -jsonc /b [1]", "a.json", "{\n\t\"a\": 1 // é\n}", "{\n\t\"a\": 1, // é\n\t\"b\": [\n\t\t1\n\t]\n}"},
+		{`patch {"a":2}`, "a.ndjson", "{}\n{\"a\": 1}\n", "{\"a\":2}\n{\"a\": 2}\n"},
 	} {
 		for form, save := range savedForms {
 			if got, stderr, _ := rewritten(t, tt.name, save(tt.before), strings.Fields(tt.args)...); got != save(tt.after) || stderr != "" {
@@ -53,9 +58,17 @@ func TestRewritingKeepsHowAFileWasSaved(t *testing.T) {
 	}
 }
 
-func TestRewritingRefusesDamagedUTF16(t *testing.T) {
-	const text = "\xff\xfe\"\x00\x00\xd8\"\x00"
-	if got, stderr, status := rewritten(t, "a.json", text, "fmt"); got != text || status != exitBadInput || !strings.Contains(stderr, "UTF-16") {
-		t.Errorf("got %q, %s", got, stderr)
+func TestRewritingLeavesAFileThatItWouldHarm(t *testing.T) {
+	for _, tt := range []struct{ args, text, cause string }{
+		{"fmt", "\xff\xfe\"\x00\x00\xd8\"\x00", "UTF-16"},
+		{"fmt", "{\"a\":1}\n{\"a\":2}\n", "-lines"},
+		{"set /a 1", "{} // c", "-jsonc"},
+		{"set -lines /a 1", "{}\n[]\n", "wrong type"},
+		{`patch [{"op":"remove","path":"/0"},{"op":"remove","path":"/0"}]`, "[1]", "operation 1"},
+	} {
+		got, stderr, status := rewritten(t, "a.json", tt.text, strings.Fields(tt.args)...)
+		if got != tt.text || status != exitBadInput || !strings.Contains(stderr, tt.cause) {
+			t.Errorf("saker %s: got %q, %s", tt.args, got, stderr)
+		}
 	}
 }

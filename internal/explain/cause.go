@@ -16,12 +16,19 @@ import (
 const (
 	notUTF8       = "the text is not UTF-8 (save it as UTF-8)"
 	unmarkedUTF16 = "NUL byte: the text is not UTF-8, and may be UTF-16 without a byte order mark (save it as UTF-8)"
+
+	comment          = "a comment is not allowed in JSON"
+	trailingComma    = "a trailing comma is not allowed in JSON"
+	severalDocuments = "several documents where one was expected"
 )
+
+// remedies has those of the causes that likelyCause gives.
+var remedies = map[string]Remedy{comment: AllowComment, trailingComma: AllowTrailingComma, severalDocuments: ReadSequence}
 
 // advice words the causes that the scanner recognises.
 var advice = map[string]string{
-	"comment":                     "a comment is not allowed in JSON (AllowComments accepts // and /* */)",
-	"trailing comma":              "a trailing comma is not allowed in JSON (AllowComments accepts it)",
+	"comment":                     comment,
+	"trailing comma":              trailingComma,
 	"single quotes":               "single quotes are not allowed in JSON (use double quotes)",
 	"NaN or Infinity":             "NaN and Infinity are not JSON numbers (use null or a string)",
 	"unquoted key":                "unquoted key (put it in double quotes)",
@@ -68,11 +75,11 @@ func likelyCause(fault scan.Fault, rest []byte) string {
 	case (fault.State == scan.AfterElement || fault.State == scan.AfterMember) && '0' <= r && r <= '9':
 		return "a number has a leading zero, or a comma is missing before this"
 	case fault.State == scan.AfterValue && lex.ValueKind(fault.Byte) != lex.Invalid:
-		return "several documents where one was expected (Lines or a Decoder reads a sequence)"
+		return severalDocuments
 	case fault.State == scan.InLiteral && starts("an"): // nan, as C and Python print it
 		return advice["NaN or Infinity"]
 	case starts("/*"):
-		return "a comment is not allowed in JSON (AllowComments accepts one that is closed)"
+		return comment
 	}
 	cause := advice[fault.Cause(rest)]
 	if cause == "" && size > 1 { // the standard message shows only its first byte
@@ -130,23 +137,23 @@ func Undecided(rest []byte) bool {
 
 // lineCause returns a message for a fault in a line that suggests a text other
 // than JSON Lines, or "".
-func lineCause(line []byte, fault scan.Fault) string {
-	const spread = "spread over several lines (Elements or a Decoder reads those)"
+func lineCause(line []byte, fault scan.Fault) (string, Remedy) {
+	const spread = "spread over several lines"
 	before, isValue := line[:fault.Offset], lex.ValueKind(fault.Byte) != lex.Invalid
 	switch {
 	case fault.Truncated:
-		return "unexpected end of the line: the value is truncated, or " + spread
+		return "unexpected end of the line: the value is truncated, or " + spread, ReadWholeDocument
 	case fault.State == scan.BeforeValue && (fault.Byte == ']' || fault.Byte == '}'), fault.State == scan.AfterValue && fault.Byte == ':':
-		return "this looks like part of a value that is " + spread
+		return "this looks like part of a value that is " + spread, ReadWholeDocument
 	case fault.State != scan.AfterValue:
 	case fault.Byte == ',':
-		return "a trailing comma is not allowed after a line's value (Elements reads an array)"
+		return "a trailing comma is not allowed after a line's value", ReadArray
 	case isValue && bytes.HasSuffix(before, []byte{'\r'}):
-		return "lines end in a lone carriage return (save the text with LF or CRLF)"
+		return "lines end in a lone carriage return (save the text with LF or CRLF)", NoRemedy
 	case isValue:
-		return "several documents on one line (a Decoder reads those)"
+		return "several documents on one line", ReadSequenceInLine
 	}
-	return ""
+	return "", NoRemedy
 }
 
 // nearest returns the name that key is most likely a misspelling of, or "".

@@ -7,7 +7,6 @@ package explain
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -29,11 +28,12 @@ type Problem struct {
 	lex.Cursor
 	Placed  bool // the line and column are known
 	Pointer string
-	Message string
+	Message string // without the remedy
+	Remedy  Remedy
 	Err     error
 }
 
-func (p *Problem) Error() string { return p.Message }
+func (p *Problem) Error() string { return p.Worded(libraryRemedies) }
 func (p *Problem) Unwrap() error { return p.Err }
 
 // In places p, whose Offset counts from text[from], given the position of text[0].
@@ -53,7 +53,7 @@ func (p *Problem) Under(pointer string) *Problem {
 func Other(err error) *Problem {
 	p := &Problem{Message: strings.TrimPrefix(err.Error(), "json: "), Err: err}
 	if errors.Is(err, lex.ErrTooLong) {
-		p.Message += " (MaxValueBytes sets it)"
+		p.Remedy = RaiseLimit
 	}
 	return p
 }
@@ -78,7 +78,9 @@ func Document(start lex.Cursor, data []byte, err error) *Problem {
 func Line(start lex.Cursor, line []byte, err error) *Problem {
 	p := Document(start, line, err)
 	if fault, valid := scan.Check(line); !valid {
-		p.Message = cmp.Or(lineCause(line, fault), p.Message)
+		if cause, remedy := lineCause(line, fault); cause != "" {
+			p.Message, p.Remedy = cause, remedy
+		}
 	}
 	return p
 }
@@ -192,7 +194,10 @@ func Syntax(data []byte, fault scan.Fault, err error) *Problem {
 		p.Message, p.Err = "unexpected end of input: the JSON is truncated", io.ErrUnexpectedEOF
 	case !fault.TooDeep:
 		if cause := likelyCause(fault, data[at:]); cause != "" {
-			p.Message = cause
+			p.Message, p.Remedy = cause, remedies[cause]
+			if cause == comment && bytes.HasPrefix(data[at:], []byte("/*")) {
+				p.Remedy = AllowBlockComment
+			}
 		}
 	}
 	return p

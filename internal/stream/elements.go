@@ -57,6 +57,11 @@ func (e *elements) seek(r *lex.Reader, src io.Reader) error {
 		return explain.Other(fmt.Errorf("json: %w", err))
 	}
 	e.skipByteOrderMark()
+	return e.follow(steps)
+}
+
+// follow moves from before a value to before the one that steps lead to.
+func (e *elements) follow(steps []string) error {
 	for _, step := range steps {
 		if err := e.descend(step); err != nil {
 			return err
