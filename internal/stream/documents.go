@@ -22,12 +22,11 @@ type TextSettings struct {
 	Longest  int  // the length of the longest token, line or document that is held in memory
 }
 
-func (s TextSettings) call() Call {
-	options := new(plan.Options)
+func (s TextSettings) call() (c Call) {
 	if s.Comments {
-		options = plan.NewOptions(plan.AllowComments)
+		c.Flags = plan.AllowComments
 	}
-	return Call{Settings: Settings{Options: options}}
+	return c
 }
 
 // Documents reads documents that follow one another. While More reports that there
