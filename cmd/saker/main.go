@@ -28,12 +28,18 @@ var commands = []command{
 	{"fmt", "indent or compact JSON", runFmt},
 	{"gen", "generate codecs for Go types", runGen},
 	{"get", "print values by JSON Pointer or JSONPath", runGet},
+	{"go", "build or test a program with saker in place of encoding/json", runGo},
 	{"patch", "apply a JSON Patch or a merge patch", runPatch},
 	{"set", "change or add one value", runSet},
 	{"version", "print the version and the backend", runVersion},
 }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	if status, ok := runInBuild(os.Args[1:], os.Stderr); ok {
+		os.Exit(status)
+	}
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if len(args) == 0 {

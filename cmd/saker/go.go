@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/saker-go/json/internal/gobuild"
+)
+
+const goHelp = `Usage: saker go build|install|run|test [-keep LIST] [-verify] [the go command's arguments]
+       saker go list [-test] [-keep LIST] [build flags] [PACKAGE...]
+       saker go path [-keep LIST] [-verify]
+
+Runs the go command so that every package outside the standard library that imports
+encoding/json gets saker, your dependencies included. No source file is changed.
+The saker that is linked is the one in your go.mod.
+
+list prints the packages that are switched. path prints a folder with a "go" that
+does the same, for scripts that call the go command themselves.
+
+Examples:
+  saker go build ./cmd/server
+  saker go test -verify ./...
+  saker go build -keep example.com/legacy/... ./cmd/server
+  PATH="$(saker go path):$PATH" make
+
+Flags:
+  -keep list
+    	leave the packages that match this comma-separated list on encoding/json
+  -verify
+    	also run Marshal and Unmarshal through encoding/json, and report differences
+`
+
+func runGo(args []string, _ io.Reader, stdout, stderr io.Writer) int {
+	if slices.ContainsFunc(args[:min(len(args), 2)], func(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }) {
+		fmt.Fprint(stdout, goHelp)
+		return exitOK
+	}
+	c, err := gobuild.Parse(args)
+	if err != nil {
+		return newCommandLine("go", goHelp, stdout, stderr).misuse(err.Error())
+	}
+	c.Stderr = stderr
+	status := exitOK
+	switch c.Verb {
+	case "list":
+		err = listSwitched(c, stdout, stderr)
+	case "path":
+		var dir string
+		if dir, err = c.InstallShim(); err == nil {
+			fmt.Fprintln(stdout, dir)
+		}
+	default:
+		status, err = execute(c.Prepare())
+	}
+	return goStatus(status, err, stderr)
+}
+
+func listSwitched(c *gobuild.Command, stdout, stderr io.Writer) error {
+	switched, kept, err := c.List()
+	for _, path := range switched {
+		fmt.Fprintln(stdout, path)
+	}
+	for _, path := range kept {
+		fmt.Fprintf(stderr, "%s is kept on encoding/json\n", path)
+	}
+	return err
+}
+
+// runInBuild serves the two cases in which saker is not started by its own name: by
+// the go command, for each tool of a build, and as the "go" of saker go path.
+func runInBuild(args []string, stderr io.Writer) (status int, ok bool) {
+	var err error
+	if len(args) > 0 && args[0] == gobuild.ToolArgument {
+		status, err = gobuild.RunTool(args[1:])
+	} else if shim := gobuild.RunningShim(); shim != nil {
+		status, err = execute(shim.Prepare(args, stderr))
+	} else {
+		return 0, false
+	}
+	return goStatus(status, err, stderr), true
+}
+
+func execute(commandLine []string, err error) (int, error) {
+	if err != nil {
+		return 0, err
+	}
+	return gobuild.Exec(commandLine)
+}
+
+func goStatus(status int, err error, stderr io.Writer) int {
+	if err != nil {
+		fmt.Fprintf(stderr, "saker go: %v\n", err)
+		return exitBadInput
+	}
+	return status
+}

@@ -1,0 +1,12 @@
+//go:build !sakerverify
+
+package json
+
+import saker "github.com/saker-go/json"
+
+func Marshal(v any) ([]byte, error)      { return saker.Marshal(v) }
+func Unmarshal(data []byte, v any) error { return saker.Unmarshal(data, v) }
+
+func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+	return saker.MarshalIndent(v, prefix, indent)
+}

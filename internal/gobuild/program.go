@@ -1,0 +1,142 @@
+package gobuild
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+const modulePath = "github.com/saker-go/json"
+
+// replacements maps each standard package that is switched to the one that its
+// importers get. That has the same exported names and no others.
+var replacements = map[string]string{
+	"encoding/json": modulePath + "/internal/dropin",
+}
+
+// A program is the packages of one command line, with all that they import.
+type program struct {
+	packages []*listedPackage
+	roots    []*listedPackage // named on the command line; without the copies made for tests
+	keep     []string         // Command.Keep, as patterns of import paths
+
+	// switched has every package outside the standard library that imports a key of
+	// replacements, by import path. It is false for saker's own and for those that are kept.
+	switched map[string]bool
+	kept     map[string]bool
+	imports  map[string]string // the rows of replacements that a switched package needs
+}
+
+// loadProgram lists c's packages. It leaves their errors for the build to report.
+func (c *Command) loadProgram() (*program, error) {
+	fields := packageFields
+	if len(c.Keep) > 0 {
+		fields += ",Deps,GoFiles,CgoFiles"
+	}
+	withTests := fmt.Sprint("-test=", c.Verb == "test" || c.Verb == "list" && c.isOn("test"))
+	packages, err := goList[listedPackage](c, append([]string{"-e", "-deps", withTests, fields, "--"}, c.patterns...)...)
+	if err != nil {
+		return nil, err
+	}
+	keep, err := c.keepPatterns()
+	if err != nil {
+		return nil, err
+	}
+	p := newProgram(packages, keep)
+	if !c.viaShim { // whose patterns serve many builds
+		for _, pattern := range c.Keep {
+			if !slices.ContainsFunc(keep[pattern], p.keepsAny) {
+				fmt.Fprintf(c.Stderr, "saker go: warning: -keep %s matches no package that would be switched\n", pattern)
+			}
+		}
+	}
+	return p, p.checkBoundary()
+}
+
+// keepPatterns returns the patterns of import paths that each item of c.Keep stands for.
+func (c *Command) keepPatterns() (map[string][]string, error) {
+	patterns := map[string][]string{}
+	for _, item := range c.Keep {
+		if !isFolder(item) {
+			patterns[item] = []string{item}
+			continue
+		}
+		packages, err := goList[listedPackage](c, "-e", "-find", "-json=ImportPath", "--", item)
+		if err != nil {
+			return nil, err
+		}
+		for _, pkg := range packages {
+			patterns[item] = append(patterns[item], pkg.ImportPath)
+		}
+	}
+	return patterns, nil
+}
+
+func newProgram(packages []*listedPackage, keep map[string][]string) *program {
+	p := &program{packages: packages, switched: map[string]bool{}, kept: map[string]bool{}, imports: map[string]string{}}
+	p.keep = slices.Concat(slices.Collect(maps.Values(keep))...)
+	slices.Sort(p.keep)
+	var matchers []func(string) bool
+	for _, pattern := range p.keep {
+		matchers = append(matchers, compilePattern(pattern))
+	}
+	exists := map[string]bool{} // encoding/json/v2 does not in Go 1.26
+	for _, pkg := range packages {
+		exists[pkg.path()] = pkg.Standard && pkg.Error == nil
+	}
+	for _, pkg := range packages {
+		if !pkg.DepOnly && pkg.ForTest == "" && (pkg.Name != "main" || !strings.HasSuffix(pkg.ImportPath, ".test")) {
+			p.roots = append(p.roots, pkg)
+		}
+		for standard, replacement := range replacements {
+			switch {
+			case pkg.Standard, !pkg.imports(standard):
+			case pkg.Module != nil && pkg.Module.Path == modulePath:
+				p.switched[pkg.path()] = false
+			case slices.ContainsFunc(matchers, func(match func(string) bool) bool { return match(pkg.owner()) }):
+				p.switched[pkg.path()], p.kept[pkg.owner()] = false, true
+			default:
+				p.switched[pkg.path()] = true
+				if exists[standard] {
+					p.imports[standard] = replacement
+				}
+			}
+		}
+	}
+	return p
+}
+
+// owner returns the path by which users know p: that of package x for x_test.
+func (p *listedPackage) owner() string {
+	if p.path() == p.ForTest+"_test" {
+		return p.ForTest
+	}
+	return p.path()
+}
+
+func (p *program) keepsAny(pattern string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(p.kept)), compilePattern(pattern))
+}
+
+// List returns, in order, the import paths of the packages that are switched, and
+// of those that -keep leaves on encoding/json. It builds nothing.
+func (c *Command) List() (switched, kept []string, err error) {
+	if err := c.setUp(); err != nil {
+		return nil, nil, err
+	}
+	p, err := c.loadProgram()
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, pkg := range p.packages {
+		if pkg.Error != nil {
+			return nil, nil, &goError{pkg.Error.Err}
+		}
+		if p.switched[pkg.path()] {
+			switched = append(switched, pkg.owner())
+		}
+	}
+	slices.Sort(switched)
+	return slices.Compact(switched), slices.Sorted(maps.Keys(p.kept)), nil
+}

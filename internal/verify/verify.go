@@ -1,0 +1,104 @@
+// Package verify is the checking mode of saker go. It repeats a call with the
+// standard package where that has no side effects, and reports any difference. The
+// program always gets saker's result.
+//
+// A report names types, fields and the caller. It never holds data, so it has no map
+// keys and no texts of errors.
+package verify
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"runtime"
+	"sync"
+	"testing"
+)
+
+// Marshal returns what ours makes of v, and compares it with what standard does.
+func Marshal(name string, v any, ours, standard func(any) ([]byte, error)) ([]byte, error) {
+	got, gotErr := ours(v)
+	if !encodesWithoutEffects(reflect.ValueOf(v), 0) {
+		return got, gotErr
+	}
+	var want []byte
+	difference := compareErrors(gotErr, func() (err error) { want, err = standard(v); return err })
+	if difference == "" && gotErr == nil && !bytes.Equal(got, want) {
+		difference = "the output differs"
+	}
+	report(name, v, difference)
+	return got, gotErr
+}
+
+// Unmarshal decodes data into v with ours, and compares that with what standard makes of a copy of v.
+func Unmarshal(name string, data []byte, v any, ours, standard func([]byte, any) error) error {
+	reach := reachOf(data)
+	twin, ok := reach.copyTarget(v)
+	if !ok {
+		return ours(data, v)
+	}
+	input := bytes.Clone(data) // which may lie in the target, as a RawMessage
+	gotErr := ours(data, v)
+	difference := compareErrors(gotErr, func() error { return standard(input, twin) })
+	if difference == "" {
+		if path, differs := reach.firstDifference(reflect.ValueOf(v), reflect.ValueOf(twin)); differs {
+			difference = "the value differs at v" + path
+		}
+	}
+	report(name, v, difference)
+	return gotErr
+}
+
+// compareErrors calls standard, and describes how its error differs from got, or returns "".
+func compareErrors(got error, standard func() error) (difference string) {
+	defer func() {
+		if recover() != nil {
+			difference = "the standard package panics, and saker does not"
+		}
+	}()
+	switch want := standard(); {
+	case got == nil && want == nil:
+	case reflect.TypeOf(got) != reflect.TypeOf(want):
+		return fmt.Sprintf("saker's error is %T, and the standard one is %T", got, want)
+	case got.Error() != want.Error() || offsetOf(got) != offsetOf(want):
+		return fmt.Sprintf("the %T differs in its text or offset", got)
+	}
+	return ""
+}
+
+func offsetOf(err error) int64 {
+	switch err := err.(type) {
+	case *json.SyntaxError:
+		return err.Offset
+	case *json.UnmarshalTypeError:
+		return err.Offset
+	}
+	return 0
+}
+
+var (
+	reported sync.Map // each report's text, so that a hot call does not flood the log
+
+	// emit ends a test binary, because go test hides the output of one that passes, and
+	// a panic could be recovered. Any other program goes on.
+	emit = func(text string) {
+		fmt.Fprintln(os.Stderr, text)
+		if testing.Testing() {
+			os.Exit(1)
+		}
+	}
+)
+
+func report(name string, v any, difference string) {
+	if difference == "" {
+		return
+	}
+	const depth = 3 // this function, Marshal or Unmarshal, and the drop-in's function
+	_, file, line, _ := runtime.Caller(depth)
+	text := fmt.Sprintf("saker: verify: %s:%d: %s of %T: %s", file, line, name, v, difference)
+	if _, again := reported.LoadOrStore(text, true); !again {
+		emit(text)
+	}
+}
