@@ -1,12 +1,16 @@
 package json
 
 import (
+	"go/importer"
+	"go/token"
 	"go/types"
+	"io"
 	"maps"
+	"os"
+	"os/exec"
 	"slices"
+	"strings"
 	"testing"
-
-	"golang.org/x/tools/go/packages"
 )
 
 // api returns the exported names of a package and of its types' methods, with the functions' parameters.
@@ -42,20 +46,26 @@ func TestAPI(t *testing.T) {
 		t.Skip("runs the go command")
 	}
 	const root = "github.com/saker-go/json"
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "encoding/json", root, ".")
-	if err != nil || packages.PrintErrors(loaded) > 0 {
-		t.Fatal("cannot load the packages: ", err)
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		file, err := exec.Command("go", "list", "-export", "-f={{.Export}}", path).Output()
+		if err != nil {
+			return nil, err
+		}
+		return os.Open(strings.TrimSpace(string(file)))
+	})
+	load := func(path string) map[string]bool {
+		pkg, err := compiled.Import(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return api(pkg)
 	}
-	apis := map[string]map[string]bool{}
-	for _, pkg := range loaded {
-		apis[pkg.PkgPath] = api(pkg.Types)
-	}
-	standard, dropin := apis["encoding/json"], apis[root+"/internal/dropin"]
+	standard, dropin, public := load("encoding/json"), load(root+"/internal/dropin"), load(root)
 	if !maps.Equal(dropin, standard) {
 		t.Errorf("got  %q\nwant %q", slices.Sorted(maps.Keys(dropin)), slices.Sorted(maps.Keys(standard)))
 	}
 	for name := range standard {
-		if !apis[root][name] {
+		if !public[name] {
 			t.Errorf("%s lacks %s", root, name)
 		}
 	}

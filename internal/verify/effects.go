@@ -39,7 +39,11 @@ func methodsOf(t reflect.Type) methodSet {
 
 // isVisible reports whether the standard package may look at a field.
 func isVisible(f reflect.StructField) bool {
-	return (f.IsExported() || f.Anonymous) && f.Tag.Get("json") != "-"
+	t := f.Type
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return (f.IsExported() || f.Anonymous && t.Kind() == reflect.Struct && !isPure(t)) && f.Tag.Get("json") != "-"
 }
 
 // encodesWithoutEffects reports whether encoding v calls none of the program's methods.

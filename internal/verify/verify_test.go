@@ -44,8 +44,8 @@ type (
 	}
 )
 
-func (custom) MarshalJSON() ([]byte, error) { return []byte("0"), nil }
-func (*custom) UnmarshalJSON([]byte) error  { return nil }
+func (*custom) MarshalJSON() ([]byte, error) { return []byte("0"), nil }
+func (*custom) UnmarshalJSON([]byte) error   { return nil }
 
 func TestWhichEncodingsAreCompared(t *testing.T) {
 	cycle := map[string]any{}
@@ -59,8 +59,8 @@ func TestWhichEncodingsAreCompared(t *testing.T) {
 		{"standard types' methods", record{Raw: []byte("1"), Big: big.NewInt(1), IP: net.IPv6zero, Any: []any{time.Now()}}, true},
 		{"an error", math.NaN(), true},
 		{"a method behind a pointer", record{Custom: new(custom)}, false},
-		{"a method in an interface", map[string]any{"a": []any{custom{}}}, false},
-		{"a nil pointer's method", []json.Marshaler{(*json.RawMessage)(nil), struct{ *json.RawMessage }{new(json.RawMessage("1"))}}, false},
+		{"a method in an interface", map[string]any{"a": []any{new(custom)}}, false},
+		{"a nil pointer's method", []json.Marshaler{(*custom)(nil)}, false},
 		{"a cycle", cycle, false},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
