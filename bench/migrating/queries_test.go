@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/buger/jsonparser"
+	"github.com/bytedance/sonic/ast"
 	"github.com/tidwall/gjson"
 
 	"github.com/saker-go/json/query"
@@ -18,6 +19,21 @@ func TestJsonparser(t *testing.T) {
 	ours, err := query.Delete([]byte(twice), "a")
 	if theirs := jsonparser.Delete([]byte(twice), "a"); string(theirs) != `{"a":2}` || string(ours) != `{}` {
 		t.Errorf("Delete leaves %s in jsonparser, and %s, %v in query", theirs, ours, err)
+	}
+}
+
+func TestSonicNodes(t *testing.T) {
+	const text = `{"a":"12","a":2}`
+	node := ast.NewRaw(text)
+	_, err := query.Get([]byte(text), "a").Int64()
+	if theirs, _ := node.Get("a").Int64(); theirs != 12 || err == nil {
+		t.Errorf("a string as Int64 is %d in sonic, and %v in query", theirs, err)
+	}
+	if _, err := node.Unset("a"); err != nil {
+		t.Fatal(err)
+	}
+	if left, _ := node.MarshalJSON(); string(left) != `{"a":2}` {
+		t.Errorf("Unset leaves %s", left)
 	}
 }
 

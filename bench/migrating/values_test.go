@@ -11,6 +11,7 @@ import (
 	"github.com/bytedance/sonic"
 	goccy "github.com/goccy/go-json"
 	jsoniter "github.com/json-iterator/go"
+	"github.com/json-iterator/go/extra"
 	"github.com/ugorji/go/codec"
 
 	"github.com/saker-go/json"
@@ -131,6 +132,16 @@ func TestJsoniter(t *testing.T) {
 	})
 }
 
+func TestJsoniterHelpers(t *testing.T) {
+	if theirs, ours := extra.LowerCaseWithUnderscores("UserID"), json.SnakeCase("UserID"); theirs != "user_i_d" || ours != "user_id" {
+		t.Errorf("UserID becomes %s in jsoniter, and %s in saker", theirs, ours)
+	}
+	stream := jsoniter.NewStream(jsoniter.ConfigDefault, nil, 0)
+	if stream.WriteString("<"); string(stream.Buffer()) != `"<"` {
+		t.Errorf("WriteString gives %s", stream.Buffer())
+	}
+}
+
 func TestSonic(t *testing.T) {
 	if sonic.APIKind != sonic.UseSonicJSON {
 		t.Skip("sonic calls encoding/json on this platform")
@@ -146,6 +157,15 @@ func TestSonic(t *testing.T) {
 		{"raw tab", decoding("\"\t\"", ""), `"\t"`, refused},
 	})
 	expectDifferences(t, sonic.ConfigFastest, []difference{{"fastest, reused input", afterReuse, "kept", "kept"}})
+}
+
+func TestGoccyOutputIsTheSame(t *testing.T) {
+	for _, v := range []any{1e-7, "<\b\f\u2028", map[string]int{"b": 1, "a": 2}, omitsZero{}, quoted{}, onlyMarshals{}, time.Time{}} {
+		theirs, _ := goccy.Marshal(v)
+		if ours := encoding(v)(json.New()); string(theirs) != ours && strings.HasPrefix(runtime.Version(), "go1.26") {
+			t.Errorf("goccy gives %s, and saker %s", theirs, ours)
+		}
+	}
 }
 
 func TestGoccyNoCopyIsAliasInput(t *testing.T) {

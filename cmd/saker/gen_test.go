@@ -433,8 +433,10 @@ func (o Own) MarshalJSON() ([]byte, error) { type plain Own; _ = plain(o); retur
 
 var unnamed struct { Other; Role string }
 `,
-		"types_test.go": "package app\ntype inTest struct { Base; Role string }\n",
-		"user/user.go":  "package user\nimport \"example.com/app\"\ntype Tagged struct{ app.Base `json:\"base\"` }\n",
+		"user/other.go":  "//go:build other\n\npackage user\nimport a \"example.com/app\"\ntype Foreign struct{ *a.Base; N int }\n",
+		"types_plan9.go": "package app\ntype Plan9 struct { Base; N int }\ntype Bare struct{ Base }\ntype Named struct{ B Base; N int }\n",
+		"types_test.go":  "package app\ntype inTest struct { Base; Role string }\n",
+		"user/user.go":   "package user\nimport \"example.com/app\"\ntype Tagged struct{ app.Base `json:\"base\"` }\n",
 	})
 	_, stderr, status := saker("", "gen", "-all", "-methods")
 	var got []string
@@ -442,7 +444,7 @@ var unnamed struct { Other; Role string }
 		got = append(got, match[1])
 	}
 	slices.Sort(got)
-	want := []string{"Deep", "Generic", "Pointing", "Rival", "Skipped", "Tagged", "Text", "a struct", "inTest", "plain"}
+	want := []string{"Deep", "Foreign", "Generic", "Plan9", "Pointing", "Rival", "Skipped", "Tagged", "Text", "a struct", "inTest", "plain"}
 	if status != exitBadInput || !slices.Equal(got, want) {
 		t.Errorf("got %d, %s\nwant a refusal of %q", status, stderr, want)
 	}

@@ -9,11 +9,16 @@ import (
 	"go/types"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/packages"
 )
+
+// importBlock matches a generated file's imports. Only its methods' names matter here,
+// and reading the library would take most of the time.
+var importBlock = regexp.MustCompile(`(?ms)^import \($.*?^\)$`)
 
 // checkEmbedding refuses files whose methods would change the JSON of another
 // type. Go promotes the methods of an embedded field, so with a MarshalJSON on Base,
@@ -29,7 +34,7 @@ func checkEmbedding(o *Options, files []File) error {
 	for _, f := range files {
 		c.written[filepath.Dir(f.Path)] = true
 		if f.Content != nil {
-			config.Overlay[f.Path] = f.Content
+			config.Overlay[f.Path] = importBlock.ReplaceAll(f.Content, nil)
 		} else if !f.Current {
 			config.Overlay[f.Path] = []byte(ignoredFile)
 		}
@@ -41,6 +46,7 @@ func checkEmbedding(o *Options, files []File) error {
 	dirs := c.importers(listed)
 
 	config.Mode, c.fset = withTypes, config.Fset
+	c.checkIgnoredFiles(listed, files)
 	config.ParseFile = func(fset *token.FileSet, name string, text []byte) (*ast.File, error) {
 		file, err := parser.ParseFile(fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
 		if file != nil && ast.IsGenerated(file) && isOurs(text) {

@@ -51,6 +51,13 @@ func (c *Command) buildSaker(p *program) (*sakerBuild, error) {
 	b := &sakerBuild{archives: map[string]map[string]string{}, modules: modulesOf(packages)}
 	profiles := c.profiles(p)
 	for _, main := range slices.Sorted(maps.Keys(profiles)) {
+		if profiles[main] != "off" {
+			// go list ignores a profile unless a build has left its digested form in the
+			// cache. Any package will do, and this one has no imports.
+			if _, err := c.withSharedFlags("build", "-buildmode=default", "-pgo="+profiles[main], "cmp"); err != nil {
+				return nil, err
+			}
+		}
 		compiled, err := goList[listedPackage](c, slices.Concat(flags, []string{"-pgo=" + profiles[main]}, targets)...)
 		if _, failed := err.(*goError); failed {
 			return nil, fmt.Errorf("cannot compile saker with these flags:\n%v", err)

@@ -82,7 +82,7 @@ func Parse(args []string) (*Command, error) { return parse(args, false) }
 
 // parse is Parse. Through a Shim, -keep and -verify are not saker's: a test may have such flags.
 func parse(args []string, viaShim bool) (*Command, error) {
-	if len(args) == 0 || !slices.Contains([]string{"build", "install", "run", "test", "list", "path"}, args[0]) {
+	if args = withVerbFirst(args); len(args) == 0 || !slices.Contains([]string{"build", "install", "run", "test", "list", "path"}, args[0]) {
 		return nil, errors.New("the first argument is build, install, run, test, list or path")
 	}
 	c := &Command{Verb: args[0], Stderr: io.Discard, viaShim: viaShim}
@@ -220,4 +220,20 @@ func (c *Command) isOn(name string) bool {
 // commandLine returns the go command's arguments, with more flags.
 func (c *Command) commandLine(added ...string) []string {
 	return slices.Concat([]string{c.goPath, c.Verb}, c.args[:c.insertAt], added, c.args[c.insertAt:])
+}
+
+// withVerbFirst turns "-C dir build ." into "build -C dir .". The go command takes both.
+func withVerbFirst(args []string) []string {
+	if len(args) == 0 {
+		return nil
+	}
+	f, hasValue := cutFlag(args[0])
+	verb := 2
+	if hasValue {
+		verb = 1
+	}
+	if f.name != "C" || verb >= len(args) {
+		return args
+	}
+	return slices.Concat(args[verb:verb+1], args[:verb], args[verb+1:])
 }

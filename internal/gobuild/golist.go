@@ -90,8 +90,8 @@ func (c *Command) output(goflags, verb string, args ...string) ([]byte, error) {
 	return stdout.Bytes(), nil
 }
 
-// goList runs go list with c's shared flags and then args, which must ask for JSON.
-func goList[T any](c *Command, args ...string) (list []*T, err error) {
+// withSharedFlags runs the go command with c's shared flags and then args.
+func (c *Command) withSharedFlags(verb string, args ...string) ([]byte, error) {
 	shared := slices.Clone(c.unknown)
 	for _, f := range c.flags {
 		if slices.Contains(sharedFlags, f.name) {
@@ -99,7 +99,12 @@ func goList[T any](c *Command, args ...string) (list []*T, err error) {
 		}
 	}
 	// c.flags has what is needed of GOFLAGS. An empty value would not outrank go env -w.
-	text, err := c.output("-buildvcs=false -pgo=off", "list", append(shared, args...)...)
+	return c.output("-buildvcs=false -pgo=off", verb, append(shared, args...)...)
+}
+
+// goList runs go list with c's shared flags and then args, which must ask for JSON.
+func goList[T any](c *Command, args ...string) (list []*T, err error) {
+	text, err := c.withSharedFlags("list", args...)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,8 @@ import (
 )
 
 // addCommand puts saker into go.mod. As a tool it survives go mod tidy, though no file imports it.
-const addCommand = "go get -tool " + modulePath + "/cmd/saker"
+const addCommand = "go get -tool " + modulePath + "/cmd/saker\n" +
+	"Or, if go.mod replaces saker with a folder:\n\tgo mod edit -tool " + modulePath + "/cmd/saker && go mod tidy"
 
 // Prepare returns the go command line that does c's work. An error is a refusal,
 // and none of the program has been built.

@@ -109,19 +109,3 @@ func (s *Shim) Prepare(args []string, stderr io.Writer) ([]string, error) {
 	c.goPath, c.Keep, c.Verify, c.Stderr = s.Go, s.Keep, s.Verify, stderr
 	return c.Prepare()
 }
-
-// withVerbFirst turns "-C dir build ." into "build -C dir .". The go command takes both.
-func withVerbFirst(args []string) []string {
-	if len(args) == 0 {
-		return nil
-	}
-	f, hasValue := cutFlag(args[0])
-	verb := 2
-	if hasValue {
-		verb = 1
-	}
-	if f.name != "C" || verb >= len(args) {
-		return args
-	}
-	return slices.Concat(args[verb:verb+1], args[:verb], args[verb+1:])
-}

@@ -105,9 +105,12 @@ func TestWhichDecodingsAreCompared(t *testing.T) {
 			if compared != tt.compared || len(*list) > 0 {
 				t.Errorf("compared: %v; reports: %q", compared, *list)
 			}
+			if !compared {
+				return
+			}
 			// Copying and comparing leave the target alone.
 			_ = Unmarshal("Unmarshal", []byte(tt.text), want, func([]byte, any) error { return nil }, json.Unmarshal)
-			if path, differs := reachOf([]byte(tt.text)).firstDifference(reflect.ValueOf(want), reflect.ValueOf(tt.target())); tt.compared && differs {
+			if path, differs := reachOf([]byte(tt.text)).firstDifference(reflect.ValueOf(want), reflect.ValueOf(tt.target())); differs {
 				t.Errorf("the second run has written to %s", path)
 			}
 		})
