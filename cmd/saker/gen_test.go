@@ -108,8 +108,11 @@ func expectFunctions(t *testing.T, text, want string) {
 }
 
 // checker compares saker with encoding/json on the values in subjects, and prints
-// for each the directions in which generated code has called a spy.
-const checker = `package main
+// for each the directions in which generated code has called a spy. Its tag hides it
+// from saker gen, which is ten times as quick when it need not read the standard library.
+const checker = `//go:build run
+
+package main
 
 import (
 	std "encoding/json"
@@ -121,16 +124,11 @@ import (
 	"github.com/saker-go/json"
 )
 
-type spy struct{}
-
 func report(word string) {
 	if strings.Contains(string(debug.Stack()), "main.saker"+word) {
 		fmt.Print(word)
 	}
 }
-
-func (spy) MarshalJSON() ([]byte, error) { report("Encode"); return []byte("0"), nil }
-func (*spy) UnmarshalJSON([]byte) error  { report("Decode"); return nil }
 
 func main() {
 	for _, v := range subjects {
@@ -147,9 +145,17 @@ func main() {
 }
 `
 
+const spy = `package main
+
+type spy struct{}
+
+func (spy) MarshalJSON() ([]byte, error) { report("Encode"); return []byte("0"), nil }
+func (*spy) UnmarshalJSON([]byte) error  { report("Decode"); return nil }
+`
+
 func expectRun(t *testing.T, want string) {
 	t.Helper()
-	if got := goCommand(t, "run", "."); got != want {
+	if got := goCommand(t, "run", "-tags=run", "."); got != want {
 		t.Errorf("the program prints %q, want %q", got, want)
 	}
 }
@@ -157,6 +163,7 @@ func expectRun(t *testing.T, want string) {
 func TestGenAsTool(t *testing.T) {
 	inModule(t, map[string]string{
 		"main.go":     checker,
+		"spy.go":      spy,
 		"generate.go": "package main\n\n//go:generate go tool saker gen -all\n",
 		"types.go": `package main
 
@@ -208,7 +215,7 @@ type Public struct {
 		t.Error("the generator has run the package's code")
 	}
 	expectFunctions(t, readText(t, "saker_gen.go"), "DecodeLibPublic EncodeLibPublic DecodePairString EncodePairString DecodeUser2 EncodeUser")
-	goCommand(t, "vet", ".")
+	goCommand(t, "vet", "-tags=run", ".")
 	expectRun(t, "EncodeDecode;EncodeDecode;")
 }
 
@@ -219,6 +226,7 @@ func TestGenKeepsTagsAsText(t *testing.T) {
 	}
 	inModule(t, map[string]string{
 		"main.go": checker,
+		"spy.go":  spy,
 		"types.go": fmt.Sprintf(`package main
 type T struct { Spy spy; %s Unnamed struct { %[1]s } }
 var subjects = []any{T{F1: 1, F5: 5}}`, &fields),
@@ -240,7 +248,7 @@ type Kept struct { Spy spy; Old int }
 type Level int
 var subjects = []any{Retagged{}, Grown{}, Swapped{A: 1}, Omitting{}, Methodical{}, Kept{}}
 `
-	inModule(t, map[string]string{"main.go": checker, "types.go": types})
+	inModule(t, map[string]string{"main.go": checker, "spy.go": spy, "types.go": types})
 	expectGen(t, exitBadInput, "saker_gen.go is out of date", "-all", "-check")
 	first := generated(t, "-all")
 	writeText(t, "saker_gen.go", strings.ReplaceAll(first, "\n", "\r\n"))
@@ -263,7 +271,6 @@ func (l *Level) UnmarshalText([]byte) error { *l = 9; return nil }
 	}
 
 	writeText(t, "types.go", strings.Replace(changed, "Old", "New", 1))
-	writeText(t, "main.go", "package main\ntype spy struct{}\n") // without imports, loading is quick
 	want := generated(t, "-all")
 	for _, broken := range []string{
 		first,
@@ -278,7 +285,6 @@ func (l *Level) UnmarshalText([]byte) error { *l = 9; return nil }
 			t.Errorf("the result depends on the old file, which starts with %.200q", broken)
 		}
 	}
-	writeText(t, "main.go", checker)
 	expectRun(t, strings.Repeat("EncodeDecode;", 6))
 
 	writeText(t, "types.go", "package main\nvar subjects []any\n")
@@ -352,15 +358,9 @@ func TestGenBuildTags(t *testing.T) {
 }
 
 func TestGenMethods(t *testing.T) {
-	inModule(t, map[string]string{"lib/lib.go": "package lib\ntype Inner struct{ UserID int }\n", "main.go": `package main
+	inModule(t, map[string]string{"lib/lib.go": "package lib\ntype Inner struct{ UserID int }\n", "types.go": `package main
 
-import (
-	"encoding/json"
-	"fmt"
-	"sync"
-
-	"example.com/app/lib"
-)
+import "example.com/app/lib"
 
 type Inner = lib.Inner
 
@@ -371,9 +371,15 @@ type Outer struct {
 }
 
 type Locked struct {
-	mu sync.Mutex
+	mu mutex
 	N  int
 }
+
+//saker:skip
+type mutex struct{ state int }
+
+func (*mutex) Lock()   {}
+func (*mutex) Unlock() {}
 
 type Own struct{ N int }
 
@@ -382,7 +388,15 @@ func (Own) MarshalText() ([]byte, error) { return []byte("own"), nil }
 //saker:gen
 type List []Inner
 
-var _ json.Marshaler = &Locked{}
+var _ = (*Locked).MarshalJSON
+`, "main.go": `//go:build run
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+)
 
 // This is set before any init function runs.
 var early, _ = json.Marshal(any(List{{UserID: 1}}))
@@ -403,7 +417,7 @@ func main() {
 	expectGen(t, exitOK, "", append(args, "./lib")...)
 	expectGen(t, exitBadInput, "Outer embeds lib.Inner", "-all")
 	expectGen(t, exitOK, "", append(args, "-check", "./...")...)
-	goCommand(t, "vet", ".")
+	goCommand(t, "vet", "-tags=run", ".")
 	expectRun(t, `[{"userId":1}] {"userId":1,"own":"own"} 2 u json: unknown field "x"`+"\n")
 }
 

@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -44,6 +45,12 @@ func checkEmbedding(o *Options, files []File) error {
 		return err
 	}
 	dirs := c.importers(listed)
+	for _, pkg := range listed {
+		path := filepath.Join(pkg.Dir, o.Output)
+		if text, err := os.ReadFile(path); err == nil && !c.written[pkg.Dir] && isOurs(text) {
+			config.Overlay[path] = importBlock.ReplaceAll(text, nil)
+		}
+	}
 
 	config.Mode, c.fset = withTypes, config.Fset
 	c.checkIgnoredFiles(listed, files)
