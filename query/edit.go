@@ -172,12 +172,13 @@ func (c *change) add(s *splicer, open, closing, depth int, l layout) (err error)
 		text, after = l.enterEmpty(data[end:closing])
 	} else {
 		_, commas := scan.SkipToClose(data, open+1)
-		previousEnd, o := open+1, malformed
+		previousEnd := open + 1
 		if commas > 0 {
 			previousEnd, _ = scan.SkipToComma(data, open+1, commas)
 			newline, blanks := lineStart(data[:previousEnd])
 			text = append(append(text, newline...), blanks...)
 		}
+		var o outcome
 		if last, _, o = nextItem(data, previousEnd, data[open]); o != found || last.value >= end {
 			return at.explain(malformed, data)
 		}

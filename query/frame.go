@@ -171,8 +171,7 @@ func (l *layout) imitateNode(n *node) {
 // the others, which outlive it. The others are all that stands above a blank line,
 // such as a heading, and all down to the last line of commented-out JSON.
 func (f *frame) splitAbove() (others *rope, own []byte) {
-	others, own = f.orphans, f.above
-	if len(f.above) == 0 {
+	if others = f.orphans; len(f.above) == 0 {
 		return others, nil
 	}
 	if n := blankLinesEnd(f.space); n > 0 {

@@ -74,7 +74,8 @@ func (l *layout) enter(before, name []byte, first bool) {
 	newline, blanks := lineStart(before)
 	switch l.ownLine = newline != ""; {
 	case l.ownLine:
-		if unit, ok := strings.CutPrefix(blanks, l.indent); ok {
+		const longestUnit = 8 // more lines items up under their key, as PowerShell does
+		if unit, ok := strings.CutPrefix(blanks, l.indent); ok && len(unit) <= longestUnit {
 			l.unit = unit
 		}
 		l.newline, l.indent = newline, blanks

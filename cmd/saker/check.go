@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 
@@ -43,6 +44,13 @@ func runCheck(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func checkDocument(in *input, keys *openKeys) error {
+	if in.jsonc {
+		text, err := in.readAll(false)
+		if err != nil || keys == nil || isOnlyComments(text) {
+			return err
+		}
+		in.src = bytes.NewReader(text)
+	}
 	documents := stream.OpenDocuments(in.src, in.settings())
 	defer documents.Close()
 	err := documents.Walk("", func(t lex.Token) error {

@@ -36,6 +36,12 @@ func (c *commandLine) editFiles(files []string, syntax syntax, write bool, stdin
 			return in.buffered(dst, func(out *bufio.Writer) error { return editLines(in, out, lineEnding, edit) })
 		}
 		text, err := in.readAll(false)
+		if err == nil && isOnlyComments(text) {
+			if !bytes.HasSuffix(text, []byte("\n")) {
+				text = append(text, lineEnding...)
+			}
+			text = append(text, "{"+lineEnding+"}"+lineEnding...)
+		}
 		if err == nil {
 			text, err = edited(text, in.jsonc, edit)
 		}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/stream"
 )
@@ -127,7 +128,8 @@ func (in *input) eachValue(use func(text []byte, start lex.Cursor) error) error 
 }
 
 // readAll returns the whole text, as UTF-8 without a mark and with its comments, if
-// it is one valid document, or if several are allowed one or more.
+// it is one valid document, or if several are allowed one or more. Where comments
+// are allowed, it may also be nothing else.
 func (in *input) readAll(several bool) ([]byte, error) {
 	decoded := transform.NewReader(in.src, unicode.BOMOverride(transform.Nop))
 	text, err := io.ReadAll(io.LimitReader(decoded, int64(in.longest)+1))
@@ -137,6 +139,9 @@ func (in *input) readAll(several bool) ([]byte, error) {
 	if len(text) > in.longest {
 		return nil, lex.TooLong(in.longest)
 	}
+	if in.jsonc && isOnlyComments(text) {
+		return text, nil
+	}
 	documents := stream.OpenDocuments(bytes.NewReader(text), in.settings())
 	defer documents.Close()
 	for err == nil && documents.More() {
@@ -145,6 +150,18 @@ func (in *input) readAll(several bool) ([]byte, error) {
 		}
 	}
 	return text, err
+}
+
+// isOnlyComments reports whether text has a comment and no value, as a file of
+// settings has when all of them are commented out.
+func isOnlyComments(text []byte) bool {
+	for i := 0; ; {
+		start, end := jsonc.NextComment(text, i)
+		if start == end {
+			return i > 0 && end == len(text)
+		}
+		i = end
+	}
 }
 
 // buffered runs a job that writes to dst through a buffer. That is flushed before

@@ -70,6 +70,8 @@ func readPatch(in *input, merge bool) (func(*query.Document) error, error) {
 	}
 	patch := jsonc.Blank(text)
 	switch v := query.Get(patch); {
+	case !v.Exists():
+		return nil, errors.New("the patch is only comments")
 	case merge:
 	case v.Kind() == query.Array:
 		// A fault of the patch itself is found before any document is looked at.

@@ -15,7 +15,7 @@ import (
 // remedies words, in flags, what would accept the input that an error refuses.
 var remedies = map[explain.Remedy]string{
 	explain.AllowComment:       "-jsonc accepts // and /* */",
-	explain.AllowBlockComment:  "-jsonc accepts one that is closed",
+	explain.AllowBlockComment:  "-jsonc accepts // and /* */",
 	explain.AllowTrailingComma: "-jsonc accepts it",
 	explain.ReadSequence:       "-lines reads JSON Lines",
 	explain.ReadWholeDocument:  "leave out -lines for one document",
@@ -42,6 +42,9 @@ func (in *input) describe(err error) string {
 		return in.name + ": " + failure.Err.Error()
 	}
 	p := asProblem(err)
+	if in.jsonc && p.Remedy == explain.AllowBlockComment {
+		p.Message, p.Remedy = "the comment is not closed", explain.NoRemedy
+	}
 	place := json.Error{File: in.name, Pointer: p.Pointer}
 	if p.Placed {
 		place.Line, place.Column = int(p.Line+1), int(p.Column+1)

@@ -3,16 +3,18 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/saker-go/json"
+	"github.com/saker-go/json/internal/jsonpointer"
 	"github.com/saker-go/json/query"
 )
 
 const setHelp = `Usage: saker set [-jsonc] [-lines] [-string] [-w] POINTER VALUE [FILE...]
 
 Puts a JSON value at a JSON Pointer (RFC 6901), and prints the document. It creates
-the objects that are missing on the way. The new text fits in with its neighbours,
+the containers that are missing on the way. The new text fits in with its neighbours,
 and all else stays as it was. Without files it reads standard input.
 
 Examples:
@@ -51,7 +53,23 @@ func runSet(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case !json.Valid([]byte(text)):
 		return cl.misuse(fmt.Sprintf(`the value %.60q is not JSON: for a string, use -string or double quotes that the shell keeps, as in '"text"'`, text))
 	}
+	tokens, _ := jsonpointer.Parse(pointer) // it is valid
 	return cl.editFiles(cl.operands[2:], *syntax, *write, stdin, func(doc *query.Document) error {
-		return atPointer(doc.Set(value, path...), pointer)
+		return atPointer(doc.Set(value, withNewArrays(doc, path, tokens)...), pointer)
 	})
+}
+
+// withNewArrays returns path with "-" and "0" as steps into an array wherever the
+// document has no container for them yet. Set would make them keys of a new object.
+func withNewArrays(doc *query.Document, path []any, tokens []string) []any {
+	path = slices.Clone(path)
+	for i, token := range tokens {
+		if token != jsonpointer.End && token != "0" || doc.Get(path[:i]...).Kind() == query.Object {
+			continue
+		}
+		if path[i] = 0; token == jsonpointer.End {
+			path[i] = query.End
+		}
+	}
+	return path
 }
