@@ -251,7 +251,7 @@ var subjects = []any{Retagged{}, Grown{}, Swapped{A: 1}, Omitting{}, Methodical{
 	inModule(t, map[string]string{"main.go": checker, "spy.go": spy, "types.go": types})
 	expectGen(t, exitBadInput, "saker_gen.go is out of date", "-all", "-check")
 	first := generated(t, "-all")
-	writeText(t, "saker_gen.go", strings.ReplaceAll(first, "\n", "\r\n"))
+	writeText(t, "saker_gen.go", "\ufeff"+strings.ReplaceAll(first, "\n", "\r\n"))
 	expectGen(t, exitOK, "", "-all", "-check")
 	writeText(t, "saker_gen.go", first)
 

@@ -20,5 +20,5 @@ func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 }
 
 func Unmarshal(data []byte, v any) error {
-	return verify.Unmarshal("Unmarshal", data, v, saker.Unmarshal, json.Unmarshal)
+	return verify.Unmarshal("Unmarshal", verify.Replaces, data, v, saker.Unmarshal, json.Unmarshal)
 }

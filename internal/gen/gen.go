@@ -51,6 +51,7 @@ type job struct {
 func newJob(path string, given *Options) (*job, error) {
 	j := &job{path: path, options: given}
 	old, err := os.ReadFile(path)
+	old = bytes.TrimPrefix(old, []byte("\ufeff")) // which some editors add
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return j, nil

@@ -61,6 +61,7 @@ func TestList(t *testing.T) {
 	m := newModule(t)
 	m.expectOnly("saker go list", "example.com/app\nexample.com/dep\nexample.com/dep/legacy\n")
 	m.expectOnly("saker go list -keep example.com/dep/legacy", "example.com/app\nexample.com/dep\nexample.com/dep/legacy is kept on encoding/json\n")
+	m.expect(0, "saker go list -keep all", "example.com/app is kept", "example.com/dep is kept")
 	m.expectOnly("saker go list -keep typo ./plain", "saker go: warning: -keep typo matches no package that would be switched\n")
 	m.write("plain/a_test.go", "package main_test\n\nimport _ \"encoding/json\"\n")
 	m.expectOnly("saker go list -test ./plain", "example.com/app/plain\n")

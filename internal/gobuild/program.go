@@ -58,6 +58,10 @@ func (c *Command) loadProgram() (*program, error) {
 func (c *Command) keepPatterns() (map[string][]string, error) {
 	patterns := map[string][]string{}
 	for _, item := range c.Keep {
+		if item == "all" {
+			patterns[item] = []string{"..."}
+			continue
+		}
 		if !isFolder(item) {
 			patterns[item] = []string{item}
 			continue

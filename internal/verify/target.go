@@ -51,6 +51,7 @@ func (r reach) includes(f reflect.StructField) bool {
 // A copier makes the second target of one call.
 type copier struct {
 	reach
+	merge   Merge
 	checked map[reflect.Type]bool
 	starts  map[extentStart]bool
 	extents [][2]uintptr // the start and end of each piece of memory that decoding may write to
@@ -64,8 +65,8 @@ type extentStart struct {
 // copyTarget returns a target that decodes as v does and shares no memory with it that
 // decoding writes to. It fails if the program's methods could be called, or if parts of
 // v overlap, which they would not in the copy.
-func (r reach) copyTarget(v any) (twin any, ok bool) {
-	c := copier{reach: r, checked: map[reflect.Type]bool{}, starts: map[extentStart]bool{}}
+func (r reach) copyTarget(v any, merge Merge) (twin any, ok bool) {
+	c := copier{reach: r, merge: merge, checked: map[reflect.Type]bool{}, starts: map[extentStart]bool{}}
 	if !c.copy(reflect.ValueOf(&twin).Elem(), reflect.ValueOf(&v).Elem()) {
 		return nil, false
 	}
@@ -142,7 +143,7 @@ func (c *copier) copy(dst, src reflect.Value) bool {
 	case src.IsZero():
 	case !dst.CanSet(): // an embedded pointer to an unexported type
 		return false
-	case kind == reflect.Interface && src.Elem().Kind() == reflect.Pointer:
+	case kind == reflect.Interface && (c.merge == Merges || src.Elem().Kind() == reflect.Pointer):
 		held := reflect.New(src.Elem().Type()).Elem()
 		if !c.decodesWithoutEffects(held.Type()) || !c.copy(held, src.Elem()) {
 			return false
@@ -158,12 +159,9 @@ func (c *copier) copy(dst, src reflect.Value) bool {
 		return c.claim(src, uintptr(src.Cap())*t.Elem().Size()) && c.copyElements(dst.Slice(0, src.Cap()), src.Slice(0, src.Cap()))
 	case kind == reflect.Array:
 		return c.copyElements(dst, src)
-	case kind == reflect.Map: // decoding replaces its values, and never writes into them
+	case kind == reflect.Map:
 		dst.Set(reflect.MakeMapWithSize(t, src.Len()))
-		for key, value := range src.Seq2() {
-			dst.SetMapIndex(key, value)
-		}
-		return c.claim(src, 1)
+		return c.claim(src, 1) && c.copyEntries(dst, src)
 	default:
 		dst.Set(src)
 	}
@@ -175,6 +173,20 @@ func (c *copier) copyElements(dst, src reflect.Value) bool {
 		if !c.copy(dst.Index(i), src.Index(i)) {
 			return false
 		}
+	}
+	return true
+}
+
+func (c *copier) copyEntries(dst, src reflect.Value) bool {
+	for key, value := range src.Seq2() {
+		if c.merge == Merges {
+			own := reflect.New(value.Type()).Elem()
+			if !c.copy(own, value) {
+				return false
+			}
+			value = own
+		}
+		dst.SetMapIndex(key, value)
 	}
 	return true
 }

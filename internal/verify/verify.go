@@ -32,10 +32,18 @@ func Marshal(name string, v any, ours, standard func(any) ([]byte, error)) ([]by
 	return got, gotErr
 }
 
+// A Merge says what decoding does with a value that a map or an interface already holds.
+type Merge bool
+
+const (
+	Replaces Merge = false // as encoding/json does, except for a pointer in an interface
+	Merges   Merge = true  // as encoding/json/v2 does: it decodes into that value
+)
+
 // Unmarshal decodes data into v with ours, and compares that with what standard makes of a copy of v.
-func Unmarshal(name string, data []byte, v any, ours, standard func([]byte, any) error) error {
+func Unmarshal(name string, merge Merge, data []byte, v any, ours, standard func([]byte, any) error) error {
 	reach := reachOf(data)
-	twin, ok := reach.copyTarget(v)
+	twin, ok := reach.copyTarget(v, merge)
 	if !ok {
 		return ours(data, v)
 	}

@@ -98,7 +98,7 @@ func TestWhichDecodingsAreCompared(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			list, compared, got, want := reports(t), false, tt.target(), tt.target()
-			_ = Unmarshal("Unmarshal", []byte(tt.text), got, saker.Unmarshal, func(data []byte, v any) error {
+			_ = Unmarshal("Unmarshal", Replaces, []byte(tt.text), got, saker.Unmarshal, func(data []byte, v any) error {
 				compared = true
 				return json.Unmarshal(data, v)
 			})
@@ -109,11 +109,26 @@ func TestWhichDecodingsAreCompared(t *testing.T) {
 				return
 			}
 			// Copying and comparing leave the target alone.
-			_ = Unmarshal("Unmarshal", []byte(tt.text), want, func([]byte, any) error { return nil }, json.Unmarshal)
+			_ = Unmarshal("Unmarshal", Replaces, []byte(tt.text), want, func([]byte, any) error { return nil }, json.Unmarshal)
 			if path, differs := reachOf([]byte(tt.text)).firstDifference(reflect.ValueOf(want), reflect.ValueOf(tt.target())); differs {
 				t.Errorf("the second run has written to %s", path)
 			}
 		})
+	}
+}
+
+func TestMergingReachesNoValueOfTheTarget(t *testing.T) {
+	reports(t)
+	held, nested := new(inner), map[string]any{}
+	target := &record{Index: map[string]*inner{"a": held}, Any: nested}
+	_ = Unmarshal("Unmarshal", Merges, []byte(`{"Index":{"a":{"N":1}},"Any":{"b":1}}`), target,
+		func([]byte, any) error { return nil },
+		func(_ []byte, v any) error {
+			v.(*record).Index["a"].N, v.(*record).Any.(map[string]any)["b"] = 1, 1
+			return nil
+		})
+	if held.N != 0 || len(nested) != 0 {
+		t.Errorf("the second run has written %v and %v", held, nested)
 	}
 }
 
@@ -129,7 +144,7 @@ func TestReports(t *testing.T) {
 	} {
 		list := reports(t)
 		for range 2 {
-			_ = Unmarshal("Unmarshal", []byte(text), new(record), func(data []byte, v any) error {
+			_ = Unmarshal("Unmarshal", Replaces, []byte(text), new(record), func(data []byte, v any) error {
 				return errors.Join(json.Unmarshal(data, v), spoil(v.(*record)))
 			}, json.Unmarshal)
 		}
@@ -155,7 +170,7 @@ func FuzzNoFalseReport(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		list := reports(t)
 		v := &record{Items: []struct{ Price, Old float64 }{{1, 2}}, Index: map[string]*inner{"a": {1}}, Any: new(inner), A: new(1)}
-		_ = Unmarshal("Unmarshal", data, v, json.Unmarshal, json.Unmarshal)
+		_ = Unmarshal("Unmarshal", Replaces, data, v, json.Unmarshal, json.Unmarshal)
 		if len(*list) > 0 {
 			t.Errorf("encoding/json differs from itself: %q", *list)
 		}
