@@ -13,24 +13,24 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 )
 
-// A unit is the work on one package.
-type unit struct {
+// A packageGenerator chooses the types of one package, and writes its file.
+type packageGenerator struct {
 	*program
 	pkg        *packages.Package
 	options    *Options
-	dialects   [2]dialect
+	dialects   [2]dialect           // of Go 1.26 and 1.27, since a file must serve both
 	conditions map[string]condition // of the generated file, by their text
 
-	reached   typeutil.Map    // to the directions in which each type was followed
+	reached   typeutil.Map    // to the directives, noEncoder or noDecoder, under which each type was followed
 	instances int             // on the path being followed, since its last other defined type
 	endless   *types.TypeName // see maxInstances
-	records   []*record
-	recordOf  typeutil.Map
+	structs   []*chosenStruct
+	structOf  typeutil.Map // to the *chosenStruct of each type
 	receivers []receiver
 }
 
-// A record is a struct type that gets code.
-type record struct {
+// A chosenStruct is a struct type that gets code.
+type chosenStruct struct {
 	typ     types.Type
 	name    string     // from which the functions get theirs
 	without directives // noEncoder, noDecoder or neither
@@ -47,37 +47,37 @@ type receiver struct {
 // type checker reports one only in a package that has no other error.
 const maxInstances = 50
 
-func newUnit(p *program, pkg *packages.Package, o *Options) *unit {
-	u := &unit{program: p, pkg: pkg, options: o, conditions: map[string]condition{}}
-	u.dialects[0].rules, u.dialects[1].rules = rules.Go126, rules.Go127
+func newPackageGenerator(p *program, pkg *packages.Package, o *Options) *packageGenerator {
+	g := &packageGenerator{program: p, pkg: pkg, options: o, conditions: map[string]condition{}}
+	g.dialects[0].rules, g.dialects[1].rules = rules.Go126, rules.Go127
 	asked, _ := o.constraint() // validated
-	u.require(asked)
-	return u
+	g.require(asked)
+	return g
 }
 
 // choose finds the types to write code for. It returns those of Options.Types that this package has.
-func (u *unit) choose() (found []string, err error) {
+func (g *packageGenerator) choose() (found []string, err error) {
 	var chosen []types.Type
-	scope := u.pkg.Types.Scope()
-	for _, text := range u.options.Types {
+	scope := g.pkg.Types.Scope()
+	for _, text := range g.options.Types {
 		base, _, generic := strings.Cut(text, "[")
 		name, ok := scope.Lookup(base).(*types.TypeName)
 		if !ok {
 			continue
 		}
-		u.require(u.conditionAt(name.Pos()))
-		list := u.variants(name)
+		g.require(g.conditionAt(name.Pos()))
+		list := g.instancesOf(name)
 		if generic {
-			value, err := types.Eval(u.fset, u.pkg.Types, name.Pos(), text)
+			value, err := types.Eval(g.fset, g.pkg.Types, name.Pos(), text)
 			if err != nil || !value.IsType() {
 				return nil, fmt.Errorf("-type %s is no instance of %s", text, name.Type())
 			}
 			list = []types.Type{value.Type}
 		}
 		if len(list) == 0 {
-			return nil, fmt.Errorf("%s has no instance in %s: name one, as in -type '%[1]s[int]'", text, u.pkg.PkgPath)
+			return nil, fmt.Errorf("%s has no instance in %s: name one, as in -type '%[1]s[int]'", text, g.pkg.PkgPath)
 		}
-		if !u.leadsToCode(list[0]) {
+		if !g.leadsToCode(list[0]) {
 			return nil, fmt.Errorf("nothing to generate for %s: code is for structs with fields, and with no skip comment or JSON methods of their own; another module's need -deps", text)
 		}
 		chosen, found = append(chosen, list...), append(found, text)
@@ -85,57 +85,57 @@ func (u *unit) choose() (found []string, err error) {
 
 	var declared []*types.TypeName
 	for _, text := range scope.Names() {
-		if name, ok := scope.Lookup(text).(*types.TypeName); ok && u.directivesOf(name)&skip != skip {
-			if declared = append(declared, name); u.directivesOf(name)&include != 0 {
-				u.require(u.conditionAt(name.Pos()))
+		if name, ok := scope.Lookup(text).(*types.TypeName); ok && g.directivesOf(name)&skip != skip {
+			if declared = append(declared, name); g.directivesOf(name)&include != 0 {
+				g.require(g.conditionAt(name.Pos()))
 			}
 		}
 	}
 	for _, name := range declared {
-		if u.directivesOf(name)&include != 0 || u.options.All && u.admits(name.Pos()) {
-			chosen = append(chosen, u.variants(name)...)
+		if g.directivesOf(name)&include != 0 || g.options.All && g.mayMention(name.Pos()) {
+			chosen = append(chosen, g.instancesOf(name)...)
 		}
 	}
 
 	for _, t := range chosen {
-		u.reach(t, "", u.excluded())
-		u.addReceiver(t)
+		g.addReachable(t, "", g.excluded())
+		g.addReceiver(t)
 	}
-	if u.endless != nil {
-		return nil, fmt.Errorf("%s: %s instantiates itself without end", u.fset.Position(u.endless.Pos()), u.endless.Name())
+	if g.endless != nil {
+		return nil, fmt.Errorf("%s: %s instantiates itself without end", g.fset.Position(g.endless.Pos()), g.endless.Name())
 	}
-	slices.SortStableFunc(u.records, func(a, b *record) int { return strings.Compare(a.name, b.name) })
+	slices.SortStableFunc(g.structs, func(a, b *chosenStruct) int { return strings.Compare(a.name, b.name) })
 	return found, nil
 }
 
 // leadsToCode reports whether choosing t alone would generate anything.
-func (u *unit) leadsToCode(t types.Type) bool {
-	trial := newUnit(u.program, u.pkg, u.options)
-	maps.Copy(trial.conditions, u.conditions)
-	trial.reach(t, "", u.excluded())
+func (g *packageGenerator) leadsToCode(t types.Type) bool {
+	trial := newPackageGenerator(g.program, g.pkg, g.options)
+	maps.Copy(trial.conditions, g.conditions)
+	trial.addReachable(t, "", g.excluded())
 	trial.addReceiver(t)
-	return len(trial.records) > 0 || len(trial.receivers) > 0
+	return len(trial.structs) > 0 || len(trial.receivers) > 0
 }
 
 // excluded returns the direction that the flags leave out.
-func (u *unit) excluded() directives {
+func (g *packageGenerator) excluded() directives {
 	switch {
-	case u.options.NoEncoder:
+	case g.options.NoEncoder:
 		return noEncoder
-	case u.options.NoDecoder:
+	case g.options.NoDecoder:
 		return noDecoder
 	}
 	return 0
 }
 
-// variants returns a declared type, or the instances of it that the package mentions.
-func (u *unit) variants(name *types.TypeName) (list []types.Type) {
+// instancesOf returns a declared type, or the instances of it that the package mentions.
+func (g *packageGenerator) instancesOf(name *types.TypeName) (list []types.Type) {
 	if generic, ok := name.Type().(interface{ TypeParams() *types.TypeParamList }); !ok || generic.TypeParams().Len() == 0 {
 		return []types.Type{name.Type()}
 	}
-	info := u.pkg.TypesInfo
+	info := g.pkg.TypesInfo
 	for use, instance := range info.Instances {
-		if info.Uses[use] == name && u.admits(use.Pos()) && u.canSpell(instance.Type) {
+		if info.Uses[use] == name && g.mayMention(use.Pos()) && g.canSpell(instance.Type) {
 			list = append(list, instance.Type)
 		}
 	}
@@ -145,15 +145,15 @@ func (u *unit) variants(name *types.TypeName) (list []types.Type) {
 
 // without returns the directions in which t gets no code, by its comment or
 // because its own methods do the work.
-func (u *unit) without(t types.Type) (set directives) {
+func (g *packageGenerator) without(t types.Type) (set directives) {
 	if alias, ok := t.(*types.Alias); ok {
-		return u.directivesOf(alias.Obj())&skip | u.without(alias.Rhs())
+		return g.directivesOf(alias.Obj())&skip | g.without(alias.Rhs())
 	}
 	if named, ok := t.(*types.Named); ok {
-		if name := named.Obj(); u.isStandard(name.Pkg()) || !u.admitsName(name) {
+		if name := named.Obj(); g.isStandard(name.Pkg()) || !g.mayMentionType(name) {
 			return skip
 		}
-		set = u.directivesOf(named.Obj()) & skip
+		set = g.directivesOf(named.Obj()) & skip
 	}
 	methods := methodsOf(t)
 	if methods.Has(writers) {
@@ -165,70 +165,70 @@ func (u *unit) without(t types.Type) (set directives) {
 	return set
 }
 
-// reach adds the structs that t is or leads to. An unnamed one is called after its path.
-func (u *unit) reach(t types.Type, path string, without directives) {
+// addReachable adds the structs that t is or leads to. An unnamed one is called after its path.
+func (g *packageGenerator) addReachable(t types.Type, path string, without directives) {
 	if kindOf(t) != reflect.Pointer {
-		without |= u.without(t)
+		without |= g.without(t)
 	}
-	before, seen := u.reached.At(t).(directives)
-	if without == skip || u.endless != nil || seen && before&^without == 0 {
+	before, seen := g.reached.At(t).(directives)
+	if without == skip || g.endless != nil || seen && before&^without == 0 {
 		return
 	}
 	if seen {
 		without &= before
 	}
-	u.reached.Set(t, without)
+	g.reached.Set(t, without)
 	if named, ok := types.Unalias(t).(*types.Named); ok {
-		defer func(outer int) { u.instances = outer }(u.instances)
-		if u.instances++; named.TypeArgs().Len() == 0 {
-			u.instances = 0
-		} else if u.instances > maxInstances {
-			u.endless = named.Obj()
+		defer func(outer int) { g.instances = outer }(g.instances)
+		if g.instances++; named.TypeArgs().Len() == 0 {
+			g.instances = 0
+		} else if g.instances > maxInstances {
+			g.endless = named.Obj()
 		}
 	}
-	if name := u.label(t); name != "" {
+	if name := g.identifierFor(t); name != "" {
 		path = name
 	}
 
 	switch inner := t.Underlying().(type) {
 	case *types.Chan:
 	case container:
-		u.reach(inner.Elem(), path, without)
+		g.addReachable(inner.Elem(), path, without)
 	case *types.Struct:
-		layouts := u.layouts(t)
-		if r, ok := u.recordOf.At(t).(*record); ok {
+		layouts := g.layouts(t)
+		if r, ok := g.structOf.At(t).(*chosenStruct); ok {
 			r.without = without
-		} else if slices.ContainsFunc(layouts[0], member.hasField) && u.canSpell(t) {
-			r = &record{t, path, without, layouts}
-			u.records = append(u.records, r)
-			u.recordOf.Set(t, r)
+		} else if slices.ContainsFunc(layouts[0], member.hasField) && g.canSpell(t) {
+			r = &chosenStruct{t, path, without, layouts}
+			g.structs = append(g.structs, r)
+			g.structOf.Set(t, r)
 		}
 		for _, m := range slices.Concat(layouts...) {
-			u.reach(m.field.Type(), path+m.field.Name(), without)
+			g.addReachable(m.field.Type(), path+m.field.Name(), without)
 		}
 	}
 }
 
 // addReceiver gives a chosen type its methods, if they are asked for and it can have them.
-func (u *unit) addReceiver(t types.Type) {
+func (g *packageGenerator) addReceiver(t types.Type) {
 	named, ok := t.(*types.Named)
-	if !ok || !u.options.Methods || named.TypeArgs().Len() > 0 {
+	if !ok || !g.options.Methods || named.TypeArgs().Len() > 0 {
 		return
 	}
 	// -all gives methods to structs alone.
 	kind, name := kindOf(t), named.Obj()
-	explicit := u.directivesOf(name)&include != 0 || slices.Contains(u.options.Types, name.Name())
+	explicit := g.directivesOf(name)&include != 0 || slices.Contains(g.options.Types, name.Name())
 	if kind != reflect.Struct && (!explicit || kind != reflect.Slice && kind != reflect.Array && kind != reflect.Map) {
 		return
 	}
-	r := receiver{named, u.without(t) | u.excluded()}
+	r := receiver{named, g.without(t) | g.excluded()}
 	if selection(t, "MarshalJSON") != nil {
 		r.without |= noEncoder
 	}
 	if selection(t, "UnmarshalJSON") != nil {
 		r.without |= noDecoder
 	}
-	if r.without != skip && !slices.Contains(u.receivers, r) {
-		u.receivers = append(u.receivers, r)
+	if r.without != skip && !slices.Contains(g.receivers, r) {
+		g.receivers = append(g.receivers, r)
 	}
 }

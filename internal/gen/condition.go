@@ -83,35 +83,35 @@ func conditionOfName(name string) condition {
 	return nil
 }
 
-// admits reports whether the generated file may mention what is declared at pos.
+// mayMention reports whether the generated file may mention what is declared at pos.
 // That would tie the whole file to the declaration's condition, so the user must
 // have asked for it: by choosing a type that has it, or by one of its tags.
-func (u *unit) admits(pos token.Pos) bool {
-	c := u.conditionAt(pos)
+func (g *packageGenerator) mayMention(pos token.Pos) bool {
+	c := g.conditionAt(pos)
 	if c == nil {
 		return true
 	}
-	_, asked := u.conditions[c.String()]
+	_, asked := g.conditions[c.String()]
 	c.Eval(func(tag string) bool { // visits every tag
-		asked = asked || slices.Contains(u.options.Tags, tag)
+		asked = asked || slices.Contains(g.options.Tags, tag)
 		return false
 	})
 	if asked {
-		u.require(c)
+		g.require(c)
 	}
 	return asked
 }
 
-func (u *unit) require(c condition) {
+func (g *packageGenerator) require(c condition) {
 	if c != nil {
-		u.conditions[c.String()] = c
+		g.conditions[c.String()] = c
 	}
 }
 
 // condition returns the condition of the generated file.
-func (u *unit) condition() (all condition) {
-	for _, text := range slices.Sorted(maps.Keys(u.conditions)) {
-		all = both(all, u.conditions[text])
+func (g *packageGenerator) condition() (all condition) {
+	for _, text := range slices.Sorted(maps.Keys(g.conditions)) {
+		all = both(all, g.conditions[text])
 	}
 	return all
 }

@@ -143,6 +143,7 @@ func (p *program) generate(j *job) (f File, found []string, err error) {
 	if err != nil {
 		return f, nil, err
 	}
+	// The file on disk is one of: someone else's, absent, or ours.
 	switch {
 	case j.foreign && f.Content != nil:
 		return f, nil, fmt.Errorf("%s was not written by saker gen: remove it, or choose another name with -o", f.Path)
@@ -169,13 +170,13 @@ func (p *program) generate(j *job) (f File, found []string, err error) {
 // content returns the text of j's file under o, or nil if there is nothing to
 // write. It also returns those of o.Types that the package has.
 func (p *program) content(j *job, o *Options) (text []byte, found []string, err error) {
-	u := newUnit(p, p.packageOf[j], o)
-	if found, err = u.choose(); err != nil || len(u.records) == 0 && len(u.receivers) == 0 {
+	g := newPackageGenerator(p, p.packageOf[j], o)
+	if found, err = g.choose(); err != nil || len(g.structs) == 0 && len(g.receivers) == 0 {
 		return nil, found, err
 	}
 	own := *o
 	own.Types = found
-	text, err = u.write(own.commandLine())
+	text, err = g.write(own.commandLine())
 	return text, found, err
 }
 

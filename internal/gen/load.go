@@ -54,7 +54,7 @@ func findJobs(o *Options, patterns []string) (jobs []*job, err error) {
 	slices.SortFunc(listed, func(a, b *packages.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
 	for _, pkg := range listed {
 		if pkg.Dir == "" {
-			return nil, faultOf(pkg)
+			return nil, loadError(pkg)
 		}
 		j, err := newJob(filepath.Join(pkg.Dir, o.Output), o)
 		if err != nil {
@@ -104,7 +104,7 @@ func load(jobs []*job) (*program, error) {
 		p.packages[pkg.Types] = pkg
 	}
 	for _, pkg := range roots {
-		if err := faultOf(pkg); err != nil {
+		if err := loadError(pkg); err != nil {
 			return nil, err
 		}
 		p.packageOf[jobIn[pkg.Dir]] = pkg
@@ -121,9 +121,9 @@ func dropBodies(file *ast.File) {
 	}
 }
 
-// faultOf returns what keeps the types of pkg from being known. Type errors in
+// loadError returns what keeps the types of pkg from being known. Type errors in
 // functions and values pass, since these may use methods that are yet to be generated.
-func faultOf(pkg *packages.Package) error {
+func loadError(pkg *packages.Package) error {
 	for _, err := range pkg.Errors {
 		if err.Kind == packages.TypeError {
 			continue
@@ -139,7 +139,7 @@ func faultOf(pkg *packages.Package) error {
 				d, ok := decl.(*ast.GenDecl)
 				if ok && d.Pos() <= err.Pos && err.Pos < d.End() &&
 					(d.Tok == token.TYPE || d.Tok == token.IMPORT && !err.Soft) {
-					return withImportFault(pkg, err)
+					return withImportError(pkg, err)
 				}
 			}
 		}
@@ -150,8 +150,8 @@ func faultOf(pkg *packages.Package) error {
 	return nil
 }
 
-// withImportFault adds the go command's reason if an import could not be found.
-func withImportFault(pkg *packages.Package, err error) error {
+// withImportError adds the go command's reason if an import could not be found.
+func withImportError(pkg *packages.Package, err error) error {
 	for imported := range packages.Postorder([]*packages.Package{pkg}) {
 		if len(imported.Errors) > 0 && imported.Errors[0].Kind == packages.ListError {
 			return fmt.Errorf("%w\n%s", err, imported.Errors[0].Msg)

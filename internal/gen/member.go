@@ -29,24 +29,28 @@ func (m member) key() string {
 
 // layouts returns the members of the struct t: one list, or one for each dialect
 // if they differ. So the file is the same whichever toolchain runs the generator.
-func (u *unit) layouts(t types.Type) (lists [][]member) {
-	for i := range u.dialects {
-		d := &u.dialects[i]
+func (g *packageGenerator) layouts(t types.Type) (lists [][]member) {
+	for i := range g.dialects {
+		d := &g.dialects[i]
 		var list []member
-		for _, m := range plan.Resolve(d.typeOf(t), u.options.planOptions(d.rules)).List {
-			list = append(list, u.member(t, m))
+		for _, m := range plan.Resolve(d.typeOf(t), g.options.planOptions(d.rules)).List {
+			list = append(list, g.member(t, m))
 		}
 		lists = append(lists, list)
 	}
 	return slices.CompactFunc(lists, slices.Equal)
 }
 
-// member assumes as much about m as generated code can make use of.
-func (u *unit) member(t types.Type, m plan.Member) member {
-	field, selector := u.follow(t, m.Index)
+// member assumes as much about m as generated code can make use of. The result is one of:
+//
+//   - only a name: the library handles the whole member;
+//   - with Field: generated code writes the key, and hands the field to the library;
+//   - with Inline as well: generated code handles the value too.
+func (g *packageGenerator) member(t types.Type, m plan.Member) member {
+	field, selector := g.fieldAt(t, m.Index)
 	bare := member{plan.Assumption{Name: m.Name}, field}
 	kind, methods := kindOf(field.Type()), methodsOf(field.Type())
-	if selector == "" || kind == reflect.Invalid || bare.key() == "" || !u.isStable(field.Type()) {
+	if selector == "" || kind == reflect.Invalid || bare.key() == "" || !g.isStable(field.Type()) {
 		return bare
 	}
 
@@ -73,18 +77,18 @@ func (u *unit) member(t types.Type, m plan.Member) member {
 	return member{a, field}
 }
 
-// follow returns the field at index, and its selector. That is "" if generated
+// fieldAt returns the field at index, and its selector. That is "" if generated
 // code cannot name the field, or would have to pass a pointer on the way.
-func (u *unit) follow(t types.Type, index []int) (field *types.Var, selector string) {
+func (g *packageGenerator) fieldAt(t types.Type, index []int) (field *types.Var, selector string) {
 	var names []string
 	direct, visible := true, true
 	for inner, rest := t, index; len(rest) > 0; inner, rest = field.Type(), rest[1:] {
-		direct = direct && (field == nil || u.isStable(inner))
+		direct = direct && (field == nil || g.isStable(inner))
 		if pointer, ok := inner.Underlying().(*types.Pointer); ok {
 			inner, direct = pointer.Elem(), false
 		}
 		field = inner.Underlying().(*types.Struct).Field(rest[0])
-		names, visible = append(names, field.Name()), visible && u.canSee(field)
+		names, visible = append(names, field.Name()), visible && g.canSee(field)
 	}
 	switch {
 	case !direct || !field.Exported():
@@ -99,33 +103,33 @@ func (u *unit) follow(t types.Type, index []int) (field *types.Var, selector str
 }
 
 // isStable reports whether t is declared alike in every build of the generated file.
-func (u *unit) isStable(t types.Type) bool {
+func (g *packageGenerator) isStable(t types.Type) bool {
 	switch t := t.(type) {
 	case *types.Alias:
-		return u.admitsName(t.Obj()) && u.isStable(t.Rhs())
+		return g.mayMentionType(t.Obj()) && g.isStable(t.Rhs())
 	case *types.Named:
-		return u.admitsName(t.Obj())
+		return g.mayMentionType(t.Obj())
 	}
 	return true
 }
 
-// admitsName trusts Go's own types to stay as they are. Their files' conditions
+// mayMentionType trusts Go's own types to stay as they are. Their files' conditions
 // change between toolchains, and the generated file must not.
-func (u *unit) admitsName(name *types.TypeName) bool {
-	if u.isStandard(name.Pkg()) {
+func (g *packageGenerator) mayMentionType(name *types.TypeName) bool {
+	if g.isStandard(name.Pkg()) {
 		return name.Pkg() == nil || name.Pkg().Path() != "syscall"
 	}
-	if !u.options.Dependencies && u.dependsOnOtherModule(name) {
+	if !g.options.Dependencies && g.dependsOnOtherModule(name) {
 		return false
 	}
-	return !strings.HasPrefix(name.Name(), "_Ctype_") && u.admits(name.Pos())
+	return !strings.HasPrefix(name.Name(), "_Ctype_") && g.mayMention(name.Pos())
 }
 
 // dependsOnOtherModule reports whether an upgrade can change the fields or the
 // kind of a type: it is a dependency's, or is declared as "type Mine dep.Theirs".
-func (u *unit) dependsOnOtherModule(name *types.TypeName) bool {
-	for !u.isDependency(name.Pkg()) {
-		source, ok := u.declarationOf(name).source.(interface{ Obj() *types.TypeName })
+func (g *packageGenerator) dependsOnOtherModule(name *types.TypeName) bool {
+	for !g.isDependency(name.Pkg()) {
+		source, ok := g.declarationOf(name).source.(interface{ Obj() *types.TypeName })
 		if !ok || kindOf(name.Type()) == reflect.Invalid { // which "type A B; type B A" has
 			return false
 		}

@@ -14,30 +14,30 @@ import (
 	"unicode/utf8"
 )
 
-func (u *unit) canSee(o types.Object) bool { return o.Exported() || o.Pkg() == u.pkg.Types }
+func (g *packageGenerator) canSee(o types.Object) bool { return o.Exported() || o.Pkg() == g.pkg.Types }
 
 // canSpell reports whether the generated file can write t down.
-func (u *unit) canSpell(t types.Type) bool {
+func (g *packageGenerator) canSpell(t types.Type) bool {
 	switch t := t.(type) {
 	case *types.Basic:
-		return t.Kind() != types.Invalid && u.pkg.Types.Scope().Lookup(t.Name()) == nil
+		return t.Kind() != types.Invalid && g.pkg.Types.Scope().Lookup(t.Name()) == nil
 	case interface { // a defined type or an alias
 		Obj() *types.TypeName
 		TypeArgs() *types.TypeList
 	}:
 		for arg := range t.TypeArgs().Types() {
-			if !u.canSpell(arg) {
+			if !g.canSpell(arg) {
 				return false
 			}
 		}
-		return u.canName(t.Obj())
+		return g.canName(t.Obj())
 	case *types.Map:
-		return u.canSpell(t.Key()) && u.canSpell(t.Elem())
+		return g.canSpell(t.Key()) && g.canSpell(t.Elem())
 	case container:
-		return u.canSpell(t.Elem())
+		return g.canSpell(t.Elem())
 	case *types.Struct:
 		for f := range t.Fields() {
-			if !u.canSee(f) || !u.canSpell(f.Type()) {
+			if !g.canSee(f) || !g.canSpell(f.Type()) {
 				return false
 			}
 		}
@@ -48,21 +48,21 @@ func (u *unit) canSpell(t types.Type) bool {
 	return false
 }
 
-func (u *unit) canName(name *types.TypeName) bool {
+func (g *packageGenerator) canName(name *types.TypeName) bool {
 	pkg := name.Pkg()
 	if pkg == nil { // predeclared
-		return u.pkg.Types.Scope().Lookup(name.Name()) == nil
+		return g.pkg.Types.Scope().Lookup(name.Name()) == nil
 	}
-	if name.Parent() != pkg.Scope() || !u.canSee(name) || !u.admitsName(name) {
+	if name.Parent() != pkg.Scope() || !g.canSee(name) || !g.mayMentionType(name) {
 		return false
 	}
 	path := "/" + pkg.Path() + "/"
 	i := strings.LastIndex(path, "/internal/")
-	return i < 0 || i > 0 && strings.HasPrefix("/"+u.pkg.PkgPath+"/", path[:i+1])
+	return i < 0 || i > 0 && strings.HasPrefix("/"+g.pkg.PkgPath+"/", path[:i+1])
 }
 
-// label returns a word for a declared type, such as PageUser for Page[User], or "".
-func (u *unit) label(t types.Type) string {
+// identifierFor returns a word for a declared type, such as PageUser for Page[User], or "".
+func (g *packageGenerator) identifierFor(t types.Type) string {
 	declared, ok := t.(interface {
 		Obj() *types.TypeName
 		TypeArgs() *types.TypeList
@@ -71,14 +71,14 @@ func (u *unit) label(t types.Type) string {
 		return ""
 	}
 	word := capitalized(declared.Obj().Name())
-	if pkg := declared.Obj().Pkg(); pkg != nil && pkg != u.pkg.Types {
+	if pkg := declared.Obj().Pkg(); pkg != nil && pkg != g.pkg.Types {
 		word = capitalized(pkg.Name()) + word
 	}
 	for arg := range declared.TypeArgs().Types() {
 		if basic, ok := arg.(*types.Basic); ok {
 			word += capitalized(basic.Name())
 		}
-		word += u.label(arg)
+		word += g.identifierFor(arg)
 	}
 	return word
 }
@@ -106,21 +106,21 @@ type namer struct {
 // An imported package has a name in the file, which may not be the one it declares.
 type imported struct{ name, declared string }
 
-func (u *unit) newNamer() (*namer, error) {
-	n := &namer{pkg: u.pkg.Types, taken: map[string]bool{}, imports: map[string]imported{}}
+func (g *packageGenerator) newNamer() (*namer, error) {
+	n := &namer{pkg: g.pkg.Types, taken: map[string]bool{}, imports: map[string]imported{}}
 	for _, name := range predeclared {
 		if o := n.pkg.Scope().Lookup(name); o != nil && !types.Identical(o.Type(), types.Universe.Lookup(name).Type()) {
-			return nil, fmt.Errorf("%s: generated code needs the predeclared %s", u.fset.Position(o.Pos()), name)
+			return nil, fmt.Errorf("%s: generated code needs the predeclared %s", g.fset.Position(o.Pos()), name)
 		}
 	}
 	for _, name := range append(types.Universe.Names(), strings.Split(locals, "")...) {
 		n.taken[name] = true
 	}
 	// Tests, and files for other platforms, share the package's names too.
-	entries, err := os.ReadDir(u.pkg.Dir)
+	entries, err := os.ReadDir(g.pkg.Dir)
 	for _, entry := range entries {
-		if name := entry.Name(); strings.HasSuffix(name, ".go") && name != u.options.Output {
-			n.takeNamesOf(filepath.Join(u.pkg.Dir, name))
+		if name := entry.Name(); strings.HasSuffix(name, ".go") && name != g.options.Output {
+			n.takeNamesOf(filepath.Join(g.pkg.Dir, name))
 		}
 	}
 	return n, err
@@ -148,8 +148,8 @@ func (n *namer) takeNamesOf(path string) {
 	})
 }
 
-// fresh returns the wanted name, with a number if it is taken.
-func (n *namer) fresh(wanted string) string {
+// uniqueName returns the wanted name, with a number if it is taken.
+func (n *namer) uniqueName(wanted string) string {
 	name := wanted
 	for i := 2; n.taken[name]; i++ {
 		name = wanted + strconv.Itoa(i)
@@ -161,7 +161,7 @@ func (n *namer) fresh(wanted string) string {
 // use imports a package, and returns its name in the file.
 func (n *namer) use(path, name string) string {
 	if n.imports[path] == (imported{}) {
-		n.imports[path] = imported{n.fresh(name), name}
+		n.imports[path] = imported{n.uniqueName(name), name}
 	}
 	return n.imports[path].name
 }

@@ -27,57 +27,57 @@ func (w *writer) line(format string, args ...any) {
 func (w *writer) codec() string   { return w.use(libraryPath+"/codec", "codec") }
 func (w *writer) pointer() string { return w.use("unsafe", "unsafe") + ".Pointer" }
 
-// A version is a record with one of its layouts, and the names of its code.
-type version struct {
+// A structCode is a chosenStruct with one of its layouts, and the names of its code.
+type structCode struct {
 	typ              string
 	decoder, encoder string
 	members          []member
 }
 
 // write returns the text of the file, which records the given command line.
-func (u *unit) write(flags string) ([]byte, error) {
-	names, err := u.newNamer()
+func (g *packageGenerator) write(flags string) ([]byte, error) {
+	names, err := g.newNamer()
 	if err != nil {
 		return nil, err
 	}
 	body := &writer{namer: names}
 	body.codec() // before a user's package can take the name
-	if len(u.receivers) > 0 {
-		body.methods(u.receivers, u.options)
+	if len(g.receivers) > 0 {
+		body.methods(g.receivers, g.options)
 	}
-	var versions []version
-	for _, r := range u.records {
-		versions = append(versions, body.record(r)...)
+	var codes []structCode
+	for _, r := range g.structs {
+		codes = append(codes, body.functions(r)...)
 	}
-	if len(versions) > 0 {
-		body.registrations(versions)
+	if len(codes) > 0 {
+		body.registrations(codes)
 	}
 
 	file := &writer{namer: names}
-	file.preamble(u, flags)
+	file.preamble(g, flags)
 	text, err := format.Source(append(file.Bytes(), body.Bytes()...))
 	if err != nil {
-		return nil, fmt.Errorf("%s: cannot format the generated code: %w", u.pkg.PkgPath, err)
+		return nil, fmt.Errorf("%s: cannot format the generated code: %w", g.pkg.PkgPath, err)
 	}
 	return text, nil
 }
 
-func (w *writer) preamble(u *unit, flags string) {
+func (w *writer) preamble(g *packageGenerator, flags string) {
 	w.line("%s\n// Format 1.\n// Flags: %s", header, flags)
 	var options []string
-	if name := namings[u.options.Naming].name; name != "" {
+	if name := namings[g.options.Naming].name; name != "" {
 		options = append(options, "json.Naming(json."+name+")")
 	}
-	if u.options.OmitEmpty {
+	if g.options.OmitEmpty {
 		options = append(options, "json.OmitEmpty(true)")
 	}
 	if options != nil {
 		w.line("// Written for json.New(%s).", strings.Join(options, ", "))
 	}
-	if c := u.condition(); c != nil {
+	if c := g.condition(); c != nil {
 		w.line("\n//go:build %s", c)
 	}
-	w.line("\npackage %s\n\nimport (", u.pkg.Name)
+	w.line("\npackage %s\n\nimport (", g.pkg.Name)
 	for _, standard := range []bool{true, false} {
 		for _, imported := range slices.Sorted(maps.Keys(w.imports)) {
 			if first, _, _ := strings.Cut(imported, "/"); strings.Contains(first, ".") == standard {
@@ -94,12 +94,12 @@ func (w *writer) preamble(u *unit, flags string) {
 	w.line(")")
 }
 
-// record writes the functions of r.
-func (w *writer) record(r *record) (versions []version) {
+// functions writes the code of r.
+func (w *writer) functions(r *chosenStruct) (codes []structCode) {
 	typ := w.spell(r.typ)
 	// An alias keeps a long type short, and a short one clear of the functions' variables.
 	if named, ok := r.typ.(*types.Named); !ok || named.TypeArgs().Len() > 0 || isLocal(typ) {
-		alias := w.fresh("saker" + r.name)
+		alias := w.uniqueName("saker" + r.name)
 		w.line("\ntype %s = %s", alias, typ)
 		typ = alias
 	}
@@ -107,27 +107,27 @@ func (w *writer) record(r *record) (versions []version) {
 		if !slices.ContainsFunc(members, member.hasField) {
 			continue
 		}
-		v, name := version{typ, "nil", "nil", members}, r.name
+		v, name := structCode{typ, "nil", "nil", members}, r.name
 		if i > 0 {
 			w.line("\n// From Go 1.27 on, encoding/json reads the fields of %s differently.", typ)
 			name += "V2"
 		}
 		if r.without&noDecoder == 0 {
-			v.decoder = w.fresh("sakerDecode" + name)
+			v.decoder = w.uniqueName("sakerDecode" + name)
 			w.decoder(v)
 		}
 		if r.without&noEncoder == 0 {
-			v.encoder = w.fresh("sakerEncode" + name)
+			v.encoder = w.uniqueName("sakerEncode" + name)
 			w.encoder(v)
 		}
-		versions = append(versions, v)
+		codes = append(codes, v)
 	}
-	return versions
+	return codes
 }
 
-func (w *writer) registrations(versions []version) {
+func (w *writer) registrations(codes []structCode) {
 	w.line("\nfunc init() {")
-	for _, v := range versions {
+	for _, v := range codes {
 		w.line("%s.RegisterV1[%s](%s, %s, []%[1]s.Member{", w.codec(), v.typ, v.decoder, v.encoder)
 		for _, m := range v.members {
 			fields := fmt.Sprintf("Name: %q", m.Name)
@@ -156,7 +156,7 @@ func kindName(kind reflect.Kind) string {
 }
 
 func (w *writer) methods(receivers []receiver, o *Options) {
-	methods := w.fresh("sakerMethods")
+	methods := w.uniqueName("sakerMethods")
 	w.line("\nvar %s = %s.Methods{", methods, w.codec())
 	list := func(field string, direction directives) {
 		w.line("%s: []any{", field)

@@ -10,7 +10,7 @@ import (
 // decoder writes a function that expects the members in order. Each case reads a
 // value and falls into the next if that one's key follows. Decoder.Next deals
 // with everything else, and picks the case to go on with.
-func (w *writer) decoder(v version) {
+func (w *writer) decoder(v structCode) {
 	w.line("\nfunc %s(d *%s.Decoder, t *%[2]s.Decoding, p %s, i int) int {", v.decoder, w.codec(), w.pointer())
 	w.line("v := (*%s)(p)\nfor k := -1; ; {\nswitch k {\ncase -1:", v.typ)
 	step := "i = d.Open(i)"

@@ -31,7 +31,7 @@ const (
 	some
 )
 
-func (w *writer) encoder(v version) {
+func (w *writer) encoder(v structCode) {
 	w.line("\nfunc %s(e *%s.Encoder, t *%[2]s.Encoding, p %s, c %[2]s.Cursor) %[2]s.Cursor {", v.encoder, w.codec(), w.pointer())
 	w.line("v := (*%s)(p)\nc = e.Open(c)", v.typ)
 	e := encoderWriter{writer: w, opening: "{"}

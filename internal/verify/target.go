@@ -11,21 +11,21 @@ import (
 	"unicode"
 )
 
-// A reach is the keys of one input, folded. It tells the fields that decoding may
+// inputKeys is the keys of one input, folded. It tells the fields that decoding may
 // write to. No others are read, since another goroutine may own them.
-type reach map[string]bool
+type inputKeys map[string]bool
 
-func reachOf(data []byte) reach {
-	r, decoder := reach{}, json.NewDecoder(bytes.NewReader(data))
+func keysOf(data []byte) inputKeys {
+	keys, decoder := inputKeys{}, json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber() // so that 1e999 is no error
 	for {
 		token, err := decoder.Token()
 		if err != nil {
-			return r
+			return keys
 		}
 		text, ok := token.(string)
 		if ok && bytes.HasPrefix(bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"), []byte(":")) {
-			r[fold(text)] = true
+			keys[fold(text)] = true
 		}
 	}
 }
@@ -41,16 +41,16 @@ func fold(name string) string {
 }
 
 // includes reports whether the input may name f. It errs towards true.
-func (r reach) includes(f reflect.StructField) bool {
+func (keys inputKeys) includes(f reflect.StructField) bool {
 	name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
 	unusual := strings.ContainsAny(name, "'\"`\\") ||
 		slices.ContainsFunc(strings.Split(options, ","), func(o string) bool { return o == "embed" || o == "inline" || o == "unknown" })
-	return isVisible(f) && (f.Anonymous || unusual || r[fold(f.Name)] || r[fold(name)])
+	return isVisible(f) && (f.Anonymous || unusual || keys[fold(f.Name)] || keys[fold(name)])
 }
 
 // A copier makes the second target of one call.
 type copier struct {
-	reach
+	inputKeys
 	merge   Merge
 	checked map[reflect.Type]bool
 	starts  map[extentStart]bool
@@ -65,8 +65,8 @@ type extentStart struct {
 // copyTarget returns a target that decodes as v does and shares no memory with it that
 // decoding writes to. It fails if the program's methods could be called, or if parts of
 // v overlap, which they would not in the copy.
-func (r reach) copyTarget(v any, merge Merge) (twin any, ok bool) {
-	c := copier{reach: r, merge: merge, checked: map[reflect.Type]bool{}, starts: map[extentStart]bool{}}
+func (keys inputKeys) copyTarget(v any, merge Merge) (twin any, ok bool) {
+	c := copier{inputKeys: keys, merge: merge, checked: map[reflect.Type]bool{}, starts: map[extentStart]bool{}}
 	if !c.copy(reflect.ValueOf(&twin).Elem(), reflect.ValueOf(&v).Elem()) {
 		return nil, false
 	}
@@ -193,7 +193,7 @@ func (c *copier) copyEntries(dst, src reflect.Value) bool {
 
 // firstDifference compares two decoded values as far as the input reaches. The path
 // has the form ".Items[].Price".
-func (r reach) firstDifference(a, b reflect.Value) (path string, differs bool) {
+func (keys inputKeys) firstDifference(a, b reflect.Value) (path string, differs bool) {
 	if !a.IsValid() || !b.IsValid() || a.Type() != b.Type() {
 		return "", a.IsValid() || b.IsValid()
 	}
@@ -208,21 +208,21 @@ func (r reach) firstDifference(a, b reflect.Value) (path string, differs bool) {
 	}
 	switch a.Kind() {
 	case reflect.Pointer, reflect.Interface:
-		return r.firstDifference(a.Elem(), b.Elem())
+		return keys.firstDifference(a.Elem(), b.Elem())
 	case reflect.Struct:
 		if isPure(a.Type()) {
 			return "", !reflect.DeepEqual(a.Interface(), b.Interface())
 		}
 		for f, value := range a.Fields() {
-			if r.includes(f) {
-				if path, differs := r.firstDifference(value, b.Field(f.Index[0])); differs {
+			if keys.includes(f) {
+				if path, differs := keys.firstDifference(value, b.Field(f.Index[0])); differs {
 					return "." + f.Name + path, true
 				}
 			}
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range a.Len() {
-			if path, differs := r.firstDifference(a.Index(i), b.Index(i)); differs {
+			if path, differs := keys.firstDifference(a.Index(i), b.Index(i)); differs {
 				return "[]" + path, true
 			}
 		}
@@ -232,7 +232,7 @@ func (r reach) firstDifference(a, b reflect.Value) (path string, differs bool) {
 			if !other.IsValid() && !hasPlainEquality(key.Kind()) {
 				continue
 			}
-			if path, differs := r.firstDifference(value, other); differs {
+			if path, differs := keys.firstDifference(value, other); differs {
 				return "[]" + path, true
 			}
 		}

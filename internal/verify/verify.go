@@ -42,8 +42,8 @@ const (
 
 // Unmarshal decodes data into v with ours, and compares that with what standard makes of a copy of v.
 func Unmarshal(name string, merge Merge, data []byte, v any, ours, standard func([]byte, any) error) error {
-	reach := reachOf(data)
-	twin, ok := reach.copyTarget(v, merge)
+	keys := keysOf(data)
+	twin, ok := keys.copyTarget(v, merge)
 	if !ok {
 		return ours(data, v)
 	}
@@ -51,7 +51,7 @@ func Unmarshal(name string, merge Merge, data []byte, v any, ours, standard func
 	gotErr := ours(data, v)
 	difference := compareErrors(gotErr, func() error { return standard(input, twin) })
 	if difference == "" {
-		if path, differs := reach.firstDifference(reflect.ValueOf(v), reflect.ValueOf(twin)); differs {
+		if path, differs := keys.firstDifference(reflect.ValueOf(v), reflect.ValueOf(twin)); differs {
 			difference = "the value differs at v" + path
 		}
 	}

@@ -110,7 +110,7 @@ func TestWhichDecodingsAreCompared(t *testing.T) {
 			}
 			// Copying and comparing leave the target alone.
 			_ = Unmarshal("Unmarshal", Replaces, []byte(tt.text), want, func([]byte, any) error { return nil }, json.Unmarshal)
-			if path, differs := reachOf([]byte(tt.text)).firstDifference(reflect.ValueOf(want), reflect.ValueOf(tt.target())); differs {
+			if path, differs := keysOf([]byte(tt.text)).firstDifference(reflect.ValueOf(want), reflect.ValueOf(tt.target())); differs {
 				t.Errorf("the second run has written to %s", path)
 			}
 		})
