@@ -10,7 +10,8 @@ import (
 // quotes and brackets and nothing else, and they do not tell '[' from '{'. Each
 // starts outside any string, and "the same level" means inside no bracket that
 // opens at or after the start. They stop at a stray byte, after which quotes and
-// brackets may not mean what they seem to.
+// brackets may not mean what they seem to. A backslash outside any string, which is
+// malformed, counts as an opening bracket: the kernels see both as one class.
 
 // A Stop says why a search ended.
 type Stop int
@@ -28,12 +29,13 @@ const (
 	// escape, so that only unescaping can tell whether it is the key.
 	AtEscape
 	// AtStray means that one of strayBytes stands outside any string. A kernel
-	// returns it at the start of the block, and leaves that block to its twin.
+	// returns it at the start of the block, also for a backslash there, and leaves
+	// the rest to its twin.
 	AtStray
 )
 
-// strayBytes start a comment, a string in single quotes or an escape.
-const strayBytes = `/#'\`
+// strayBytes start a comment or a string in single quotes.
+const strayBytes = `/#'`
 
 // MaxSoughtKey is the length of the longest key that SkipToKey takes. It keeps
 // the time spent in one call of a kernel short.
@@ -108,10 +110,10 @@ func (s *search) runPlain(data []byte) Stop {
 				}
 			}
 			i = closingQuote(data, i+1)
-		case '/', '#', '\'', '\\':
+		case '/', '#', '\'':
 			s.pos = i
 			return AtStray
-		case '[', '{':
+		case '[', '{', '\\':
 			if s.anyBracket != 0 {
 				s.pos = i
 				return AtClose
@@ -136,7 +138,7 @@ func (s *search) runPlain(data []byte) Stop {
 }
 
 var searchLooksAt = func() (table [256]bool) {
-	for _, c := range []byte(`"[]{},` + strayBytes) {
+	for _, c := range []byte(`"\[]{},` + strayBytes) {
 		table[c] = true
 	}
 	return table

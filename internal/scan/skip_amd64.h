@@ -8,6 +8,8 @@
 //	R8   search.depth         R13  its closing brackets
 //	R9   search.inString      R14  the search
 //	R10  1 to skip a byte     R15  bytes loaded before the block: 0 until the last
+//
+// CLASSIFY puts a stray byte in both R12 and R13, which spares it a mask of its own.
 
 	MOVQ SI, base-8(SP)
 	ADDQ SI, BX
@@ -32,25 +34,35 @@
 	CMPQ SI, DI
 	JHI  tail
 
-	// The common block has no backslash, no bracket inside a string, and no
+	// The common block has no backslash or opening bracket inside a string, and no
 	// stray byte outside one.
+	MOVQ $0xAAAAAAAAAAAAAAAA, BX
 	PCALIGN $64
+
 block:
 	PREFETCHT0 1024(SI) // only a hint, so it may point past the input
-	CLASSIFY(SI, R11, R13)
-	SEPARATE
-	PREFIX_XOR(R11, DX)
+	CLASSIFY(SI, R11, R12, R13)
+	PREFIX_XOR(R11, BX, DX)
 	XORQ  DX, R9
-	LEAQ  (R12)(R13*1), AX
+	ANDNQ R12, R13, AX
 	TESTQ AX, R9
 	JNZ   unusual
-	STRAYS(AX)
-	ANDNQ AX, R9, AX
-	JNZ   unusual
-	STAY_DEEP
-	ADDQ  $64, SI
-	CMPQ  SI, DI
-	JLS   block
+	ANDNQ R12, R9, R12
+	ANDNQ R13, R9, R13
+	TESTQ R12, R13
+	JNZ   strayInBlock
+
+	// With fewer closing brackets than levels, their order cannot matter.
+	POPCNTQ R13, AX
+	CMPQ    AX, R8
+	JCC     ordered
+	POPCNTQ R12, R12
+	SUBQ    AX, R8
+	ADDQ    R12, R8
+	SARQ    $63, R9
+	ADDQ    $64, SI
+	CMPQ    SI, DI
+	JLS     block
 
 tail:
 	LEAQ 64(DI), AX
@@ -60,10 +72,10 @@ tail:
 	JCC  exhausted
 	MOVQ SI, R15
 	SUBQ DI, R15
-	CLASSIFY(DI, R11, R13)
+	CLASSIFY(DI, R11, R12, R13)
 	SHRXQ R15, R11, R11
+	SHRXQ R15, R12, R12
 	SHRXQ R15, R13, R13
-	SEPARATE
 	XORL DX, DX
 
 unusual:
@@ -80,20 +92,24 @@ unusual:
 	ANDNQ R11, R10, R11
 	ANDQ  BX, R10
 	SHRQ  $63, R10                // an escape reaches into the next block
-	PREFIX_XOR(R11, DX)
+	PREFIX_XOR(R11, CX, DX)
 	XORQ  R9, DX
-	STRAYS(BX)
-	SHRXQ R15, BX, BX
-	ANDNQ BX, DX, AX
+	MOVQ  R12, AX
+	ANDQ  R13, AX
+	ORQ   BX, AX
+	ANDNQ AX, DX, AX
 	JNZ   stray
 	ANDNQ R12, DX, R12
 	ANDNQ R13, DX, R13
 	MOVQ  DX, R9
+
+ordered:
 	STAY_DEEP
 
 next:
 	LEAQ 64(SI)(R10*1), SI
 	XORL R10, R10
+	MOVQ $0xAAAAAAAAAAAAAAAA, BX
 	CMPQ SI, DI
 	JLS  block
 	JMP  tail
@@ -218,6 +234,9 @@ miss:
 	BLSRQ BX, BX
 	JNZ   candidate
 	JMP   marked
+
+strayInBlock:
+	XORQ DX, R9
 
 stray:
 	MOVL $const_AtStray, AX

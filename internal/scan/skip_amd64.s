@@ -7,14 +7,8 @@
 DATA searchBytes<>+0(SB)/4, $0x5C5C5C5C // backslash
 DATA searchBytes<>+4(SB)/4, $(const_searchClamp*0x01010101)
 DATA searchBytes<>+8(SB)/4, $0x2C2C2C2C // comma
-GLOBL searchBytes<>(SB), RODATA|NOPTR, $12
-
-// SEPARATE turns the two masks of searchClasses, in R11 and R13, into one mask
-// for each class.
-#define SEPARATE \
-	ANDNQ R11, R13, R12 \
-	ANDQ  R13, R11      \
-	XORQ  R11, R13
+DATA searchBytes<>+12(SB)/4, $0x22222222 // quote
+GLOBL searchBytes<>(SB), RODATA|NOPTR, $16
 
 // STAY_DEEP finishes a block whose strings are in R9, unless it may come up to
 // the level being searched. In the subtraction each opening bracket's borrow
@@ -38,7 +32,7 @@ GLOBL searchBytes<>(SB), RODATA|NOPTR, $12
 	VPBROADCASTD   4(bytes), Y9     \
 	VBROADCASTI128 0(classes), Y10  \
 	VBROADCASTI128 16(classes), Y11 \
-	VBROADCASTI128 32(classes), Y14 \
+	VPBROADCASTD   12(bytes), Y14   \
 	VPBROADCASTB   (mark1), Y12     \
 	VPBROADCASTB   (mark2), Y13
 
@@ -56,16 +50,16 @@ GLOBL searchBytes<>(SB), RODATA|NOPTR, $12
 	VPCMPEQB Y1, Y5, Y5    \
 	GATHER(r)
 
-#define CLASSIFY(p, first, second) \
-	VMOVDQU (p), Y0     \
-	VMOVDQU 32(p), Y1   \
-	VPMINUB Y9, Y0, Y2  \
-	VPMINUB Y9, Y1, Y3  \
-	LOOK_UP(Y10, first) \
-	LOOK_UP(Y11, second)
-
-// STRAYS needs the table indexes that CLASSIFY leaves.
-#define STRAYS(r) LOOK_UP(Y14, r)
+#define CLASSIFY(p, quotes, opens, closes) \
+	VMOVDQU  (p), Y0     \
+	VMOVDQU  32(p), Y1   \
+	VPCMPEQB Y14, Y0, Y4 \
+	VPCMPEQB Y14, Y1, Y5 \
+	GATHER(quotes)       \
+	VPMINUB  Y9, Y0, Y2  \
+	VPMINUB  Y9, Y1, Y3  \
+	LOOK_UP(Y10, opens)  \
+	LOOK_UP(Y11, closes)
 
 #define BACKSLASHES(r) \
 	VPCMPEQB Y8, Y0, Y4 \
@@ -82,11 +76,29 @@ GLOBL searchBytes<>(SB), RODATA|NOPTR, $12
 	GATHER(r)
 
 // PREFIX_XOR sets the bits from each opening quote up to its closing one, by
-// multiplying by all ones without carries.
-#define PREFIX_XOR(quotes, r) \
+// multiplying by all ones without carries. oddBits holds 0xAAAAAAAAAAAAAAAA.
+#define PREFIX_XOR(quotes, oddBits, r) \
 	VMOVQ      quotes, X6     \
 	VPCLMULQDQ $0, X7, X6, X6 \
 	VMOVQ      X6, r
+
+// func searchAVX2WithoutPDEP(s *search, data []byte, limit int) Stop
+TEXT ·searchAVX2WithoutPDEP(SB), NOSPLIT, $16-48
+	MOVQ s+0(FP), R14
+	MOVQ data_base+8(FP), SI
+	MOVQ data_len+16(FP), BX
+	MOVQ limit+32(FP), DI
+#include "skip_amd64.h"
+	MOVQ AX, ret+40(FP)
+	RET
+
+// Here the opening quotes are subtracted from the closing ones, which is quicker
+// wherever PDEP is not microcode.
+#undef PREFIX_XOR
+#define PREFIX_XOR(quotes, oddBits, r) \
+	PDEPQ quotes, oddBits, r \
+	ADDQ  r, r               \
+	SUBQ  quotes, r
 
 // func searchAVX2(s *search, data []byte, limit int) Stop
 TEXT ·searchAVX2(SB), NOSPLIT, $16-48
@@ -100,34 +112,29 @@ TEXT ·searchAVX2(SB), NOSPLIT, $16-48
 
 #undef CONSTANTS
 #undef CLASSIFY
-#undef STRAYS
 #undef BACKSLASHES
 #undef MARKS
-#undef PREFIX_XOR
 
 #define CONSTANTS(bytes, classes, mark1, mark2) \
 	VPBROADCASTD    0(bytes), Z8     \
 	VPBROADCASTD    4(bytes), Z9     \
 	VBROADCASTI32X4 0(classes), Z10  \
 	VBROADCASTI32X4 16(classes), Z11 \
-	VBROADCASTI32X4 32(classes), Z14 \
+	VPBROADCASTD    12(bytes), Z14   \
 	VPBROADCASTB    (mark1), Z12     \
 	VPBROADCASTB    (mark2), Z13
 
-#define CLASSIFY(p, first, second) \
+#define CLASSIFY(p, quotes, opens, closes) \
 	VMOVDQU64 (p), Z0     \
 	VPMINUB   Z9, Z0, Z2  \
 	VPSHUFB   Z2, Z10, Z4 \
 	VPSHUFB   Z2, Z11, Z5 \
 	VPCMPEQB  Z0, Z4, K1  \
 	VPCMPEQB  Z0, Z5, K2  \
-	KMOVQ     K1, first   \
-	KMOVQ     K2, second
-
-#define STRAYS(r) \
-	VPSHUFB  Z2, Z14, Z4 \
-	VPCMPEQB Z0, Z4, K1  \
-	KMOVQ    K1, r
+	VPCMPEQB  Z14, Z0, K3 \
+	KMOVQ     K3, quotes  \
+	KMOVQ     K1, opens   \
+	KMOVQ     K2, closes
 
 #define BACKSLASHES(r) \
 	VPCMPEQB Z8, Z0, K1 \
@@ -139,14 +146,6 @@ TEXT ·searchAVX2(SB), NOSPLIT, $16-48
 	KORQ     K1, K2, K1  \
 	KMOVQ    K1, r
 
-// Here the opening quotes are subtracted from the closing ones. That is quicker,
-// but only where PDEP is: on every processor with AVX-512, and not all with AVX2.
-#define PREFIX_XOR(quotes, r) \
-	MOVQ  $0xAAAAAAAAAAAAAAAA, r \
-	PDEPQ quotes, r, r           \
-	ADDQ  r, r                   \
-	SUBQ  quotes, r
-
 // func searchAVX512(s *search, data []byte, limit int) Stop
 TEXT ·searchAVX512(SB), NOSPLIT, $16-48
 	MOVQ s+0(FP), R14
@@ -155,4 +154,13 @@ TEXT ·searchAVX512(SB), NOSPLIT, $16-48
 	MOVQ limit+32(FP), DI
 #include "skip_amd64.h"
 	MOVQ AX, ret+40(FP)
+	RET
+
+// func cpuid(leaf uint32) (eax, ebx uint32)
+TEXT ·cpuid(SB), NOSPLIT, $0-16
+	MOVL leaf+0(FP), AX
+	XORL CX, CX
+	CPUID
+	MOVL AX, eax+8(FP)
+	MOVL BX, ebx+12(FP)
 	RET

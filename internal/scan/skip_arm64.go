@@ -10,3 +10,10 @@ func (s *search) runKernel(data []byte, limit int) Stop { return searchNEON(s, d
 
 //go:noescape
 func searchNEON(s *search, data []byte, limit int) Stop
+
+// searchClasses gives three masks. The first two make four classes: a quote is in
+// both, an opening bracket or backslash in the first, and a closing bracket in the
+// second. The third has what the kernel leaves to its twin outside strings.
+//
+//nolint:unused // only assembly reads it
+var searchClasses = [...][16]byte{classTable(`"[{\`), classTable(`"]}`), classTable(`\` + strayBytes)}

@@ -39,22 +39,15 @@ func (s *search) runShort(data []byte) Stop {
 	return stop
 }
 
-// searchClasses holds the tables with which a kernel sorts bytes. The first two
-// give four classes by only two masks: a quote is in both, an opening bracket or
-// backslash in the first, and a closing bracket in the second. The third gives
-// the stray bytes. A byte is in a mask if it equals the entry for its low four
-// bits. Bytes above searchClamp use that one's entry, which keeps the braces
-// apart from the square brackets.
-//
-//nolint:unused // only assembly reads it
-var searchClasses = func() (tables [3][16]byte) {
-	for i, members := range [...]string{`"[{\`, `"]}`, strayBytes} {
-		tables[i][0] = 0xFF // zero would match a zero byte
-		for _, c := range []byte(members) {
-			tables[i][min(c, searchClamp)%16] = c
-		}
+// classTable returns the table with which a kernel makes a mask of some bytes. A byte
+// is in the mask if it equals the entry for its low four bits. Bytes above searchClamp
+// use that one's entry, which keeps the braces apart from the square brackets.
+func classTable(members string) (table [16]byte) {
+	table[0] = 0xFF // zero would match a zero byte
+	for _, c := range []byte(members) {
+		table[min(c, searchClamp)%16] = c
 	}
-	return tables
-}()
+	return table
+}
 
-const searchClamp = 0x77 //nolint:unused // as above
+const searchClamp = 0x76
