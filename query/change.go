@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/saker-go/json"
+	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
 )
@@ -33,6 +34,10 @@ var encoder = json.New(json.EscapeHTML(false))
 func encodeValue(value any, keepComments bool) (newValue, error) {
 	var source Value
 	switch v := value.(type) {
+	case string:
+		return newValue{text: quote.Append(make([]byte, 0, len(v)+len(`""`)), v, false)}, nil
+	case int:
+		return newValue{text: number.AppendInt(nil, int64(v))}, nil
 	case json.RawMessage:
 		source = Get(v)
 	case Value:

@@ -133,9 +133,9 @@ func (c *change) enter(s *splicer, open, depth int, outer *layout) (int, error) 
 	at, opener := c.stepAt(depth), s.data[open]
 	it, o := at.step.find(s.data, open)
 	absent := o == missing
+	var l layout
 	for o == found {
-		l := *outer
-		if c.writesContainer(depth) {
+		if l = *outer; c.writesContainer(depth) {
 			l.enterText(s.data, it)
 		}
 		end, err := c.visit(s, it, depth, opener+toCloser, &l)

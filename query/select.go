@@ -48,22 +48,23 @@ const extraMatches = 1 << 20
 // Select returns the values in data that s matches. They borrow data, which must
 // not change while they are in use. More than 1,048,576 and one for each byte of
 // data is [ErrLimit].
-func (s *Selector) Select(data []byte) (values []Value, err error) {
+func (s *Selector) Select(data []byte) ([]Value, error) {
 	e := evaluator{data: data}
-	err = e.run(s.query, func(v Value) bool {
-		if len(values) == extraMatches+len(data) {
-			return e.stop(fmt.Errorf("%w: more than %d matches", ErrLimit, len(values)))
-		}
-		if len(values) == cap(values) { // append would copy a long list four times as often
-			values = append(make([]Value, 0, 2*len(values)+1), values...)
-		}
-		values = append(values, v)
-		return true
-	})
-	if err != nil {
+	if err := e.run(s.query, (*evaluator).collect); err != nil {
 		return nil, err
 	}
-	return values, nil
+	return e.collected, nil
+}
+
+func (e *evaluator) collect(v Value) bool {
+	switch n := len(e.collected); n {
+	case extraMatches + len(e.data):
+		return e.stop(fmt.Errorf("%w: more than %d matches", ErrLimit, n))
+	case cap(e.collected): // append would copy a long list four times as often
+		e.collected = append(make([]Value, 0, 2*n+2), e.collected...)
+	}
+	e.collected = append(e.collected, v)
+	return true
 }
 
 // A Match is a value that a [Selector] has found, and where it is.
@@ -78,7 +79,7 @@ type Match struct {
 func (s *Selector) All(data []byte) iter.Seq2[Match, error] {
 	return func(yield func(Match, error) bool) {
 		e := evaluator{data: data}
-		if err := e.run(s.query, func(v Value) bool { return yield(Match{v, e.location()}, nil) }); err != nil {
+		if err := e.run(s.query, func(e *evaluator, v Value) bool { return yield(Match{v, e.location()}, nil) }); err != nil {
 			yield(Match{}, err)
 		}
 	}

@@ -16,10 +16,12 @@ import (
 //   - the caller of All has left its loop;
 //   - a query inside a filter has found all that the filter needs to know.
 type evaluator struct {
-	data  []byte
-	root  int
-	yield func(Value) bool
-	path  []pathEntry // to the current node
+	data      []byte
+	root      int
+	yield     func(*evaluator, Value) bool
+	collected []Value      // for Select
+	path      []pathEntry  // to the current node
+	shortPath [6]pathEntry // the first home of path
 
 	stepsLeft int64
 	failed    bool
@@ -63,9 +65,9 @@ const (
 
 func (e *evaluator) stepLimit() int64 { return baseSteps + stepsPerByte*int64(len(e.data)) }
 
-func (e *evaluator) run(q *jsonpath.Query, yield func(Value) bool) error {
+func (e *evaluator) run(q *jsonpath.Query, yield func(*evaluator, Value) bool) error {
 	e.root, e.yield, e.stepsLeft = rootStart(e.data), yield, e.stepLimit()
-	e.path = make([]pathEntry, 0, 8)
+	e.path = e.shortPath[:0]
 	if e.root == len(e.data) || !isOpener(e.data[e.root]) && !Get(e.data).Exists() {
 		e.stop(nil)
 	} else {
@@ -134,7 +136,7 @@ func (e *evaluator) emit(i int, out *tally) bool {
 		v.step = e.path[v.depth-1].step
 	}
 	v.flags = e.lastFlags
-	return v.text != nil && e.yield(v)
+	return v.text != nil && e.yield(e, v)
 }
 
 // location returns that of the current node.
@@ -283,23 +285,27 @@ func (e *evaluator) descendants(segments []jsonpath.Segment, i int, out *tally) 
 	return more
 }
 
-// descend visits the container at i, which is some levels below the segment's
-// input, and then those inside it (section 2.5.2.2). It returns the container's
-// end, or -1 to unwind.
-func (e *evaluator) descend(segments []jsonpath.Segment, i, level int, out *tally) (end int) {
-	if level == deepLevel && !e.isDeep(i) {
+// descend visits the container at i, and then those inside it (section 2.5.2.2).
+// searches counts the containers around it whose selectors passed over much text,
+// and so perhaps over this. It returns the container's end, or -1 to unwind.
+func (e *evaluator) descend(segments []jsonpath.Segment, i, searches int, out *tally) (end int) {
+	if searches == maxSearches && !e.isDeep(i) {
 		outer := e.deep
 		e.deep = longContainers(e.data, i)
-		end = e.descend(segments, i, level+1, out)
+		end = e.descend(segments, i, searches+1, out)
 		e.deep = outer
 		return end
 	}
+	before := e.stepsLeft
 	if !e.selectChildren(segments, i, out) {
 		return -1
 	}
+	if before-e.stepsLeft > longSearch {
+		searches++
+	}
 	isObject := e.data[i] == '{'
 	for index, from := 0, i+1; from >= 0; {
-		next, commas := scan.SkipToBracket(e.data, from)
+		next, commas := nextBracket(e.data, from)
 		if next < 0 || !e.passed(from, next) {
 			e.stop(nil)
 			break
@@ -312,7 +318,7 @@ func (e *evaluator) descend(segments []jsonpath.Segment, i, level int, out *tall
 			entry = pathEntry{step: pathStep{index: noIndex}, afterKey: next}
 		}
 		e.path = append(e.path, entry)
-		from = e.descend(segments, next, level+1, out)
+		from = e.descend(segments, next, searches, out)
 		e.path = e.path[:len(e.path)-1]
 	}
 	return -1

@@ -15,14 +15,30 @@ import (
 // from every level of deeply nested text would be quadratic, so there the
 // evaluator goes item by item, and looks the ends of containers up in e.deep.
 
-// deepLevel is how far below the input of a descendant segment text counts as deep.
-const deepLevel = 16
+// Text counts as deep inside maxSearches containers that each took more than longSearch steps.
+const (
+	maxSearches = 5
+	longSearch  = 32
+)
+
+// nextBracket is scan.SkipToBracket for valid text. About half of all brackets follow
+// another with at most a comma between them, and need no kernel.
+func nextBracket(data []byte, i int) (pos, commas int) {
+	if i = scan.Space(data, i); data[i] == ',' {
+		i, commas = scan.Space(data, i+1), 1
+	}
+	if c := data[i] | 0x20; c == '{' || c == '}' { // or the square ones
+		return i, commas
+	}
+	pos, more := scan.SkipToBracket(data, i)
+	return pos, commas + more
+}
 
 // longContainers lists the valid container at data[i], and those inside it that
 // take more than a step to pass over.
 func longContainers(data []byte, i int) (list []extent) {
 	var open []int // indexes into list
-	for ; ; i, _ = scan.SkipToBracket(data, i+1) {
+	for ; ; i, _ = nextBracket(data, i+1) {
 		if isOpener(data[i]) {
 			open, list = append(open, len(list)), append(list, extent{start: i})
 			continue

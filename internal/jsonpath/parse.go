@@ -2,6 +2,7 @@ package jsonpath
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -19,10 +20,8 @@ type Error struct {
 // Parse returns the query that text spells, or its first fault.
 func Parse(text string) (*Query, *Error) {
 	p := parser{text: text}
-	for i, r := range text {
-		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
-			p.failAt(i, "invalid UTF-8")
-		}
+	if !utf8.ValidString(text) {
+		p.failAt(validPrefix(text), "invalid UTF-8")
 	}
 	if !p.accept("$") {
 		p.expected("$")
@@ -37,6 +36,16 @@ func Parse(text string) (*Query, *Error) {
 	return q, nil
 }
 
+// validPrefix returns the length of text's start that is UTF-8.
+func validPrefix(text string) int {
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
+			return i
+		}
+	}
+	return len(text)
+}
+
 // A parser has a method for each rule of the grammar (appendix A). After a fault it
 // stands at the end of the text, so every loop ends and no caller needs to check.
 type parser struct {
@@ -45,7 +54,22 @@ type parser struct {
 	nesting int
 	states  int // of all patterns so far
 	err     *Error
+
+	lone []Selector // shared by the segments that have one selector
 }
+
+// list returns a slice of one selector.
+func (p *parser) list(s Selector) []Selector {
+	if len(p.lone) == cap(p.lone) {
+		p.lone = make([]Selector, 0, usualSegments)
+	}
+	p.lone = append(p.lone, s)
+	return slices.Clip(p.lone[len(p.lone)-1:])
+}
+
+// usualSegments is as many as most queries have. Allocating for each would take
+// longer than running them on a small document.
+const usualSegments = 6
 
 func (p *parser) failAt(offset int, format string, args ...any) {
 	if p.pos = len(p.text); p.err == nil {
@@ -70,7 +94,7 @@ func (p *parser) peek() byte {
 }
 
 func (p *parser) accept(token string) bool {
-	found := strings.HasPrefix(p.text[p.pos:], token)
+	found := p.peek() == token[0] && strings.HasPrefix(p.text[p.pos:], token)
 	if found {
 		p.pos += len(token)
 	}
@@ -103,10 +127,13 @@ func (p *parser) segments() (segments []Segment, padded bool) {
 			s.Selectors = p.bracketed()
 			padded = padded || p.err == nil && (scan.IsSpace(p.text[open+1]) || scan.IsSpace(p.text[p.pos-2]))
 		case s.Descendant || p.accept("."):
-			s.Selectors = []Selector{p.shorthand()}
+			s.Selectors = p.list(p.shorthand())
 		default:
 			p.pos = start
 			return segments, padded
+		}
+		if segments == nil {
+			segments = make([]Segment, 0, usualSegments)
 		}
 		segments = append(segments, s)
 	}
@@ -117,11 +144,12 @@ func isDigit(c byte) bool { return c-'0' <= 9 }
 func isNameStart(c byte) bool { return (c|0x20)-'a' < 26 || c == '_' || c >= utf8.RuneSelf }
 
 func (p *parser) word() string {
-	start := p.pos
-	for isNameStart(p.peek()) || p.pos > start && isDigit(p.peek()) {
-		p.pos++
+	rest, n := p.text[p.pos:], 0
+	for n < len(rest) && (isNameStart(rest[n]) || n > 0 && isDigit(rest[n])) {
+		n++
 	}
-	return p.text[start:p.pos]
+	p.pos += n
+	return rest[:n]
 }
 
 // shorthand reads what follows a dot.
@@ -140,10 +168,9 @@ func (p *parser) shorthand() Selector {
 
 // bracketed reads what follows a "[".
 func (p *parser) bracketed() (selectors []Selector) {
-	for p.skipSpace(); ; {
-		if selectors = append(selectors, p.selector()); !p.acceptSpaced(",") {
-			break
-		}
+	p.skipSpace()
+	for selectors = p.list(p.selector()); p.acceptSpaced(","); {
+		selectors = append(selectors, p.selector())
 	}
 	if !p.accept("]") {
 		p.expected(", or ]")
@@ -194,10 +221,11 @@ func (p *parser) integer() (n int64, ok bool) {
 		p.pos++
 	}
 	text := p.text[start:p.pos]
+	if text == "" {
+		return 0, false
+	}
 	n, err := strconv.ParseInt(text, 10, 64)
 	switch digits := strings.TrimPrefix(text, "-"); {
-	case text == "":
-		return 0, false
 	case digits == "":
 		p.expected("a digit")
 	case digits[0] == '0' && text != "0":

@@ -38,7 +38,8 @@ func searchAVX2(s *search, data []byte, limit int) Stop
 //go:noescape
 func searchAVX512(s *search, data []byte, limit int) Stop
 
-// searchClasses gives the masks of opening and of closing brackets. A stray byte is in both.
+// searchClasses gives the masks of opening brackets, closing brackets and quotes.
+// skip_amd64.h says what else is in them.
 //
 //nolint:unused // only assembly reads it
-var searchClasses = [...][16]byte{classTable(`[{\` + strayBytes), classTable(`]}` + strayBytes)}
+var searchClasses = [...][16]byte{classTable(`[{\` + strayBytes), classTable(`]}` + strayBytes), classTable(`"\`)}

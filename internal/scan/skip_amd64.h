@@ -4,12 +4,13 @@
 // data's length. The body falls off its end with the Stop in AX.
 //
 //	SI   the block            R11  its unescaped quotes
-//	DI   the last whole block R12  its opening brackets and backslashes
+//	DI   the last whole block R12  its opening brackets
 //	R8   search.depth         R13  its closing brackets
 //	R9   search.inString      R14  the search
 //	R10  1 to skip a byte     R15  bytes loaded before the block: 0 until the last
 //
-// CLASSIFY puts a stray byte in both R12 and R13, which spares it a mask of its own.
+// CLASSIFY puts a backslash in both R11 and R12, and a stray byte in both R12 and
+// R13, which spares them masks of their own.
 
 	MOVQ SI, base-8(SP)
 	ADDQ SI, BX
@@ -34,19 +35,17 @@
 	CMPQ SI, DI
 	JHI  tail
 
-	// The common block has no backslash or opening bracket inside a string, and no
-	// stray byte outside one.
+	// The common block has no backslash, and no stray byte outside a string.
 	MOVQ $0xAAAAAAAAAAAAAAAA, BX
 	PCALIGN $64
 
 block:
 	PREFETCHT0 1024(SI) // only a hint, so it may point past the input
 	CLASSIFY(SI, R11, R12, R13)
+	TESTQ R11, R12
+	JNZ   escapes
 	PREFIX_XOR(R11, BX, DX)
 	XORQ  DX, R9
-	ANDNQ R12, R13, AX
-	TESTQ AX, R9
-	JNZ   unusual
 	ANDNQ R12, R9, R12
 	ANDNQ R13, R9, R13
 	TESTQ R12, R13
@@ -54,10 +53,9 @@ block:
 
 	// With fewer closing brackets than levels, their order cannot matter.
 	POPCNTQ R13, AX
-	CMPQ    AX, R8
-	JCC     ordered
-	POPCNTQ R12, R12
 	SUBQ    AX, R8
+	JLS     manyClosing
+	POPCNTQ R12, R12
 	ADDQ    R12, R8
 	SARQ    $63, R9
 	ADDQ    $64, SI
@@ -76,14 +74,13 @@ tail:
 	SHRXQ R15, R11, R11
 	SHRXQ R15, R12, R12
 	SHRXQ R15, R13, R13
-	XORL DX, DX
 
-unusual:
+escapes:
 	// Subtracting each run of backslashes from an alternating pattern leaves
 	// the parity of its length in the bit after it.
-	XORQ  DX, R9                  // as it was before this block
-	BACKSLASHES(BX)
-	SHRXQ R15, BX, BX
+	MOVQ  R11, BX
+	ANDQ  R12, BX                 // the backslashes
+	XORQ  BX, R11
 	MOVQ  $0xAAAAAAAAAAAAAAAA, CX
 	LEAQ  (BX)(BX*1), R10
 	ORQ   CX, R10
@@ -102,8 +99,10 @@ unusual:
 	ANDNQ R12, DX, R12
 	ANDNQ R13, DX, R13
 	MOVQ  DX, R9
+	XORL  AX, AX
 
-ordered:
+manyClosing:
+	ADDQ AX, R8
 	STAY_DEEP
 
 next:

@@ -7,8 +7,7 @@
 DATA searchBytes<>+0(SB)/4, $0x5C5C5C5C // backslash
 DATA searchBytes<>+4(SB)/4, $(const_searchClamp*0x01010101)
 DATA searchBytes<>+8(SB)/4, $0x2C2C2C2C // comma
-DATA searchBytes<>+12(SB)/4, $0x22222222 // quote
-GLOBL searchBytes<>(SB), RODATA|NOPTR, $16
+GLOBL searchBytes<>(SB), RODATA|NOPTR, $12
 
 // STAY_DEEP finishes a block whose strings are in R9, unless it may come up to
 // the level being searched. In the subtraction each opening bracket's borrow
@@ -28,11 +27,10 @@ GLOBL searchBytes<>(SB), RODATA|NOPTR, $16
 
 #define CONSTANTS(bytes, classes, mark1, mark2) \
 	VPCMPEQB       X7, X7, X7       \
-	VPBROADCASTD   0(bytes), Y8     \
 	VPBROADCASTD   4(bytes), Y9     \
 	VBROADCASTI128 0(classes), Y10  \
 	VBROADCASTI128 16(classes), Y11 \
-	VPBROADCASTD   12(bytes), Y14   \
+	VBROADCASTI128 32(classes), Y14 \
 	VPBROADCASTB   (mark1), Y12     \
 	VPBROADCASTB   (mark2), Y13
 
@@ -53,18 +51,11 @@ GLOBL searchBytes<>(SB), RODATA|NOPTR, $16
 #define CLASSIFY(p, quotes, opens, closes) \
 	VMOVDQU  (p), Y0     \
 	VMOVDQU  32(p), Y1   \
-	VPCMPEQB Y14, Y0, Y4 \
-	VPCMPEQB Y14, Y1, Y5 \
-	GATHER(quotes)       \
 	VPMINUB  Y9, Y0, Y2  \
 	VPMINUB  Y9, Y1, Y3  \
+	LOOK_UP(Y14, quotes) \
 	LOOK_UP(Y10, opens)  \
 	LOOK_UP(Y11, closes)
-
-#define BACKSLASHES(r) \
-	VPCMPEQB Y8, Y0, Y4 \
-	VPCMPEQB Y8, Y1, Y5 \
-	GATHER(r)
 
 #define MARKS(r) \
 	VPCMPEQB Y12, Y0, Y4 \
@@ -112,15 +103,13 @@ TEXT ·searchAVX2(SB), NOSPLIT, $16-48
 
 #undef CONSTANTS
 #undef CLASSIFY
-#undef BACKSLASHES
 #undef MARKS
 
 #define CONSTANTS(bytes, classes, mark1, mark2) \
-	VPBROADCASTD    0(bytes), Z8     \
 	VPBROADCASTD    4(bytes), Z9     \
 	VBROADCASTI32X4 0(classes), Z10  \
 	VBROADCASTI32X4 16(classes), Z11 \
-	VPBROADCASTD    12(bytes), Z14   \
+	VBROADCASTI32X4 32(classes), Z14 \
 	VPBROADCASTB    (mark1), Z12     \
 	VPBROADCASTB    (mark2), Z13
 
@@ -129,16 +118,13 @@ TEXT ·searchAVX2(SB), NOSPLIT, $16-48
 	VPMINUB   Z9, Z0, Z2  \
 	VPSHUFB   Z2, Z10, Z4 \
 	VPSHUFB   Z2, Z11, Z5 \
+	VPSHUFB   Z2, Z14, Z6 \
 	VPCMPEQB  Z0, Z4, K1  \
 	VPCMPEQB  Z0, Z5, K2  \
-	VPCMPEQB  Z14, Z0, K3 \
+	VPCMPEQB  Z0, Z6, K3  \
 	KMOVQ     K3, quotes  \
 	KMOVQ     K1, opens   \
 	KMOVQ     K2, closes
-
-#define BACKSLASHES(r) \
-	VPCMPEQB Z8, Z0, K1 \
-	KMOVQ    K1, r
 
 #define MARKS(r) \
 	VPCMPEQB Z12, Z0, K1 \
