@@ -10,20 +10,20 @@ import (
 
 const goHelp = `Usage: saker go build|install|run|test [-keep LIST] [-verify] [the go command's arguments]
        saker go list [-test] [-keep LIST] [build flags] [PACKAGE...]
-       saker go path [-keep LIST] [-verify]
+       saker go exec [-keep LIST] [-verify] COMMAND [ARGUMENT...]
 
 Runs the go command so that every package outside the standard library that imports
 encoding/json gets saker, your dependencies included. No source file is changed.
 The saker that is linked is the one in your go.mod.
 
-list prints the packages that are switched. path prints a folder with a "go" that
-does the same, for scripts that call the go command themselves.
+list prints the packages that are switched. exec runs a command, such as make,
+and switches the builds for which that calls the go command.
 
 Examples:
   saker go build ./cmd/server
   saker go test -verify ./...
   saker go build -keep example.com/legacy/... ./cmd/server
-  PATH="$(saker go path):$PATH" make
+  saker go exec make release
 
 Flags:
   -keep list
@@ -42,18 +42,10 @@ func runGo(args []string, _ io.Reader, stdout, stderr io.Writer) int {
 		return newCommandLine("go", goHelp, stdout, stderr).misuse(err.Error())
 	}
 	c.Stderr = stderr
-	status := exitOK
-	switch c.Verb {
-	case "list":
-		err = listSwitched(c, stdout, stderr)
-	case "path":
-		var dir string
-		if dir, err = c.InstallShim(); err == nil {
-			fmt.Fprintln(stdout, dir)
-		}
-	default:
-		status, err = execute(c.Prepare())
+	if c.Verb == "list" {
+		return goStatus(exitOK, listSwitched(c, stdout, stderr), stderr)
 	}
+	status, err := execute(c.Prepare())
 	return goStatus(status, err, stderr)
 }
 
@@ -69,7 +61,7 @@ func listSwitched(c *gobuild.Command, stdout, stderr io.Writer) error {
 }
 
 // runInBuild serves the two cases in which saker is not started by its own name: by
-// the go command, for each tool of a build, and as the "go" of saker go path.
+// the go command, for each tool of a build, and as the "go" of saker go exec.
 func runInBuild(args []string, stderr io.Writer) (status int, ok bool) {
 	var err error
 	if len(args) > 0 && args[0] == gobuild.ToolArgument {

@@ -11,7 +11,7 @@ import (
 
 // A Command is one command line of saker go.
 type Command struct {
-	Verb   string   // "build", "install", "run", "test", or saker's own "list" or "path"
+	Verb   string   // "build", "install", "run", "test", or saker's own "list" or "exec"
 	Keep   []string // patterns of the packages that stay on encoding/json
 	Verify bool
 	Stderr io.Writer // for warnings and the go command's notes on downloads
@@ -19,7 +19,7 @@ type Command struct {
 	args     []string // what the go command gets after the verb
 	insertAt int      // the index in args at which added flags outrank the user's
 	flags    []goFlag // those of GOFLAGS, then those of args
-	patterns []string
+	patterns []string // the packages; for exec, the command
 	unknown  []string // flags that a later Go may have added
 
 	goPath   string
@@ -82,8 +82,8 @@ func Parse(args []string) (*Command, error) { return parse(args, false) }
 
 // parse is Parse. Through a Shim, -keep and -verify are not saker's: a test may have such flags.
 func parse(args []string, viaShim bool) (*Command, error) {
-	if args = withVerbFirst(args); len(args) == 0 || !slices.Contains([]string{"build", "install", "run", "test", "list", "path"}, args[0]) {
-		return nil, errors.New("the first argument is build, install, run, test, list or path")
+	if args = withVerbFirst(args); len(args) == 0 || !slices.Contains([]string{"build", "install", "run", "test", "list", "exec"}, args[0]) {
+		return nil, errors.New("the first argument is build, install, run, test, list or exec")
 	}
 	c := &Command{Verb: args[0], Stderr: io.Discard, viaShim: viaShim}
 	rest, err := c.parseFlags(args[1:])
@@ -103,8 +103,8 @@ func parse(args []string, viaShim bool) (*Command, error) {
 		c.patterns = rest
 	}
 	switch {
-	case c.Verb == "path" && len(c.args) > 0:
-		return nil, fmt.Errorf("path takes only -keep and -verify, not %s", c.args[0])
+	case c.Verb == "exec" && (len(rest) == 0 || len(c.flags)+len(c.unknown) > 0):
+		return nil, errors.New("exec takes -keep and -verify, and then a command")
 	case c.Verb == "list" && len(c.unknown) > 0:
 		return nil, fmt.Errorf("list takes -test, -keep and build flags, not %s", c.unknown[0])
 	}

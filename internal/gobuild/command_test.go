@@ -19,6 +19,7 @@ func TestParse(t *testing.T) {
 		{"the test prefix", "test -test.run X ./a", "./a", "test + -test.run X ./a", ""},
 		{"a test's flag ends the list", "test -db x -keep k", "", "test + -db x", "k"},
 		{"a test's argument ends the flags", "test ./a -db x -v y -keep k", "./a", "test + ./a -db x -v y -keep k", ""},
+		{"a script's flags", "exec -keep a make -keep b", "make -keep b", "exec + make -keep b", "a"},
 		{"-args", "test ./a -args -keep k", "./a", "test + ./a -args -keep k", ""},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -32,7 +33,7 @@ func TestParse(t *testing.T) {
 			}
 		})
 	}
-	for _, args := range []string{"", "mod tidy", "build -keep", "test -verify=maybe", "path .", "list -m"} {
+	for _, args := range []string{"", "mod tidy", "build -keep", "test -verify=maybe", "exec", "exec -race make", "list -m"} {
 		if _, err := Parse(strings.Fields(args)); err == nil {
 			t.Errorf("%q is accepted", args)
 		}

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"go/build"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -103,18 +102,15 @@ func TestUsersOverlayAndToolexec(t *testing.T) {
 	m.expect(0, "cat log", "example.com/app/plain")
 }
 
-func TestPath(t *testing.T) {
+func TestExec(t *testing.T) {
 	m := newModule(t)
 	if runtime.GOOS == "windows" {
 		t.Skip("needs sh")
 	}
-	dir := strings.TrimSpace(m.expect(0, "saker go path -keep example.com/dep/legacy"))
-	t.Cleanup(func() { os.RemoveAll(dir) })
-	m.env = append(m.env, "PATH="+dir+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	m.expect(0, "sh -c go~-C~.~run~.", "main=saker dep=saker legacy=std")
-	m.expectOnly("sh -c go~list", "example.com/app\n")
-	m.expect(1, "sh -c go~install~example.com/tool@v1.0.0", "is not switched", "GOPROXY=off")
-	m.expect(0, "saker go run .", allSaker)
+	m.write("build.sh", "set -e\ngo list\ngo -C . run .\n\"$1\" go run .\nexit 7\n")
+	m.expect(7, "saker go exec -keep example.com/dep/legacy sh build.sh "+strings.ReplaceAll(m.saker, " ", "~"),
+		"example.com/app\nmain=saker dep=saker legacy=std", allSaker)
+	m.expect(1, "saker go exec go install example.com/tool@v1.0.0", "is not switched", "GOPROXY=off")
 }
 
 func TestSignalsReachTheGoCommand(t *testing.T) {

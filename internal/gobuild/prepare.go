@@ -16,9 +16,12 @@ import (
 const addCommand = "go get -tool " + modulePath + "/cmd/saker\n" +
 	"Or, if go.mod replaces saker with a folder:\n\tgo mod edit -tool " + modulePath + "/cmd/saker && go mod tidy"
 
-// Prepare returns the go command line that does c's work. An error is a refusal,
-// and none of the program has been built.
+// Prepare returns the command line that does c's work. An error is a refusal, and
+// none of the program has been built. For exec, it also changes this process's PATH.
 func (c *Command) Prepare() ([]string, error) {
+	if c.Verb == "exec" {
+		return c.patterns, c.putShimInPath()
+	}
 	if outside := c.versionedPattern(); outside != "" {
 		if !c.viaShim {
 			return nil, fmt.Errorf("%s is built without your go.mod, and so without saker: add it with go get -tool, and leave out the version", outside)
@@ -109,7 +112,7 @@ func (c *Command) setUp() (err error) {
 	switch {
 	case !filepath.IsAbs(env.GOCACHE):
 		return errors.New("the go command has no build cache: set GOCACHE to an absolute path")
-	case c.Verb == "path":
+	case c.Verb == "exec":
 	case env.GOMOD == "", env.GOMOD == os.DevNull && !filepath.IsAbs(env.GOWORK):
 		return fmt.Errorf("saker's version comes from go.mod, and no module is in use here. In a module, run:\n\t%s", addCommand)
 	}

@@ -26,8 +26,17 @@ type Shim struct {
 
 const shimFile = "saker-shim.json"
 
-// InstallShim returns a folder that holds a Shim with c's flags, to put first in PATH.
-func (c *Command) InstallShim() (string, error) {
+// putShimInPath makes a Shim with c's flags the "go" of this process and its children.
+func (c *Command) putShimInPath() error {
+	dir, err := c.installShim()
+	if err != nil {
+		return err
+	}
+	return os.Setenv("PATH", dir+string(filepath.ListSeparator)+os.Getenv("PATH"))
+}
+
+// installShim returns a folder that holds a Shim with c's flags.
+func (c *Command) installShim() (string, error) {
 	if err := c.setUp(); err != nil {
 		return "", err
 	}
