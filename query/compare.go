@@ -15,12 +15,17 @@ func (v Value) asNode() *node {
 	return &node{text: v.text}
 }
 
+// An equality compares values, and counts the bytes' worth of work that it does on the
+// left ones beyond the size of the right ones: 1.000… can equal 1, and an object that
+// repeats a key one that does not.
+type equality struct{ excess int64 }
+
 // equal reports whether two values mean the same, by the rules that RFC 6902
 // (section 4.6) and RFC 9535 (section 2.3.5.2.2) share. Numbers are compared
 // exactly, and the order of members does not matter. Of duplicate keys the first counts.
-func equal(a, b *node) bool {
+func (q *equality) equal(a, b *node) bool {
 	if !isOpener(a.text[0]) || a.text[0] != b.text[0] {
-		return equalScalars(a.text, b.text)
+		return q.equalScalars(a.text, b.text)
 	}
 	x, y := a.table(), b.table()
 	if !x.isObject() {
@@ -28,15 +33,16 @@ func equal(a, b *node) bool {
 			return false
 		}
 		for i := range x.count {
-			if !equalSlots(x, x.slotAt(i), y, y.slotAt(i)) {
+			if !q.equalSlots(x, x.slotAt(i), y, y.slotAt(i)) {
 				return false
 			}
 		}
 		return true
 	}
+	q.excess += int64(max(x.count-y.count, 0)) * int64(len(`"":0,`))
 	for slot := range x.slots {
 		key := pathStep{x.keys[slot], noIndex}
-		if other := y.find(key); other < 0 || x.find(key) == slot && !equalSlots(x, slot, y, other) {
+		if other := y.find(key); other < 0 || x.find(key) == slot && !q.equalSlots(x, slot, y, other) {
 			return false
 		}
 	}
@@ -48,15 +54,16 @@ func equal(a, b *node) bool {
 	return true
 }
 
-func equalSlots(x *table, i int, y *table, j int) bool {
+func (q *equality) equalSlots(x *table, i int, y *table, j int) bool {
 	if a, b := x.valueText(i), y.valueText(j); !isOpener(a[0]) || !isOpener(b[0]) {
-		return equalScalars(a, b)
+		return q.equalScalars(a, b)
 	}
-	return equal(x.node(i), y.node(j))
+	return q.equal(x.node(i), y.node(j))
 }
 
 // equalScalars is equal for two values that are not containers of one kind.
-func equalScalars(a, b []byte) bool {
+func (q *equality) equalScalars(a, b []byte) bool {
+	q.excess += int64(max(len(a)-len(b), 0))
 	if order, ok := compareScalars(a, b); ok {
 		return order == 0
 	}

@@ -36,6 +36,19 @@ func (t *table) keyMap() *keyMap {
 	return m
 }
 
+// noteKey keeps the key map, if there is one, right for a slot that has come alive.
+func (t *table) noteKey(slot int) {
+	m := t.byKey.Load()
+	if m == nil {
+		return
+	}
+	if _, repeated := m.first[t.keys[slot]]; repeated {
+		t.byKey.Store(nil)
+	} else {
+		m.first[t.keys[slot]] = slot
+	}
+}
+
 // find returns the first slot that s leads to, or -1. The step must fit.
 func (t *table) find(s pathStep) int {
 	if t.isObject() {

@@ -1,13 +1,18 @@
 package query
 
-import "github.com/saker-go/json/internal/quote"
+import (
+	"strings"
+
+	"github.com/saker-go/json/internal/quote"
+)
 
 // MergePatch returns a copy of doc with a JSON Merge Patch (RFC 7396) applied. An
 // object in the patch is merged member by member, null deletes a member, and any
 // other value replaces what is there. Bytes that the patch does not touch stay as
 // they were, and new values get the document's white space.
 //
-// If the patch repeats a key, the last member counts.
+// If the patch repeats a key, the last member counts. If doc does, the patch applies
+// to every duplicate, within the limit that [Patch] has for copies.
 func MergePatch(doc, patch []byte) ([]byte, error) {
 	return patchText(doc, patch, (*patcher).mergePatch)
 }
@@ -60,7 +65,7 @@ func (p *patcher) mergeMember(t *table, key string, value *node, l layout) error
 	var one [1]int
 	slots := t.findAll(one[:0], pathStep{key, noIndex})
 	if len(slots) == 0 {
-		e := p.edit([]any{key}, mergedIntoNothing(value))
+		e := p.edit([]any{strings.Clone(key)}, mergedIntoNothing(value)) // key may share the patch's memory
 		return e.add(t, 1, l)
 	}
 	err := p.budget.payForDuplicates(slots, value.text)

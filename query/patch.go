@@ -70,8 +70,12 @@ func (d *Document) patchAtomically(patch []byte, apply func(*patcher, []byte) er
 	err := apply(p, patch)
 	if err != nil {
 		p.undo.rollBack()
+		return err
 	}
-	return err
+	for _, n := range p.undo.shrunk {
+		n.dropDeadSlots(nil)
+	}
+	return nil
 }
 
 // edit returns an edit that is part of the patch. A value without text deletes.
@@ -116,10 +120,12 @@ func (p *patcher) apply(o operation) error {
 			return err
 		}
 		return e.apply(p.doc)
-	case !equal(target.asNode(), &node{text: o.value}):
+	}
+	var q equality
+	if !q.equal(target.asNode(), &node{text: o.value}) {
 		return fmt.Errorf("%w: have %s, want %s", ErrTest, summary(target.Raw()), summary(o.value))
 	}
-	return nil
+	return p.budget.pay(q.excess)
 }
 
 // summary describes a value for a message of one line.
@@ -172,6 +178,9 @@ func (p *patcher) transfer(e *documentEdit, o operation) error {
 	if p.doc.root.jsonc {
 		t := p.doc.Get(o.from[:len(o.from)-1]...).node.table()
 		e.comments = new(t.frame(t.find(stepOf(o.from[len(o.from)-1]))))
+		if err := p.budget.pay(int64(len(e.comments.above)+len(e.comments.name)) / moveDiscount); err != nil {
+			return err
+		}
 	}
 	if len(o.path) == len(o.from) { // neither its depth nor its indentation changes
 		e.moved, e.value = value, newValue{text: value.text}
@@ -198,7 +207,7 @@ func (b *copyBudget) pay(size int64) error {
 		return nil
 	}
 	if b.left -= size; b.left < 0 {
-		return fmt.Errorf("%w: the patch copies more than %d bytes", ErrLimit, b.limit)
+		return fmt.Errorf("%w: the patch copies or rereads more than %d bytes", ErrLimit, b.limit)
 	}
 	return nil
 }

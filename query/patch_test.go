@@ -76,6 +76,7 @@ func TestPatchLimits(t *testing.T) {
 		{"doubling", `[1]`, repeatedOperations(60, `{"op":"copy","from":"","path":"/-"}`), query.ErrLimit},
 		{"repeated keys", duplicates, repeatedOperations(1, `{"op":"add","path":"/a","value":`+long+`}`), query.ErrLimit},
 		{"nesting", deep, repeatedOperations(1, `{"op":"copy","from":"","path":"`+strings.Repeat("/0", 6000)+`"}`), query.ErrPath},
+		{"rereading", "1." + strings.Repeat("0", 1<<20), repeatedOperations(100, `{"op":"test","path":"","value":1}`), query.ErrLimit},
 		{"renaming copies nothing", `{"a":[` + long + `]}`, repeatedOperations(2000, `{"op":"move","from":"/a","path":"/b"},{"op":"move","from":"/b","path":"/a"}`), nil},
 	} {
 		if _, err := query.Patch([]byte(c.data), c.patch); cause(err) != c.want {
@@ -104,6 +105,21 @@ func TestPatchInsertsIntoALongArray(t *testing.T) {
 	}
 }
 
+func TestFailedPatchesLeaveAWideObjectUsable(t *testing.T) {
+	g, data := newGenerator(4), wideObject(120, 100)
+	doc := must(query.Parse(data))
+	for n := range 300 {
+		key := func() string { return fmt.Sprint("key", g.IntN(110)) }
+		patch := fmt.Appendf(nil, `[{"op":"add","path":"/%s","value":%d},{"op":"move","from":"/%s","path":"/%s"},{"op":"remove","path":"/%s"}]`, key(), n, key(), key(), key())
+		if patched, err := query.Patch(data, patch); err == nil {
+			data = patched
+		}
+		if err := doc.Patch(patch); !bytes.Equal(doc.Bytes(), data) {
+			t.Fatalf("%s: got %s, %v; want %s", patch, doc.Bytes(), err, data)
+		}
+	}
+}
+
 func TestMergePatch(t *testing.T) {
 	for _, c := range []struct{ name, data, patch, want string }{
 		{"other bytes stay", `{ "a" : 1.0, "b" : { "c" : 1 } }`, `{"b":{"c":"<"}}`, `{ "a" : 1.0, "b" : { "c" : "<" } }`},
@@ -117,6 +133,18 @@ func TestMergePatch(t *testing.T) {
 		editCase{c.name, c.data, nil, c.want}.check(t,
 			func(data []byte) ([]byte, error) { return query.MergePatch(data, []byte(c.patch)) },
 			func(d *query.Document) error { return d.MergePatch([]byte(c.patch)) })
+	}
+}
+
+func TestDocumentKeepsNothingOfItsArguments(t *testing.T) {
+	doc := must(query.Parse([]byte(`{}`)))
+	merge, patch, raw := []byte(`{"a":"x"}`), []byte(`[{"op":"add","path":"/b","value":"y"}]`), json.RawMessage(`"z"`)
+	must(0, errors.Join(doc.MergePatch(merge), doc.Patch(patch), doc.Set(raw, "c")))
+	for _, text := range [][]byte{merge, patch, raw} {
+		clear(text)
+	}
+	if got := fmt.Sprint(doc.Get("a"), doc.Get("b"), doc.Get("c")); got != `"x" "y" "z"` {
+		t.Errorf("got %s", got)
 	}
 }
 

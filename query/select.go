@@ -43,10 +43,10 @@ func CompileSelector(selector string) (*Selector, error) {
 func (s *Selector) String() string { return s.source }
 
 // extraMatches is how many more matches than its input has bytes Select returns.
-const extraMatches = 1 << 20
+const extraMatches = 1 << 18
 
 // Select returns the values in data that s matches. They borrow data, which must
-// not change while they are in use. More than 1,048,576 and one for each byte of
+// not change while they are in use. More than 262,144 and one for each byte of
 // data is [ErrLimit].
 func (s *Selector) Select(data []byte) ([]Value, error) {
 	e := evaluator{data: data}
@@ -61,7 +61,7 @@ func (e *evaluator) collect(v Value) bool {
 	case extraMatches + len(e.data):
 		return e.stop(fmt.Errorf("%w: more than %d matches", ErrLimit, n))
 	case cap(e.collected): // append would copy a long list four times as often
-		e.collected = append(make([]Value, 0, 2*n+2), e.collected...)
+		e.collected = append(make([]Value, 0, min(2*n+2, extraMatches+len(e.data))), e.collected...)
 	}
 	e.collected = append(e.collected, v)
 	return true

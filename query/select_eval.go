@@ -329,9 +329,12 @@ func (e *evaluator) descend(segments []jsonpath.Segment, i, searches int, out *t
 func (e *evaluator) read(i int, closer byte) []byte {
 	if e.lastRead.start != i || e.lastRead.end == 0 {
 		var end int
-		if isOpener(e.data[i]) && e.valid.holds(i) {
+		switch {
+		case e.valid.holds(i) && i == e.valid.start:
+			end = e.valid.end
+		case e.valid.holds(i) && isOpener(e.data[i]):
 			end = e.skip(i, i)
-		} else {
+		default:
 			depth := 0
 			if closer != 0 {
 				depth = max(len(e.path), 1)

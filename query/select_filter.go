@@ -132,7 +132,7 @@ func (e *evaluator) compare(op jsonpath.Op, a, b []byte) bool {
 	}
 	const indexedBytesPerStep = 4
 	return op != jsonpath.Less && (bytes.Equal(a, b) ||
-		isOpener(a[0]) && e.spend(int64(len(a)+len(b))/indexedBytesPerStep) && equal(&node{text: a}, &node{text: b}))
+		isOpener(a[0]) && e.spend(int64(len(a)+len(b))/indexedBytesPerStep) && new(equality).equal(&node{text: a}, &node{text: b}))
 }
 
 // lengthOf counts a string's characters or a container's items (section 2.4.4).

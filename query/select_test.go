@@ -22,6 +22,7 @@ func TestSelect(t *testing.T) {
 		{`{"😀":1}`, `$["\uD83D\ude00"]`, `[1]`},
 		{`[0,1,2,3,4]`, `$[-1, 5, -6, 1:3, ::-2, 3:1:-1, ::0, -2:]`, `[4 1 2 4 2 0 3 2 3 4]`},
 		{`{"x":{"a":1},"a":2,"y":[{"a":3}]}`, `$..a`, `[2 1 3]`},
+		{`{"a":[1],"b":{}}`, `$..[?@ == $ || length($) == length(@) || @ == 1]`, `[1]`},
 		{items, `$[?@.n == 2].s`, `["fig"]`},
 		{items, `$[?@.n != 2 && @.s].s`, `["pear" "é\n"]`},
 		{items, `$[?!(@.n < 2 || @.s > 'g')].s`, `["fig"]`},
@@ -109,7 +110,7 @@ func TestSelectLimits(t *testing.T) {
 	}
 	for selector, data := range map[string][]byte{
 		"$" + strings.Repeat(`['a','a']`, 60) + ".b": nest(60, "1"),
-		"$" + strings.Repeat("..*", 10):              nest(60, "1"),
+		"$" + strings.Repeat(`[*,*]`, 19):            nest(19, "1"),
 		`$[?match(@, @)]`:                            []byte(`["a{5000}"]`),
 	} {
 		if _, err := query.Select(data, selector); cause(err) != query.ErrLimit {

@@ -7,7 +7,10 @@ import (
 
 // A journal lists what takes back each step of an edit that may yet fail. Nothing
 // is recorded in a nil journal.
-type journal struct{ undo []func() }
+type journal struct {
+	undo   []func()
+	shrunk []*node // whose dead slots can go once the edit has succeeded
+}
 
 func (j *journal) record(undo func()) { j.undo = append(j.undo, undo) }
 
@@ -109,11 +112,7 @@ func (t *table) insert(index int, key string, f frame, value *node, j *journal) 
 	t.setFrame(slot, f, nil)
 	if t.isObject() {
 		t.keys = append(t.keys, key)
-		if m := t.byKey.Load(); m != nil {
-			if _, repeated := m.first[key]; !repeated {
-				m.first[key] = slot
-			}
-		}
+		t.noteKey(slot)
 	}
 	if t.count++; t.order != nil {
 		t.order.insert(index, slot)
@@ -162,7 +161,7 @@ func (t *table) remove(index int, j *journal) {
 			t.order.insert(index, slot)
 			t.values[slot].Store(value)
 			t.count++
-			t.byKey.Store(nil)
+			t.noteKey(slot)
 		})
 	}
 	t.unlink(index)
@@ -176,6 +175,10 @@ func (n *node) dropDeadSlots(j *journal) {
 	if len(t.values) <= 2*t.count+few {
 		return
 	}
+	if j != nil {
+		j.shrunk = append(j.shrunk, n)
+		return
+	}
 	fresh := &table{text: t.text, depth: t.depth, jsonc: t.jsonc, edges: t.edges}
 	for slot := range t.slots {
 		key := ""
@@ -184,7 +187,5 @@ func (n *node) dropDeadSlots(j *journal) {
 		}
 		fresh.insert(fresh.count, key, t.readFrame(slot), t.node(slot), nil)
 	}
-	if n.index.Store(fresh); j != nil {
-		j.record(func() { n.index.Store(t) })
-	}
+	n.index.Store(fresh)
 }

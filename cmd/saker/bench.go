@@ -40,7 +40,7 @@ func runBench(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return cl.misuse("-time must be positive")
 	}
 	b := &bench{out: stdout, duration: *duration}
-	s := session{stdin: stdin, errors: stderr}
+	s := fileRunner{stdin: stdin, errors: stderr}
 	if len(cl.operands) == 0 {
 		s.stdin = bytes.NewReader(sampleDocument())
 		return s.each(nil, func(in *input) error { return b.file(in, "built-in sample", func() any { return new(sample) }) })

@@ -30,7 +30,7 @@ func runCheck(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if status, ok := cl.parse(args); !ok {
 		return status
 	}
-	s := session{syntax: *syntax, stdin: stdin, errors: stdout, terminal: progressTerminal(stderr, nil)}
+	s := fileRunner{syntax: *syntax, stdin: stdin, errors: stdout, terminal: progressTerminal(stderr, nil)}
 	return s.each(cl.operands, func(in *input) error {
 		var keys *openKeys
 		if *duplicates {

@@ -16,13 +16,13 @@ import (
 // lines of its own. It returns the exit status.
 func (c *commandLine) printOrRewrite(files []string, syntax syntax, write bool, stdin io.Reader, job func(in *input, dst io.Writer, lineEnding string) error) int {
 	if !write {
-		s := session{syntax: syntax, stdin: stdin, errors: c.stderr, terminal: progressTerminal(c.stderr, c.stdout)}
+		s := fileRunner{syntax: syntax, stdin: stdin, errors: c.stderr, terminal: progressTerminal(c.stderr, c.stdout)}
 		return s.each(files, func(in *input) error { return job(in, c.stdout, "\n") })
 	}
 	if len(files) == 0 || slices.Contains(files, stdinOperand) {
 		return c.misuse("-w needs files, not standard input")
 	}
-	s := session{syntax: syntax, errors: c.stderr, terminal: progressTerminal(c.stderr, nil)}
+	s := fileRunner{syntax: syntax, errors: c.stderr, terminal: progressTerminal(c.stderr, nil)}
 	return s.each(files, func(in *input) error {
 		return rewrite(in, func(dst io.Writer, lineEnding string) error { return job(in, dst, lineEnding) })
 	})

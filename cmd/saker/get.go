@@ -41,7 +41,7 @@ func runGet(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err != nil {
 		return cl.misuse(err.Error())
 	}
-	s := session{syntax: *syntax, stdin: stdin, errors: stderr, terminal: progressTerminal(stderr, stdout)}
+	s := fileRunner{syntax: *syntax, stdin: stdin, errors: stderr, terminal: progressTerminal(stderr, stdout)}
 	return s.each(cl.operands[1:], func(in *input) error {
 		return in.buffered(stdout, func(out *bufio.Writer) error { return get(in, newPrinter(out, *compact || in.lines, *raw)) })
 	})

@@ -37,8 +37,8 @@ type input struct {
 // A syntax is what the flags say that files hold.
 type syntax struct{ lines, jsonc bool }
 
-// A session runs a command's job on each of its files.
-type session struct {
+// A fileRunner runs a command's job on each of its files.
+type fileRunner struct {
 	syntax
 	stdin    io.Reader
 	errors   io.Writer
@@ -47,7 +47,7 @@ type session struct {
 
 // each runs job on the named files, or on standard input if there are none, and
 // returns the exit status.
-func (s session) each(names []string, job func(*input) error) int {
+func (s fileRunner) each(names []string, job func(*input) error) int {
 	if len(names) == 0 {
 		names = []string{stdinOperand}
 	}
@@ -63,7 +63,7 @@ func (s session) each(names []string, job func(*input) error) int {
 	return status
 }
 
-func (s session) run(in *input, job func(*input) error) error {
+func (s fileRunner) run(in *input, job func(*input) error) error {
 	src, size := s.stdin, int64(0)
 	if in.name == stdinOperand {
 		in.name = "<stdin>"

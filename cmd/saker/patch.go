@@ -37,7 +37,7 @@ func runPatch(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if source == stdinOperand && (len(files) == 0 || slices.Contains(files, stdinOperand)) {
 		return cl.misuse("the patch and the document cannot both come from standard input")
 	}
-	s := session{stdin: stdin, errors: stderr}
+	s := fileRunner{stdin: stdin, errors: stderr}
 	s.jsonc = syntax.jsonc
 	inline := isInlinePatch(source)
 	if inline {

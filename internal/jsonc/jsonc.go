@@ -1,5 +1,5 @@
 // Package jsonc turns JSON with comments and trailing commas into plain JSON by
-// overwriting them with white space.
+// overwriting them with white space. [Format] indents such text and keeps them.
 //
 // Every byte keeps its offset and every line its number, so an error in the
 // result points at the right place in the original. The continuation bytes of a

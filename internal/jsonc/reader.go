@@ -7,7 +7,7 @@ import (
 
 const readSize = 4 << 10
 
-// A Reader does for a stream what Bytes does for a slice. It passes on each
+// A Reader does for a stream what Blank does for a slice. It passes on each
 // byte as soon as no later one can change it.
 type Reader struct {
 	src  io.Reader

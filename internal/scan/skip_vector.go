@@ -42,6 +42,8 @@ func (s *search) runShort(data []byte) Stop {
 // classTable returns the table with which a kernel makes a mask of some bytes. A byte
 // is in the mask if it equals the entry for its low four bits. Bytes above searchClamp
 // use that one's entry, which keeps the braces apart from the square brackets.
+//
+//nolint:unused // only assembly reads its results
 func classTable(members string) (table [16]byte) {
 	table[0] = 0xFF // zero would match a zero byte
 	for _, c := range []byte(members) {
@@ -50,4 +52,4 @@ func classTable(members string) (table [16]byte) {
 	return table
 }
 
-const searchClamp = 0x76
+const searchClamp = 0x76 //nolint:unused // as above
