@@ -27,7 +27,7 @@ func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 		return err
 	}
 	dst.Grow(2*len(src) + format.Slack) // indenting seldom more than doubles a text
-	dst.Write(format.AppendIndent(dst.AvailableBuffer(), src, prefix, indent))
+	dst.Write(format.AppendIndent(dst.AvailableBuffer(), src, prefix, indent, stdjson.Rules))
 	return nil
 }
 

@@ -60,7 +60,7 @@ func register(t reflect.Type, decodeFunc, encodeFunc unsafe.Pointer, members []M
 	code := &plan.GeneratedCodec{
 		Members: make([]plan.Assumption, len(members)),
 		Decode:  *(*decode.GeneratedFunc)(decodeFunc),
-		Encode:  *(*encode.StandIn)(encodeFunc),
+		Encode:  *(*encode.GeneratedFunc)(encodeFunc),
 		New:     alloc,
 	}
 	for i, m := range members {

@@ -10,10 +10,10 @@ import (
 //
 // Its methods take the end of the output and return the new end, with room for
 // 256 bytes after it. An error unwinds through generated code as a panic.
-type Encoder struct{ e encode.Direct }
+type Encoder struct{ e encode.GenEncoder }
 
 // An Encoding is the library's plan for encoding one struct type.
-type Encoding struct{ s encode.Step }
+type Encoding struct{ s encode.GenPlan }
 
 // Open comes before the opening brace is written.
 func (e *Encoder) Open(c Cursor) Cursor { return Cursor(e.e.Open(encode.Cursor(c))) }
@@ -31,8 +31,7 @@ func (e *Encoder) Member(t *Encoding, k int, p unsafe.Pointer, c Cursor) Cursor 
 
 // Value writes the value of member k, whose field is at p.
 func (e *Encoder) Value(t *Encoding, k int, p unsafe.Pointer, c Cursor) Cursor {
-	s := t.s.Members[k]
-	return Cursor(s.Encode(&e.e, s, p, encode.Cursor(c)))
+	return Cursor(e.e.Value(&t.s, k, p, encode.Cursor(c)))
 }
 
 // String writes a string.

@@ -8,7 +8,11 @@ import (
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
+
+// stringStyle is how new strings and keys are written: without HTML escapes.
+var stringStyle = quote.StyleOf(stdjson.Rules, false)
 
 // A change is one edit at one path, of bytes or of a Document.
 type change struct {
@@ -35,7 +39,7 @@ func encodeValue(value any, keepComments bool) (newValue, error) {
 	var source Value
 	switch v := value.(type) {
 	case string:
-		return newValue{text: quote.Append(make([]byte, 0, len(v)+len(`""`)), v, false)}, nil
+		return newValue{text: quote.Append(make([]byte, 0, len(v)+len(`""`)), v, stringStyle)}, nil
 	case int:
 		return newValue{text: number.AppendInt(nil, int64(v))}, nil
 	case json.RawMessage:
@@ -166,5 +170,5 @@ func (c *change) appendValue(dst []byte, depth int, l *layout) ([]byte, error) {
 func (c *change) isSpelled(old []byte) bool { return c.value.spelled && bytes.Equal(c.value.text, old) }
 
 func appendName(dst []byte, key string, l *layout) []byte {
-	return l.appendColon(quote.Append(dst, key, false))
+	return l.appendColon(quote.Append(dst, key, stringStyle))
 }

@@ -116,7 +116,7 @@ func appendWithoutNulls(dst []byte, patch *node) []byte {
 		if len(dst) > empty {
 			dst = append(dst, ',')
 		}
-		dst = appendWithoutNulls(append(quote.Append(dst, key, false), ':'), value)
+		dst = appendWithoutNulls(append(quote.Append(dst, key, stringStyle), ':'), value)
 	}
 	return append(dst, '}')
 }

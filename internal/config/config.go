@@ -67,7 +67,7 @@ const (
 	outputFlags = plan.EscapeHTML | plan.SortKeys | plan.NilAsEmpty | plan.OmitEmpty | plan.NonFiniteAsNull
 	callFlags   = plan.AllowComments | plan.Locate | plan.AllErrors
 
-	encodingFlags = outputFlags | plan.Int64AsString | plan.ExtendedTags
+	encodingFlags = outputFlags | plan.Int64AsString | plan.ExtendedTags | plan.CaseSensitive
 	decodingFlags = ^(outputFlags | callFlags)
 )
 

@@ -1,5 +1,9 @@
 // Package encode is the portable encoder. It follows the graph that package
-// plan makes for a type, owns every error, and hands hot types to native code.
+// plan makes for a type, finds every fault, and hands hot types to native code.
+//
+// Files that start with jit run native code, those with gen serve generated code,
+// and those with any write untyped values. Those with cursor are the quick loops
+// for compact output, which leave whatever is unusual to the rest.
 package encode
 
 import (
@@ -8,33 +12,40 @@ import (
 
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/quote"
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // An Engine encodes with one set of options. It is safe for concurrent use.
 type Engine struct {
 	planner plan.EncodePlanner
 	flags   plan.Flags
+	rules   rules.Set
+	style   quote.Style
 	owner   *jit.Owner // of the native code; a State keeps it alive through its engine
 
-	// plainAny is true if no codec replaces a type that decoding into any yields.
+	// plainAny is true if no option changes how a type is written that decoding
+	// into any yields, or an int.
 	plainAny bool
-
-	steps steps
 }
-
-// A Layout asks for indented output, as json.MarshalIndent's arguments do. It is
-// given to each call, where nil means compact output.
-type Layout struct{ Prefix, Indent string }
 
 // NewEngine returns an Engine for options, which must not change afterwards.
 func NewEngine(options *plan.Options) *Engine {
-	e := &Engine{flags: options.Flags, plainAny: true, owner: jit.NewOwner(options.IsTransient())}
-	e.planner.Options, e.planner.Adopt = options, e.adopt
-	for _, t := range [...]reflect.Type{anyType, boolType, float64Type, stringType, anySliceType, anyMapType} {
-		e.plainAny = e.plainAny && options.Encoders[t] == nil
+	e := &Engine{
+		flags:    options.Flags,
+		rules:    options.Rules,
+		style:    quote.StyleOf(options.Rules, options.Has(plan.EscapeHTML)),
+		owner:    jit.NewOwner(options.IsTransient()),
+		plainAny: options.WritesAnyPlainly(),
 	}
+	e.planner.Options, e.planner.Adopt = options, e.adopt
 	return e
 }
+
+// Marshal returns the encoding of v. A nil layout means compact output, here and
+// in the other methods.
+func (e *Engine) Marshal(v any, layout *Layout) ([]byte, error) { return e.acquire(layout).marshal(v) }
 
 // MarshalString returns the encoding of v.
 func (e *Engine) MarshalString(v any, layout *Layout) (string, error) {
@@ -69,20 +80,23 @@ func (e *Engine) Encode(w io.Writer, v any, layout *Layout) (broken bool, err er
 	return broken, err
 }
 
-// Write writes v and a newline through a bounded buffer, and accepts iter.Seq values.
+// Write writes v and a newline through a bounded buffer, and accepts sequences.
 func (e *Engine) Write(w io.Writer, v any, layout *Layout) error {
 	s := e.acquire(layout)
-	if cap(s.buf) < streamSize {
-		s.buf = make([]byte, 0, streamSize)
-	}
-	s.sink, s.sequences = w, true
-	b, err := s.document(s.streamBuffer(), v)
-	if err == nil {
-		err = writeAll(w, append(b, '\n'))
-	}
-	s.sink, s.sequences = nil, false
-	s.release(s.streamBuffer())
-	return err
+	s.sequences = true
+	return s.stream(w, v, "\n")
+}
+
+// MarshalCall is Marshal for the json/v2 API. MarshalJSONTo methods get the
+// options, and into, if not nil, is the encoder that the result is bound for.
+// Unless errors are of the legacy kind, one comes with the whole tokens that precede it.
+func (e *Engine) MarshalCall(v any, layout *Layout, options []stdjson.Option, into *stdjson.TextEncoder) ([]byte, error) {
+	return e.acquireForCall(layout, options, into).marshal(v)
+}
+
+// WriteCall is Write for the json/v2 API, without the newline and the sequences.
+func (e *Engine) WriteCall(w io.Writer, v any, layout *Layout, options []stdjson.Option) error {
+	return e.acquireForCall(layout, options, nil).stream(w, v, "")
 }
 
 // Precompile plans t and *t, and compiles them if the JIT is on. Its error is
@@ -97,5 +111,10 @@ func (e *Engine) Precompile(t reflect.Type, indented bool) error {
 		e.precompile(pointer, indented, false, seen)
 		e.precompile(value, indented, false, seen)
 	}
-	return typeError(pointer.Elem)
+	if n := pointer.Elem; n != nil && (n.Kind == plan.AsUnsupported || n.Kind == plan.AsRefused) {
+		s := e.acquire(nil)
+		defer s.release(nil)
+		return s.attempt(func() { s.refuse(s.buf, n) })
+	}
+	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/stdjson"
 )
 
@@ -142,7 +143,7 @@ func TestNesting(t *testing.T) {
 				same(t, fmt.Sprint("indented value ", i), outcome(e.Marshal(v, &Layout{})), outcome(json.MarshalIndent(v, "", "")))
 			}
 		}
-		same(t, "long lines", outcome(e.Marshal(values[5], &Layout{"> ", "--"})), outcome(json.MarshalIndent(values[5], "> ", "--")))
+		same(t, "long lines", outcome(e.Marshal(values[5], &Layout{Prefix: "> ", Indent: "--"})), outcome(json.MarshalIndent(values[5], "> ", "--")))
 
 		self := new(any) // Go 1.27's own encoder overflows the stack on this
 		*self = self
@@ -152,7 +153,7 @@ func TestNesting(t *testing.T) {
 }
 
 func TestEmbeddedFallbacks(t *testing.T) {
-	if !stdjson.V2 {
+	if stdjson.Rules.Has(rules.Go126Fields) {
 		t.Skip("an option of Go 1.27")
 	}
 	type (
@@ -232,7 +233,7 @@ func TestShapes(t *testing.T) {
 	for range 2 << maxShapePatience {
 		s.any(s.buf, m)
 	}
-	if match(s.shapesFor(0, len(m)), true, m, make([]any, len(m))) == nil {
+	if match(s.shapesFor(0, len(m)), s.style, m, make([]any, len(m))) == nil {
 		t.Error("a repeated shape was not learned")
 	}
 }

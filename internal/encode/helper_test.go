@@ -74,7 +74,7 @@ func (o oracle) check(t *testing.T, v any) {
 	want, err := json.Marshal(v)
 	same(t, "Marshal of "+name, outcome(o.escaping.Marshal(v, nil)), outcome(want, err))
 	same(t, "MarshalIndent of "+name,
-		outcome(o.escaping.Marshal(v, &Layout{"\t", "  "})), outcome(json.MarshalIndent(v, "\t", "  ")))
+		outcome(o.escaping.Marshal(v, &Layout{Prefix: "\t", Indent: "  "})), outcome(json.MarshalIndent(v, "\t", "  ")))
 
 	var ours, theirs bytes.Buffer
 	if err == nil {
@@ -260,3 +260,5 @@ func (g generator) fillComposite(v reflect.Value, depth int) {
 		}
 	}
 }
+
+var anyType = reflect.TypeFor[any]()

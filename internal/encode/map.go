@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"encoding/json"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -20,15 +21,22 @@ func mapValue(n *plan.EncodePlan, m unsafe.Pointer) reflect.Value {
 	return reflect.ValueOf(typemap.Join(typemap.Words{Type: typemap.KeyOf(n.Type), Data: m}))
 }
 
-// asMap returns m as a map[K]V, which must be its underlying type.
-func asMap[K comparable, V any](m unsafe.Pointer) map[K]V { return *(*map[K]V)(unsafe.Pointer(&m)) }
+// asMap returns m as a map[string]V, which must be its underlying type.
+func asMap[V any](m unsafe.Pointer) map[string]V { return *(*map[string]V)(unsafe.Pointer(&m)) }
+
+func mapLen(n *plan.EncodePlan, m unsafe.Pointer) int {
+	if n.MapType == plan.MapOfString {
+		return len(asMap[string](m))
+	}
+	return mapValue(n, m).Len()
+}
 
 func (s *State) mapping(b []byte, n *plan.EncodePlan, m unsafe.Pointer) []byte {
-	if m == nil || mapValue(n, m).Len() == 0 {
-		return s.empty(b, m == nil, "{}")
+	if m == nil || !s.farFromWatching() && mapLen(n, m) == 0 {
+		return s.empty(b, m == nil && n.NilAsNull, "{}")
 	}
-	if s.refs++; s.watching() {
-		b = s.watch(n.Type, m, 0, func() []byte { return s.mapEntries(s.open(b, '{'), n, m) })
+	if s.refs++; !s.farFromWatching() && s.watching() {
+		b = s.watch(b, reference{n.Type, m, 0}, func(b []byte) []byte { return s.mapEntries(s.open(b, '{'), n, m) })
 	} else {
 		b = s.mapEntries(s.open(b, '{'), n, m)
 	}
@@ -36,39 +44,47 @@ func (s *State) mapping(b []byte, n *plan.EncodePlan, m unsafe.Pointer) []byte {
 	return s.close(b, '}')
 }
 
-// mapEntries writes the entries of m into an open object.
-func (s *State) mapEntries(b []byte, n *plan.EncodePlan, m unsafe.Pointer) []byte {
-	if n.Key.Type == stringType {
-		switch n.Elem.Type {
-		case anyType:
-			if n.Elem.Kind == plan.AsAny {
-				return s.anyEntries(b, asMap[string, any](m))
-			}
-		case stringType:
-			if n.Elem.Kind == plan.AsString {
-				return s.stringEntries(b, n, asMap[string, string](m))
-			}
-		case intType:
-			return typedEntries(s, b, n, asMap[string, int](m))
-		case float64Type:
-			return typedEntries(s, b, n, asMap[string, float64](m))
-		case boolType:
-			return typedEntries(s, b, n, asMap[string, bool](m))
-		case stringSliceType:
-			return typedEntries(s, b, n, asMap[string, []string](m))
-		}
-	}
-	return s.reflectedEntries(b, n, mapValue(n, m))
+// mapValues holds spare memory for the values of the common types of map. A map
+// that is being written has taken its slice out.
+type mapValues struct {
+	strings  []string
+	lists    [][]string
+	ints     []int
+	int64s   []int64
+	float64s []float64
+	bools    []bool
+	raws     []json.RawMessage
 }
 
-var (
-	intType         = reflect.TypeFor[int]()
-	stringSliceType = reflect.TypeFor[[]string]()
-)
+// mapEntries writes the entries of m into an open object.
+func (s *State) mapEntries(b []byte, n *plan.EncodePlan, m unsafe.Pointer) []byte {
+	switch spare := &s.mapValues; n.MapType {
+	case plan.MapOfAny:
+		return s.anyEntries(b, asMap[any](m))
+	case plan.MapOfString:
+		return s.stringEntries(b, n, asMap[string](m))
+	case plan.MapOfStrings:
+		return typedEntries(s, b, n, asMap[[]string](m), &spare.lists)
+	case plan.MapOfInt:
+		return typedEntries(s, b, n, asMap[int](m), &spare.ints)
+	case plan.MapOfInt64:
+		return typedEntries(s, b, n, asMap[int64](m), &spare.int64s)
+	case plan.MapOfFloat64:
+		return typedEntries(s, b, n, asMap[float64](m), &spare.float64s)
+	case plan.MapOfBool:
+		return typedEntries(s, b, n, asMap[bool](m), &spare.bools)
+	case plan.MapOfRawMessage:
+		return typedEntries(s, b, n, asMap[json.RawMessage](m), &spare.raws)
+	}
+	if n.CheckNames {
+		return s.reflectedEntries(b, n, m, new(nameGuard))
+	}
+	return s.reflectedEntries(b, n, m, nil)
+}
 
 // key writes what precedes the value of a map's entry.
 func (s *State) key(b []byte, name string) []byte {
-	if s.indented || cap(b)-len(b) < itemRoom {
+	if s.indented || cap(b)-len(b) < itemSpace {
 		b = s.separate(b, isOpening(b))
 	} else if !isOpening(b) {
 		b = append(b, ',')
@@ -77,44 +93,7 @@ func (s *State) key(b []byte, name string) []byte {
 }
 
 // unordered reports whether the entries of a map of the given size can be written as they come.
-func (s *State) unordered(size int) bool { return size == 1 || !s.engine.flags.Has(plan.SortKeys) }
-
-func (s *State) anyEntries(b []byte, m map[string]any) []byte {
-	var set *shapeSet
-	if len(m) <= maxShapeKeys && isOpening(b) {
-		set = s.shapesFor(s.site, len(m))
-		if out, ok := s.shapedAny(b, set, m); ok {
-			return out
-		}
-	}
-	return s.unshapedAny(b, set, m)
-}
-
-// unshapedAny writes the entries of m. set, if not nil, had no shape for them.
-func (s *State) unshapedAny(b []byte, set *shapeSet, m map[string]any) []byte {
-	s.site++
-	if set = set.missed(); set == nil && s.unordered(len(m)) {
-		for name, value := range m {
-			b = s.any(s.key(b, name), value)
-		}
-	} else {
-		base := len(s.entries)
-		s.entries = slices.Grow(s.entries, len(m))
-		for name, value := range m {
-			s.entries = append(s.entries, entry{name, value})
-		}
-		order := s.sort(base)
-		set.learn(s.entries[base:], order, s.escapeHTML)
-		for k, i := range order {
-			s.readAhead(base, order, k)
-			e := &s.entries[base+int(i)]
-			b = s.any(s.key(b, e.name), e.value)
-		}
-		s.pop(base)
-	}
-	s.site--
-	return b
-}
+func (s *State) unordered(size int) bool { return size <= 1 || !s.engine.flags.Has(plan.SortKeys) }
 
 // pop drops the entries from base on, and their order.
 func (s *State) pop(base int) {
@@ -124,23 +103,21 @@ func (s *State) pop(base int) {
 }
 
 // typedEntries serves the commonest maps without reflect.
-func typedEntries[V any](s *State, b []byte, n *plan.EncodePlan, m map[string]V) []byte {
-	store, _ := n.Scratch.Get().(*[]V)
-	if store == nil {
-		store = new([]V)
+func typedEntries[V any](s *State, b []byte, n *plan.EncodePlan, m map[string]V, spare *[]V) []byte {
+	if len(m) == 0 {
+		return b
 	}
-	values := *store
+	values := *spare
+	*spare = nil
 	var set *shapeSet
 	var keys []shapeKey
 	if len(m) <= maxShapeKeys {
-		set, values = s.shapesFor(uint32(uintptr(unsafe.Pointer(n))), len(m)), slices.Grow(values, len(m))[:len(m)]
-		keys = match(set, s.escapeHTML, m, values)
+		set, values = s.shapesFor(siteOf(n), len(m)), slices.Grow(values, len(m))[:len(m)]
+		keys = match(set, s.style, m, values)
 	}
 
 	if keys != nil {
-		for i := range keys {
-			b = s.value(s.shapeKey(b, &keys[i], i), n.Elem, unsafe.Pointer(&values[i]))
-		}
+		b = s.shapedEntries(b, keys, n.Elem, unsafe.Pointer(&values[0]))
 	} else if set = set.missed(); set == nil && s.unordered(len(m)) {
 		values = slices.Grow(values, 1)[:max(len(values), 1)]
 		for name, value := range m {
@@ -153,26 +130,28 @@ func typedEntries[V any](s *State, b []byte, n *plan.EncodePlan, m map[string]V)
 		for name, value := range m {
 			s.entries, values = append(s.entries, entry{name: name}), append(values, value)
 		}
-		b = s.sortedEntries(b, set, n.Elem, base, unsafe.Pointer(unsafe.SliceData(values)))
+		b = s.sortedEntries(b, n, base, unsafe.Pointer(unsafe.SliceData(values)), set, nil)
 	}
 
 	if cap(values) <= maxKeptEntries {
 		clear(values)
-		*store = values[:0]
-		n.Scratch.Put(store)
+		*spare = values[:0]
 	}
 	return b
 }
 
-// sortedEntries writes and drops the entries from base on, whose values are in
-// an array. set, if not nil, learns their shape.
-func (s *State) sortedEntries(b []byte, set *shapeSet, elem *plan.EncodePlan, base int, values unsafe.Pointer) []byte {
+// sortedEntries writes and drops the entries from base on, whose values are in an
+// array. set, if not nil, learns their shape, and guard, if not nil, checks their names.
+func (s *State) sortedEntries(b []byte, n *plan.EncodePlan, base int, values unsafe.Pointer, set *shapeSet, guard *nameGuard) []byte {
 	order := s.sort(base)
-	set.learn(s.entries[base:], order, s.escapeHTML)
+	set.learn(s.entries[base:], order, s.style)
 	for k, i := range order {
 		s.readAhead(base, order, k)
-		b = s.key(b, s.entries[base+int(i)].name)
-		b = s.value(b, elem, unsafe.Add(values, uintptr(i)*elem.Size))
+		name := s.entries[base+int(i)].name
+		if guard != nil {
+			s.checkName(b, n, guard, name, false)
+		}
+		b = s.value(s.key(b, name), n.Elem, unsafe.Add(values, uintptr(i)*n.Elem.Size))
 	}
 	s.pop(base)
 	return b
@@ -181,50 +160,83 @@ func (s *State) sortedEntries(b []byte, set *shapeSet, elem *plan.EncodePlan, ba
 // A mapScratch is typed memory for the key and the values of a map.
 type mapScratch struct {
 	iter   reflect.MapIter
-	key    reflect.Value // a pointer
-	values reflect.Value // an addressable slice
-	names  []byte        // holds the names of keys that are not strings
+	key    reflect.Value   // addressable
+	values reflect.Value   // a slice, all of which is zero between uses
+	slots  []reflect.Value // its first elements
+	names  []byte          // holds the names of keys that are not strings
 }
 
-// maxKeptValues bounds the bytes of values that a pooled mapScratch holds.
-const maxKeptValues = 1 << 20
+const (
+	// maxKeptValues bounds the bytes of values that a pooled mapScratch holds.
+	maxKeptValues = 1 << 20
+	maxKeptSlots  = 64
+)
 
-func (s *State) reflectedEntries(b []byte, n *plan.EncodePlan, m reflect.Value) []byte {
+// resize makes space for count values of the type t.
+func (m *mapScratch) resize(t reflect.Type, count int) {
+	if m.values.IsValid() && m.values.Len() >= count {
+		return
+	}
+	count += count / 4
+	m.values, m.slots = reflect.MakeSlice(reflect.SliceOf(t), count, count), make([]reflect.Value, min(count, maxKeptSlots))
+	for i := range m.slots {
+		m.slots[i] = m.values.Index(i)
+	}
+}
+
+func (m *mapScratch) slot(i int) reflect.Value {
+	if i < len(m.slots) {
+		return m.slots[i]
+	}
+	return m.values.Index(i)
+}
+
+// reflectedEntries writes the entries of any map. guard, if not nil, checks their names.
+func (s *State) reflectedEntries(b []byte, n *plan.EncodePlan, p unsafe.Pointer, guard *nameGuard) []byte {
+	m := mapValue(n, p)
+	size := m.Len()
+	if size == 0 {
+		return b
+	}
 	scratch, _ := n.Scratch.Get().(*mapScratch)
 	if scratch == nil {
-		scratch = &mapScratch{key: reflect.New(n.Key.Type), values: reflect.New(reflect.SliceOf(n.Elem.Type)).Elem()}
+		scratch = &mapScratch{key: reflect.New(n.Key.Type).Elem()}
 	}
-	key, values, base, size := scratch.key.Elem(), scratch.values, len(s.entries), m.Len()
-	unordered, slots := s.unordered(size), size
+	base, unordered, used := len(s.entries), s.unordered(size), size
 	if unordered {
-		slots = 1
-	} else {
-		s.entries = slices.Grow(s.entries, size)
+		used = 1
 	}
-	values.Grow(slots)
-	values.SetLen(slots)
+	scratch.resize(n.Elem.Type, used)
+	key, values := unsafe.Pointer(scratch.key.UnsafeAddr()), scratch.values.UnsafePointer()
 
 	scratch.iter.Reset(m)
 	for i := 0; i < size && scratch.iter.Next(); i++ { // a key's method could add to the map
-		key.SetIterKey(&scratch.iter)
-		name := s.name(b, n, n.Key, scratch.key.UnsafePointer(), &scratch.names)
-		if unordered {
-			values.Index(0).SetIterValue(&scratch.iter)
-			b = s.value(s.key(b, name), n.Elem, values.UnsafePointer())
-			scratch.names = scratch.names[:0]
-		} else {
-			values.Index(i).SetIterValue(&scratch.iter)
+		scratch.key.SetIterKey(&scratch.iter)
+		name := s.name(b, n, key, &scratch.names)
+		if !unordered {
+			scratch.slot(i).SetIterValue(&scratch.iter)
 			s.entries = append(s.entries, entry{name: name})
+			continue
 		}
+		if guard != nil {
+			s.checkName(b, n, guard, name, true)
+		} else {
+			scratch.names = scratch.names[:0]
+		}
+		scratch.slots[0].SetIterValue(&scratch.iter)
+		b = s.value(s.key(b, name), n.Elem, values)
 	}
-	b = s.sortedEntries(b, nil, n.Elem, base, values.UnsafePointer())
+	if !unordered {
+		b = s.sortedEntries(b, n, base, values, nil, guard)
+	}
 
-	if uintptr(values.Cap())*n.Elem.Size <= maxKeptValues && cap(scratch.names) <= smallSize {
+	if uintptr(scratch.values.Len())*n.Elem.Size <= maxKeptValues && cap(scratch.names) <= smallSize {
 		scratch.iter.Reset(reflect.Value{})
 		scratch.names = scratch.names[:0]
-		key.SetZero()
-		values.Clear()
-		values.SetLen(0)
+		scratch.key.SetZero()
+		for i := range used {
+			scratch.slot(i).SetZero()
+		}
 		n.Scratch.Put(scratch)
 	}
 	return b

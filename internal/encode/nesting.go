@@ -1,17 +1,22 @@
 package encode
 
 import (
-	"encoding/json"
+	"iter"
 	"reflect"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/stdjson"
+	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/rules"
 )
 
-// watchAfter is the nesting past which encoding/json looks for cycles. Starting
-// at the same place makes an error name the same member of the cycle.
-const watchAfter = 1000
+const (
+	// watchAfter is the nesting past which encoding/json looks for cycles. Starting
+	// at the same place makes an error name the same member of the cycle.
+	watchAfter = 1000
+
+	// refsPerStack is how many references are followed on one goroutine's stack.
+	refsPerStack = 1 << 14
+)
 
 // A reference is a pointer, slice or map that is being written.
 type reference struct {
@@ -22,48 +27,57 @@ type reference struct {
 
 // watching reports whether the reference just counted in refs must be recorded.
 func (s *State) watching() bool {
-	if stdjson.V2 {
-		// json/v2 counts brackets, and so misses a cycle of pointers and interfaces.
-		return s.depth >= watchAfter || s.refs > 8*watchAfter
+	if s.has(rules.Go126Nesting) {
+		return s.refs > watchAfter
 	}
-	return s.refs > watchAfter
+	// json/v2 counts brackets, and so misses a cycle of pointers and interfaces.
+	return s.depth >= watchAfter || s.refs > 8*watchAfter
 }
 
 // farFromWatching reports whether one more level needs no check of any kind.
 func (s *State) farFromWatching() bool { return s.refs|s.depth < watchAfter }
 
-// watch runs write with a reference recorded, and fails if it already was.
-func (s *State) watch(t reflect.Type, target unsafe.Pointer, length int, write func() []byte) []byte {
-	r := reference{t, target, length}
+// watch runs write on b with a reference recorded. It fails if that already was.
+func (s *State) watch(b []byte, r reference, write func([]byte) []byte) []byte {
 	if _, again := s.visiting[r]; again {
-		err := &json.UnsupportedValueError{Str: "encountered a cycle via " + t.String()}
-		if !stdjson.V2 {
-			header := &sliceHeader{target, length, length} // begins like a pointer or a map, too
-			err.Value = reflect.NewAt(t, unsafe.Pointer(header)).Elem()
-		}
-		s.fail(err)
+		header := &sliceHeader{r.target, r.length, r.length} // begins like a pointer or a map, too
+		s.report(b, fault.Encoding{Kind: fault.Cycle, Type: r.typ, Value: reflect.NewAt(r.typ, unsafe.Pointer(header)).Elem()})
 	}
 	if s.visiting == nil {
 		s.visiting = make(map[reference]struct{})
 	}
 	s.visiting[r] = struct{}{}
-	b := write()
+	if s.refs%refsPerStack == 0 {
+		b = onNewStack(b, write)
+	} else {
+		b = write(b)
+	}
 	if delete(s.visiting, r); len(s.visiting) == 0 {
 		s.visiting = nil
 	}
 	return b
 }
 
+// onNewStack runs write in a coroutine, which passes on a panic or a Goexit. Go
+// 1.26 puts no limit on a linked list's length, and outgrowing a stack is fatal.
+func onNewStack(b []byte, write func([]byte) []byte) []byte {
+	next, stop := iter.Pull(func(yield func([]byte) bool) { yield(write(b)) })
+	defer stop()
+	out, _ := next()
+	return out
+}
+
 // open begins an object or array.
 func (s *State) open(b []byte, bracket byte) []byte {
-	if s.depth++; s.depth > s.maxDepth {
+	if s.depth >= s.maxDepth {
 		s.tooDeep(b, bracket)
 	}
+	s.depth++
 	return append(b, bracket)
 }
 
 func (s *State) tooDeep(b []byte, bracket byte) {
-	s.fail(stdjson.OutputDepthError(bracket, s.offset(b)))
+	s.report(b, fault.Encoding{Kind: fault.OutputTooDeep, Text: []byte{bracket}})
 }
 
 // close ends an object or array.
@@ -79,66 +93,19 @@ func (s *State) beforeClose(b []byte) []byte {
 	if s.indented && !isOpening(b) {
 		return s.newline(b)
 	}
-	return s.reserve(b, itemRoom)
+	return s.reserve(b, itemSpace)
 }
 
 // isOpening reports whether b ends with an opening bracket, which no value does.
 func isOpening(b []byte) bool { return b[len(b)-1]|0x20 == '{' }
 
-// separate begins an element or member, and leaves itemRoom for it.
-func (s *State) separate(b []byte, first bool) []byte {
-	b = s.reserve(b, itemRoom)
-	if !first {
-		b = append(b, ',')
-	}
-	if s.indented {
-		b = s.newline(b)
-	}
-	return b
-}
-
-// empty writes a slice or map without entries.
-func (s *State) empty(b []byte, isNil bool, brackets string) []byte {
-	if isNil && !s.engine.flags.Has(plan.NilAsEmpty) {
+// empty writes a slice or map without entries, as null or as the two brackets or quotes.
+func (s *State) empty(b []byte, null bool, brackets string) []byte {
+	if null {
 		return append(b, "null"...)
 	}
 	if s.indented && s.depth >= s.maxDepth && brackets[0] != '"' { // json/v2 overlooks these in compact output
 		s.tooDeep(b, brackets[0])
 	}
 	return append(b, brackets[0], brackets[1])
-}
-
-func (s *State) setLayout(layout *Layout) {
-	if s.line == nil || *layout != s.layout {
-		// The copies keep the caller's strings from escaping or being pinned.
-		s.line = append(append([]byte("\n"), layout.Prefix...), layout.Indent...)
-		text := string(s.line[1:])
-		s.layout = Layout{text[:len(layout.Prefix)], text[len(layout.Prefix):]}
-		s.machine.stale = true
-	}
-}
-
-// margin returns a newline and what follows it at the current depth.
-func (s *State) margin() []byte {
-	n := 1 + len(s.layout.Prefix) + s.depth*len(s.layout.Indent)
-	for len(s.line) < n {
-		s.line = append(s.line, s.layout.Indent...)
-	}
-	return s.line[:n]
-}
-
-// newline starts a line, and leaves itemRoom on it.
-func (s *State) newline(b []byte) []byte {
-	margin := s.margin()
-	s.padding += int64(len(margin))
-	return append(s.reserve(b, len(margin)+itemRoom), margin...)
-}
-
-// afterColon finishes a key.
-func (s *State) afterColon(b []byte) []byte {
-	if s.indented {
-		s.padding++
-		return append(b, ' ')
-	}
-	return b
 }

@@ -89,7 +89,7 @@ func (scripted) MarshalJSON() ([]byte, error)        { return nil, errBoom }
 func TestCodecs(t *testing.T) {
 	options := plan.Options{Rules: stdjson.Rules, Flags: plan.DefaultFlags, Encoders: map[reflect.Type]plan.EncodeFunc{
 		reflect.TypeFor[time.Time](): func(w *token.Writer, p unsafe.Pointer) error { return w.Int64((*time.Time)(p).Unix()) },
-		boolType:                     func(w *token.Writer, p unsafe.Pointer) error { return w.Text(strconv.FormatBool(*(*bool)(p))) },
+		reflect.TypeFor[bool]():      func(w *token.Writer, p unsafe.Pointer) error { return w.Text(strconv.FormatBool(*(*bool)(p))) },
 	}}
 	nested := scripted{func(w *token.Writer) error {
 		return errors.Join(w.BeginArray(), w.Encode(box[[]int]{[]int{1}}), w.Encode(nil), w.EndArray())

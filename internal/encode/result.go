@@ -11,34 +11,34 @@ import (
 // Copying a long result out of the pooled buffer takes a third of a call, mostly
 // in waiting for memory. So once a type's results have a steady size, Marshal
 // writes the next one straight into memory of that size. Only its tail, for which
-// the engines would want more room than is left, goes through the pooled buffer.
+// the engines would want more space than is left, goes through the pooled buffer.
 
-// minForeseen is the size of result from which that pays.
-const minForeseen = 16 << 10
+// minHintedSize is the size of result from which that pays.
+const minHintedSize = 16 << 10
 
-// A forecast is what is known of the size of a type's results.
-type forecast struct {
+// A sizeHint is what is known of the size of a type's results.
+type sizeHint struct {
 	typ    typemap.Key
 	size   int // of the last
 	steady bool
 }
 
-func (s *State) forecastFor(typ typemap.Key) *forecast {
-	return &s.forecasts[uintptr(typ)/32%uintptr(len(s.forecasts))]
+func (s *State) sizeHintFor(typ typemap.Key) *sizeHint {
+	return &s.sizeHints[uintptr(typ)/32%uintptr(len(s.sizeHints))]
 }
 
 // note records the size of a result.
-func (f *forecast) note(typ typemap.Key, size int) {
+func (f *sizeHint) note(typ typemap.Key, size int) {
 	change := max(size-f.size, f.size-size)
-	f.typ, f.size, f.steady = typ, size, f.typ == typ && size >= minForeseen && change <= size/32
+	f.typ, f.size, f.steady = typ, size, f.typ == typ && size >= minHintedSize && change <= size/32
 }
 
-// Marshal returns the encoding of v. A nil layout means compact output.
-func (e *Engine) Marshal(v any, layout *Layout) (out []byte, err error) {
-	s, typ := e.acquire(layout), typemap.Split(v).Type
-	f := s.forecastFor(typ)
+// marshal returns the encoding of v, and releases s.
+func (s *State) marshal(v any) (out []byte, err error) {
+	typ := typemap.Split(v).Type
+	f := s.sizeHintFor(typ)
 	if f.steady && f.typ == typ {
-		return s.marshalForeseen(v, f)
+		return s.marshalInResult(v, f)
 	}
 	b, err := s.document(s.buf, v)
 	if len(b) > longCopy {
@@ -47,20 +47,23 @@ func (e *Engine) Marshal(v any, layout *Layout) (out []byte, err error) {
 		exact := make([]byte, len(b)) // with the copy, the compiler skips zeroing
 		copy(exact, b)
 		out = exact
+	} else {
+		out = s.partial
 	}
-	if len(b) >= minForeseen {
+	if len(b) >= minHintedSize {
 		f.note(typ, len(b))
 	}
 	s.release(b)
 	return out, err
 }
 
-func (s *State) marshalForeseen(v any, f *forecast) (out []byte, err error) {
-	s.foreseen = true
+func (s *State) marshalInResult(v any, f *sizeHint) (out []byte, err error) {
+	s.inResult = true
 	b, err := s.document(uninitialized(f.size+f.size/32), v)
 	head, pooled := s.head, s.buf
 	switch size := len(head) + len(b); {
 	case err != nil:
+		out = s.partial
 	case head != nil && size <= cap(head):
 		out, pooled = append(head, b...), b
 	case head != nil:
@@ -71,16 +74,15 @@ func (s *State) marshalForeseen(v any, f *forecast) (out []byte, err error) {
 		out = b
 	}
 	f.note(f.typ, len(out))
-	s.foreseen, s.head, s.flushed = false, nil, int64(len(out))
+	s.inResult, s.head, s.flushed = false, nil, int64(len(out))
 	s.release(pooled)
 	return slices.Clip(out), err
 }
 
-// leaveResult goes on in the pooled buffer, with the last byte of b, which tells whether a comma is due.
-func (s *State) leaveResult(b []byte) []byte {
-	last := len(b) - 1
-	s.foreseen, s.head, s.flushed = false, b[:last], int64(last)
-	return append(s.buf, b[last])
+// leaveResult goes on in the pooled buffer, with all but the first n bytes of b.
+func (s *State) leaveResult(b []byte, n int) []byte {
+	s.inResult, s.head, s.flushed = false, b[:n], int64(n)
+	return append(s.buf, b[n:]...)
 }
 
 // uninitialized returns an empty buffer for at least size bytes, without the cost

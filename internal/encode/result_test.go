@@ -44,7 +44,7 @@ func TestForeseenResults(t *testing.T) {
 }
 
 func TestForecast(t *testing.T) {
-	var f forecast
+	var f sizeHint
 	for _, c := range []struct {
 		size   int
 		steady bool

@@ -1,19 +1,18 @@
 package encode
 
 import (
-	"encoding/json"
+	"cmp"
 	"math"
 	"reflect"
-	"strconv"
 	"time"
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rfc3339"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/stdjson"
 )
 
 const (
@@ -47,42 +46,44 @@ func loadFloat(n *plan.EncodePlan, p unsafe.Pointer) float64 {
 }
 
 func isNonFinite(n *plan.EncodePlan, p unsafe.Pointer) bool {
-	return (n.Kind == plan.AsFloat32 || n.Kind == plan.AsFloat64) && !isFinite(loadFloat(n, p))
+	return n.Kind.Is(plan.WritesFloat) && !isFinite(loadFloat(n, p))
 }
 
 func (s *State) nonFinite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	if !s.engine.flags.Has(plan.NonFiniteAsNull) {
-		s.fail(nonFiniteError(n, p))
+		s.report(b, nonFiniteFault(n, p))
 	}
 	return append(b, "null"...)
 }
 
-func nonFiniteError(n *plan.EncodePlan, p unsafe.Pointer) error {
-	return &json.UnsupportedValueError{
-		Value: reflect.ValueOf(reflect.NewAt(n.Type, p).Elem().Interface()),
-		Str:   strconv.FormatFloat(loadFloat(n, p), 'g', -1, 64),
-	}
+func nonFiniteFault(n *plan.EncodePlan, p unsafe.Pointer) fault.Encoding {
+	return fault.Encoding{Kind: fault.NonFinite, Type: n.Type, Value: reflect.ValueOf(reflect.NewAt(n.Type, p).Elem().Interface())}
 }
 
-// hasRoomFor reports whether text can be quoted in one go, whatever it holds.
-func hasRoomFor(b []byte, text string) bool {
-	return len(text) <= pieceSize && cap(b)-len(b) >= maxExpansion*len(text)+itemRoom/2
+// hasSpaceFor reports whether text can be quoted in one go, whatever it holds.
+func hasSpaceFor(b []byte, text string) bool {
+	return len(text) <= pieceSize && cap(b)-len(b) >= maxExpansion*len(text)+itemSpace/2
 }
 
 // text writes a string.
 func (s *State) text(b []byte, text string) []byte {
-	if hasRoomFor(b, text) {
-		return quote.Append(b, text, s.escapeHTML)
+	if hasSpaceFor(b, text) {
+		if out := quote.Append(b, text, s.style); out != nil {
+			return out
+		}
 	}
 	return append(s.textBody(append(b, '"'), text), '"')
 }
 
-// textBody writes a string of any length without its quotes. b is not empty.
+// textBody writes a string of any length without its quotes. b ends with the opening one.
 func (s *State) textBody(b []byte, text string) []byte {
+	if s.rejects(viewBytes(text)) {
+		s.report(b[:len(b)-1], fault.Encoding{Kind: fault.StringNotUTF8})
+	}
 	for text != "" {
 		var piece string
 		piece, text = cutPiece(text)
-		b = appendBody(s.reserve(b, maxExpansion*len(piece)+itemRoom), piece, s.escapeHTML)
+		b = appendBody(s.reserve(b, maxExpansion*len(piece)+itemSpace), piece, s.style)
 	}
 	return b
 }
@@ -101,10 +102,10 @@ func cutPiece(text string) (piece, rest string) {
 }
 
 // appendBody lets the opening quote land on the last byte of b, and repairs that.
-func appendBody(b []byte, text string, escapeHTML bool) []byte {
+func appendBody(b []byte, text string, style quote.Style) []byte {
 	at := len(b) - 1
 	last := b[at]
-	b = quote.Append(b[:at], text, escapeHTML)
+	b = quote.Append(b[:at], text, style)
 	b[at] = last
 	return b[:len(b)-1]
 }
@@ -117,57 +118,72 @@ func (s *State) quoted(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	if n.Kind != plan.AsString {
 		return append(s.value(append(b, '"'), n, p), '"')
 	}
+	if s.rejects(viewBytes(*(*string)(p))) {
+		s.report(b, fault.Encoding{Kind: fault.StringNotUTF8, Type: n.Type})
+	}
 	b = append(b, `"\"`...)
 	for text := *(*string)(p); text != ""; {
 		var piece string
 		piece, text = cutPiece(text)
-		s.scratch = quote.Append(s.scratch[:0], piece, s.escapeHTML)
+		s.scratch = quote.Append(s.scratch[:0], piece, s.style)
 		once := viewString(s.scratch[1 : len(s.scratch)-1])
-		b = appendBody(s.reserve(b, 2*len(once)+itemRoom), once, false)
+		b = appendBody(s.reserve(b, 2*len(once)+itemSpace), once, 0)
 	}
 	return append(b, `\""`...)
 }
 
-// literal writes a json.Number.
-func (s *State) literal(b []byte, text string, quoted bool) []byte {
-	if text == "" {
-		text = "0"
+// number writes a json.Number.
+func (s *State) number(b []byte, text string, quoted bool) []byte {
+	text, ok := numberText(text)
+	if !ok {
+		s.report(b, numberFault(text, quoted))
 	}
-	if scan.Number(viewBytes(text), 0) != len(text) {
-		s.fail(stdjson.NumberError(text, quoted))
-	}
-	b = s.reserve(b, len(text)+itemRoom)
-	if quoted {
-		return append(append(append(b, '"'), text...), '"')
-	}
-	return append(b, text...)
+	b = s.reserve(b, len(text)+itemSpace)
+	return appendQuoteIf(append(appendQuoteIf(b, quoted), text...), quoted)
 }
 
-func (s *State) base64(b, data []byte) []byte {
-	if len(data) == 0 {
-		return s.empty(b, data == nil, `""`)
-	}
+// numberText returns how a json.Number is spelled, and whether that is a number.
+func numberText(number string) (text string, ok bool) {
+	text = cmp.Or(number, "0")
+	return text, scan.Number(viewBytes(text), 0) == len(text)
+}
+
+func numberFault(text string, quoted bool) fault.Encoding {
+	spelling := appendQuoteIf(append(appendQuoteIf(nil, quoted), text...), quoted)
+	return fault.Encoding{Kind: fault.MalformedNumber, Type: plan.NumberType, Value: reflect.ValueOf(text), Text: spelling}
+}
+
+func (s *State) base64(b, data []byte) []byte { return s.encodedBytes(b, data, quote.AppendBase64) }
+
+// encodedBytes writes bytes as a string, in an encoding that at most doubles them.
+func (s *State) encodedBytes(b, data []byte, encode func(dst, src []byte) []byte) []byte {
 	b = append(b, '"')
 	for len(data) > 0 {
 		n := min(len(data), pieceSize)
-		b = quote.AppendBase64(s.reserve(b, n/3*4+itemRoom), data[:n])
+		b = encode(s.reserve(b, 2*n+itemSpace), data[:n])
 		data = data[n:]
 	}
 	return append(b, '"')
 }
 
 func (s *State) time(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	return append(s.timeBody(append(b, '"'), n, p), '"')
+	out, ok := appendTime(append(b, '"'), p)
+	if !ok {
+		s.report(b, timeFault(n, p))
+	}
+	return append(out, '"')
 }
 
-func (s *State) timeBody(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+// appendTime appends the time at p without quotes, if RFC 3339 can express it.
+func appendTime(b []byte, p unsafe.Pointer) (_ []byte, ok bool) {
 	t := *(*time.Time)(p)
 	if out, ok := rfc3339.Append(b, t); ok {
-		return out
+		return out, true
 	}
 	b, err := t.AppendText(b)
-	if err != nil {
-		s.fail(stdjson.TimeError(n.ErrorType, t))
-	}
-	return b
+	return b, err == nil
+}
+
+func timeFault(n *plan.EncodePlan, p unsafe.Pointer) fault.Encoding {
+	return fault.Encoding{Kind: fault.TimeOutOfRange, Type: n.ErrorType, Value: reflect.ValueOf(*(*time.Time)(p))}
 }

@@ -57,7 +57,11 @@ func appendRun(dst, run []byte, escapeHTML bool) []byte {
 
 // AppendHTMLEscape appends src with <, >, &, U+2028 and U+2029 as \u escapes.
 // src need not be valid.
-func AppendHTMLEscape(dst, src []byte) []byte {
+func AppendHTMLEscape(dst, src []byte) []byte { return AppendEscaped(dst, src, true, true) }
+
+// AppendEscaped is AppendHTMLEscape with a choice: html stands for the first
+// three characters, and separators for the other two.
+func AppendEscaped(dst, src []byte, html, separators bool) []byte {
 	const separatorLead = 0xE2 // the first byte of U+2028 and U+2029
 	copied := 0
 	for i := 0; i < len(src); i++ {
@@ -86,7 +90,7 @@ func AppendHTMLEscape(dst, src []byte) []byte {
 				escape = `\u2029`
 			}
 		}
-		if escape != "" {
+		if escape != "" && (size == 1 && html || size > 1 && separators) {
 			dst = append(append(dst, src[copied:i]...), escape...)
 			copied = i + size
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/saker-go/json/internal/guard"
 	"github.com/saker-go/json/internal/simd"
 	"github.com/saker-go/json/internal/simd/simdtest"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
@@ -83,7 +84,7 @@ func checkAll(t *testing.T, r *rand.Rand, src []byte) {
 	}
 	check("compact", compact.Bytes(), func(dst []byte) []byte { return AppendCompact(dst, src, false) })
 	check("escape", escaped.Bytes(), func(dst []byte) []byte { return AppendCompact(dst, src, true) })
-	check("indent", indented.Bytes(), func(dst []byte) []byte { return AppendIndent(dst, src, layout[0], layout[1]) })
+	check("indent", indented.Bytes(), func(dst []byte) []byte { return AppendIndent(dst, src, layout[0], layout[1], stdjson.Rules) })
 	check("compact pieces", compact.Bytes(), inPieces(Formatter{}))
 	trailing := len(src) - len(bytes.TrimRight(src, " \t\r\n"))
 	check("indent pieces", indented.Bytes()[:indented.Len()-trailing], inPieces(Indenting(layout[0], layout[1])))
@@ -127,7 +128,7 @@ func TestStaysInBoundsOnAnyText(t *testing.T) {
 			}
 			for _, src := range [][]byte{input.AtStart(text), input.AtEnd(text)} {
 				dst, layout := output.AtEnd(make([]byte, r.IntN(4000)))[:0], pick(r, layouts...)
-				AppendIndent(dst, src, layout[0], layout[1])
+				AppendIndent(dst, src, layout[0], layout[1], stdjson.Rules)
 				if got := AppendCompact(dst, src, false); len(got) > n {
 					t.Fatalf("%q grew to %q", src, got)
 				}
@@ -150,7 +151,7 @@ func TestWriter(t *testing.T) {
 		got = append(got, p...)
 		return len(p), nil
 	}), Indenting("", "  ")).Write(src)
-	if n != len(src) || err != nil || !bytes.Equal(got, AppendIndent(nil, src, "", "  ")) {
+	if n != len(src) || err != nil || !bytes.Equal(got, AppendIndent(nil, src, "", "  ", stdjson.Rules)) {
 		t.Errorf("took %d bytes and wrote %d: %v", n, len(got), err)
 	}
 	for cause, want := range map[error]error{io.ErrClosedPipe: io.ErrClosedPipe, nil: io.ErrShortWrite} {
@@ -163,7 +164,7 @@ func TestWriter(t *testing.T) {
 
 func TestNoAllocation(t *testing.T) {
 	src, dst := []byte(`{"a": [1, 2, {}]}`), make([]byte, 0, 1024)
-	if n := testing.AllocsPerRun(10, func() { AppendIndent(dst, src, "", " "); AppendCompact(dst, src, true) }); n != 0 {
+	if n := testing.AllocsPerRun(10, func() { AppendIndent(dst, src, "", " ", stdjson.Rules); AppendCompact(dst, src, true) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
@@ -171,7 +172,7 @@ func TestNoAllocation(t *testing.T) {
 func BenchmarkFormat(b *testing.B) {
 	const record = `{"id":1234567,"name":"Ada Lovelace","tags":["a","b"],"links":{},"place":{"lat":51.5072,"lon":-0.1276}}`
 	compact := []byte("[" + strings.Repeat(record+",", 100) + record + "]")
-	indented := AppendIndent(nil, compact, "", "  ")
+	indented := AppendIndent(nil, compact, "", "  ", stdjson.Rules)
 	dst := make([]byte, 0, 2*len(indented))
 	run := func(name string, src []byte, format func()) {
 		b.Run(name, func(b *testing.B) {
@@ -181,7 +182,7 @@ func BenchmarkFormat(b *testing.B) {
 			}
 		})
 	}
-	run("indent", compact, func() { AppendIndent(dst, compact, "", "  ") })
+	run("indent", compact, func() { AppendIndent(dst, compact, "", "  ", stdjson.Rules) })
 	run("compact", indented, func() { AppendCompact(dst, indented, false) })
 	run("escape", compact, func() { AppendCompact(dst, compact, true) })
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/stdjson"
 )
 
 // Slack is the spare capacity that indenting needs for its copies of fixed size.
@@ -14,7 +14,7 @@ const Slack = 3 * stride
 
 // AppendIndent appends src as encoding/json's Indent does: each element on a
 // line of its own, space before the value dropped, and space after it kept.
-func AppendIndent(dst, src []byte, prefix, indent string) []byte {
+func AppendIndent(dst, src []byte, prefix, indent string, set rules.Set) []byte {
 	end := len(src)
 	for end > 0 && scan.IsSpace(src[end-1]) {
 		end--
@@ -22,7 +22,7 @@ func AppendIndent(dst, src []byte, prefix, indent string) []byte {
 	var in indenter
 	in.init(prefix, indent)
 	dst = append(in.append(dst, src[:end]), src[end:]...)
-	if stdjson.V2 && end < len(src) && strings.Trim(prefix+indent, " \t") != "" {
+	if !set.Has(rules.Go126Indent) && end < len(src) && strings.Trim(prefix+indent, " \t") != "" {
 		overwriteMargins(dst[len(dst)-(len(src)-end):], prefix, indent)
 	}
 	return dst

@@ -21,7 +21,7 @@ func (m member) hasField() bool { return m.Field != "" }
 // key returns the member's key with its colon, or "" if it needs escapes, on
 // which options and dialects disagree.
 func (m member) key() string {
-	if key := `"` + m.Name + `"`; string(quote.Append(nil, m.Name, true)) == key && !strings.Contains(key, "\ufffd") {
+	if key := `"` + m.Name + `"`; string(quote.Append(nil, m.Name, quote.EscapeHTML|quote.EscapeSeparators)) == key && !strings.Contains(key, "\ufffd") {
 		return key + ":"
 	}
 	return ""

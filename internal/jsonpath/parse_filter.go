@@ -151,7 +151,7 @@ func (p *parser) operand() operand {
 		o.query = &Query{Absolute: c == '$'}
 		o.query.Segments, o.padded = p.segments()
 	case c == '\'' || c == '"':
-		o.expr.Text = quote.Append(nil, p.quoted(), false)
+		o.expr.Text = quote.Append(nil, p.quoted(), 0)
 	case c == '-' || isDigit(c):
 		for p.pos < len(p.text) && strings.IndexByte("0123456789+-.eE", p.peek()) >= 0 {
 			p.pos++

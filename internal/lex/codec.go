@@ -31,10 +31,7 @@ type DecodeHook func(value []byte, offset int, v any) error
 // An EncodeHook appends one compact value that a codec hands back to its Config.
 type EncodeHook func(dst []byte, v any) ([]byte, error)
 
-var (
-	readerPool = sync.Pool{New: func() any { return new(Reader) }}
-	writerPool = sync.Pool{New: func() any { return new(Writer) }}
-)
+var readerPool = sync.Pool{New: func() any { return new(Reader) }}
 
 // BorrowReader returns a Reader for a codec, over one valid value. Convert it
 // to a *token.Reader, run the codec, and call Finish.
@@ -79,13 +76,15 @@ func (r *Reader) Decode(v any) error {
 
 // BorrowWriter returns a Writer for a codec, which appends compact JSON to dst.
 // Convert it to a *token.Writer, run the codec, and call Finish.
+//
+// It comes from no pool, or a codec that kept it could write into another call's output.
 func BorrowWriter(dst []byte, escapeHTML bool, encode EncodeHook) *Writer {
-	w := writerPool.Get().(*Writer)
-	*w = Writer{buf: dst, state: atTop, after: finished, outer: w.outer[:0], escapeHTML: escapeHTML, encode: encode, copier: w.copier}
+	w := &Writer{buf: dst, state: atTop, after: finished, escapeHTML: escapeHTML, encode: encode}
+	w.outer = w.shallow[:0]
 	return w
 }
 
-// Finish gives a borrowed Writer back, and returns the extended buffer. Its
+// Finish ends the use of a borrowed Writer, and returns the extended buffer. Its
 // error is the Writer's first, or one worded to follow the codec's name if not
 // exactly one value was written.
 func (w *Writer) Finish() (buf []byte, err error) {
@@ -97,8 +96,7 @@ func (w *Writer) Finish() (buf []byte, err error) {
 	default:
 		err = errWroteLess
 	}
-	*w = Writer{state: failed, after: failed, outer: w.outer[:0], copier: w.copier, err: errKept}
-	writerPool.Put(w)
+	*w = Writer{state: failed, after: failed, err: errKept}
 	return buf, err
 }
 

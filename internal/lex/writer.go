@@ -9,6 +9,7 @@ import (
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 const (
@@ -30,6 +31,8 @@ type Writer struct {
 	state state
 	after state   // the state that follows a value in the innermost container
 	outer []state // the same for the containers around it
+
+	shallow [6]state // the memory for outer in a codec, while that is enough
 
 	escapeHTML bool
 	indented   bool
@@ -53,6 +56,8 @@ func (w *Writer) Reset(dst io.Writer) {
 
 // SetEscapeHTML says whether <, > and & are escaped in strings.
 func (w *Writer) SetEscapeHTML(on bool) { w.escapeHTML = on }
+
+func (w *Writer) style() quote.Style { return quote.StyleOf(stdjson.Rules, w.escapeHTML) }
 
 // SetIndent sets the white space for each level of nesting. Inside a codec the
 // engine lays out the whole document, and this does nothing.
@@ -235,7 +240,7 @@ func (w *Writer) Key(name string) error {
 		w.longText(name)
 		return w.endKey()
 	}
-	w.buf = append(quote.Append(w.buf, name, w.escapeHTML), ':')
+	w.buf = append(quote.Append(w.buf, name, w.style()), ':')
 	w.state = beforeValue
 	return nil
 }
@@ -265,7 +270,7 @@ func (w *Writer) Text(s string) error {
 	if len(s) > pieceSize {
 		w.longText(s)
 	} else {
-		w.buf = quote.Append(w.buf, s, w.escapeHTML)
+		w.buf = quote.Append(w.buf, s, w.style())
 	}
 	return w.endValue()
 }

@@ -29,7 +29,7 @@ func pieceEnd[T string | []byte](text T) int {
 // longText quotes s piece by piece, so that the buffer stays bounded.
 func (w *Writer) longText(s string) {
 	end := pieceEnd(s)
-	w.buf = quote.Append(w.buf, s[:end], w.escapeHTML)
+	w.buf = quote.Append(w.buf, s[:end], w.style())
 	for s = s[end:]; s != ""; s = s[end:] {
 		w.buf = w.buf[:len(w.buf)-1] // the closing quote
 		if w.makeRoom() != nil {
@@ -37,7 +37,7 @@ func (w *Writer) longText(s string) {
 		}
 		end = pieceEnd(s)
 		opening := len(w.buf)
-		w.buf = quote.Append(w.buf, s[:end], w.escapeHTML)
+		w.buf = quote.Append(w.buf, s[:end], w.style())
 		w.buf = append(w.buf[:opening], w.buf[opening+1:]...)
 	}
 }

@@ -8,80 +8,57 @@ import (
 	"github.com/saker-go/json/internal/typemap"
 )
 
-// A EncodeKind is a way of writing a value.
-type EncodeKind uint8
-
-// The forms.
-const (
-	AsUnsupported EncodeKind = iota // an UnsupportedTypeError
-	AsRefused                       // an UnsupportedValueError that gives Refusal
-
-	AsBool
-	AsInt8
-	AsInt16
-	AsInt32
-	AsInt64
-	AsUint8
-	AsUint16
-	AsUint32
-	AsUint64
-	AsFloat32
-	AsFloat64
-	AsString
-	AsQuoted // Elem, one of the forms above, inside a string
-
-	AsNumber // a json.Number
-	AsBase64
-	AsTime
-	AsRaw // a json.RawMessage
-
-	AsStruct
-	AsArray
-	AsSlice
-	AsPointer
-	AsMap
-	AsSeq       // an iter.Seq, where the call accepts one
-	AsAny       // an interface without methods
-	AsInterface // any other; its Method, if it has one, is called on the cases that the dialect lists
-	AsMethod
-	AsCodec
-)
-
 // An EncodePlan holds every decision about how the values of one type are written
-// in one position. EncodePlans form a graph, with cycles where the types have
-// them. Only Progress changes once a EncodePlanner has returned one.
+// in one position. Plans form a graph, with cycles where the types have them.
+// Only Progress changes once an [EncodePlanner] has returned one.
 type EncodePlan struct {
 	Kind        EncodeKind
 	Addressable bool // pointer methods may be called on the value where it lies
-	Quoted      bool // the string option reaches a Number or a MarshalJSONTo method
+	Quoted      bool // the string option reaches the value; see also AsQuoted
 	Direct      bool // an interface holds the value itself, and not its address
-	anywhere    bool // Addressable makes no difference, so this EncodePlan serves for both
-	Type        reflect.Type
+	NilAsNull   bool // a nil slice or map is null, and not [], "" or {}
+	CheckNames  bool // two keys of the map may give one name, and that is an error
+	anywhere    bool // Addressable makes no difference, so this plan serves for both
+	MapType     MapType
 	Size        uintptr
 
 	// Elem is the element, the target or the quoted value. For MarshalJSONTo it
 	// is what applies when the method declines.
-	Elem *EncodePlan
-	Len  int         // of an array
-	Key  *EncodePlan // of a map; see EncodePlanner.KeyOf
-
+	Elem    *EncodePlan
 	Members []EncodedMember
 	Rest    *EncodedRest
-	Refusal error
+	Len     int         // of an array
+	Key     *EncodePlan // of a map; see EncodePlanner.KeyOf
 
-	Method    Methods      // exactly one, or none
-	Receiver  Receiver     // of Method
-	ErrorType reflect.Type // the type that a MarshalerError names
-	Codec     EncodeFunc
+	PresenceOffset uintptr // of an Optional, whose value lies at offset 0
 
 	Progress
+
+	Type      reflect.Type
+	Method    Methods  // exactly one, or none
+	Receiver  Receiver // of Method; for an Optional, Copy says that Elem needs an addressable copy
+	Codec     EncodeFunc
+	Format    *Format
+	Literal   string // JSON text
+	Tag       *UnionTag
+	Union     *Union // that lists all that the interface may hold, or nil
+	Refusal   error
+	ErrorType reflect.Type // the type that an error of Method, or Refusal, names; nil if Refusal is a whole message
 }
 
 // Progress is what the engine learns about an EncodePlan while it runs.
 type Progress struct {
 	Native    [2]NativeCode // for compact and for indented output
-	Generated any           // generated code for a struct; set before the EncodePlan is published
-	Scratch   sync.Pool     // room for the entries of a map
+	Generated any           // generated code for a struct; set before the plan is published
+	Scratch   sync.Pool     // memory for the entries of a map
+}
+
+// Code returns the record of the native code for one style of output.
+func (p *Progress) Code(indented bool) *NativeCode {
+	if indented {
+		return &p.Native[1]
+	}
+	return &p.Native[0]
 }
 
 // NativeCode tracks the compilation of an EncodePlan.
@@ -89,6 +66,23 @@ type NativeCode struct {
 	Entry atomic.Uintptr // 0 until there is code
 	Heat  atomic.Int32   // work done without it; negative once counting is pointless
 }
+
+// A MapType names the underlying type of a map, if it is common enough for the
+// engine to have code that reads it without reflect.
+type MapType uint8
+
+// The map types. Their keys are of type string.
+const (
+	OtherMap MapType = iota
+	MapOfAny
+	MapOfString
+	MapOfStrings
+	MapOfInt
+	MapOfInt64
+	MapOfFloat64
+	MapOfBool
+	MapOfRawMessage
+)
 
 // A Receiver says how to make the interface value that a method is called on,
 // given the address of a value.
@@ -98,30 +92,44 @@ type Receiver struct {
 	Copy bool // the method takes a pointer, but must not get the value's own address
 }
 
-// An EncodedMember is one member of a struct's object.
+// An EncodedMember is one member of a struct's object. What the engine reads for
+// a typical one comes first, and fits a cache line.
 type EncodedMember struct {
 	Offset uintptr
 	Value  *EncodePlan
 	Kind   EncodeKind // Value.Kind, kept here to save a load
 
 	// The member is left out if it lies behind a nil pointer of Via, if it has
-	// Probes and all find zero, or if Ask says so. Plain means none of this can happen.
-	Plain  bool
-	Ask    OmitCheck
+	// Probes and all find zero, or if Checks says so. Test sums that up.
+	Test   MemberTest
+	Checks OmitCheck
+
+	KeyLen      uint8    // len(Key), unless Test is TestIrregular
+	ProbeOffset uintptr  // Probes[0].Offset, for TestWord and TestByte
+	Head        [32]byte // the start of Key, to be stored in whole words
+
+	Key    string // quoted, with its colon
 	Probes []Probe
 	Via    []Hop
-	Zeroer Receiver // for AskMethod
-
-	Key  string   // quoted, with its colon
-	Head [32]byte // the start of Key, to be stored in whole words
+	Zeroer Receiver // for OmitIfMethod
 }
 
-// An EncodedRest is the field whose entries follow a struct's own members.
-type EncodedRest struct {
-	Offset uintptr
-	Via    []Hop       // ends with the field itself if that is a pointer
-	Value  *EncodePlan // AsMap or AsRaw
+// IsAlwaysWritten reports whether nothing can leave the member out.
+func (m *EncodedMember) IsAlwaysWritten() bool {
+	return m.Via == nil && m.Probes == nil && m.Checks == 0
 }
+
+// A MemberTest is the quickest way to tell whether a member is written.
+type MemberTest uint8
+
+// The tests.
+const (
+	TestNothing   MemberTest = iota
+	TestWord                 // if the word at ProbeOffset is not zero
+	TestByte                 // if the byte at ProbeOffset is not zero
+	TestAll                  // unless Probes or Checks say no
+	TestIrregular            // there is Via or OmitIfEmptyOutput, or Key is longer than Head
+)
 
 // A Probe tests whether some bits of a struct are zero.
 type Probe struct {
@@ -130,15 +138,31 @@ type Probe struct {
 	Float  bool    // the sign bit does not count
 }
 
-// A OmitCheck is a set of reasons to omit a member that Probes cannot express.
+// An OmitCheck is a set of reasons to omit a member that Probes cannot express.
 type OmitCheck uint8
 
-// The questions.
+// The checks.
 const (
-	AskLength    OmitCheck = 1 << iota // is the map empty?
-	AskReflect                         // is the value zero?
-	AskMethod                          // does IsZero say so?
-	AskInterface                       // does it hold a nil pointer, or does IsZero say so?
+	OmitIfEmptyMap  OmitCheck = 1 << iota // the map has no entries
+	OmitIfZero                            // reflect finds the value zero
+	OmitIfZeroTime                        // the time.Time is zero
+	OmitIfMethod                          // IsZero says so
+	OmitIfInterface                       // it holds a nil pointer, or IsZero says so
 
-	AskNothing OmitCheck = 0
+	// OmitIfEmptyOutput is json/v2's omitempty. The member is written, and taken
+	// back if its value came out as null, "", {} or [].
+	OmitIfEmptyOutput
+
+	// OmitBeforehand holds the checks that look at the Go value.
+	OmitBeforehand = OmitIfEmptyOutput - 1
 )
+
+// An EncodedRest is the field whose entries follow a struct's own members.
+type EncodedRest struct {
+	Offset uintptr
+	Via    []Hop       // ends with the field itself if that is a pointer
+	Value  *EncodePlan // AsMap or AsRaw
+
+	// Fields, if not nil, holds the names that an entry must not repeat.
+	Fields *FieldNames
+}

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"sync"
 	"unsafe"
-
-	"github.com/saker-go/json/internal/quote"
 )
 
 // A GeneratedCodec is the code that saker gen wrote for a struct type, and what that
@@ -70,7 +68,7 @@ func (code *GeneratedCodec) Encodes(e *EncodePlan, options *Options) (members []
 	left := e.Members
 	for _, a := range code.Members {
 		n := 0
-		if len(left) > 0 && left[0].Key == string(quote.Append(nil, a.Name, options.Has(EscapeHTML)))+":" {
+		if len(left) > 0 && left[0].Key == string(options.appendKey(nil, a.Name)) {
 			n = 1
 		}
 		if a.Field != "" && (n == 0 || !a.holdsFor(e.Type, &left[0])) {
@@ -89,15 +87,15 @@ func (a Assumption) holdsFor(t reflect.Type, m *EncodedMember) bool {
 	if m.Via != nil || !a.selects(t, m.Offset, m.Value.Type) {
 		return false
 	}
-	if form := m.Value.Kind; a.Inline && form != AsPointer && form != AsAny && (a.isReference() || form != scalarForm(m.Value.Type)) {
+	if kind := m.Value.Kind; a.Inline && kind != AsPointer && kind != AsAny && (a.isReference() || kind != scalarKind(m.Value.Type)) {
 		return false
 	}
 	switch {
-	case m.Plain:
+	case m.IsAlwaysWritten():
 		return !a.OmitZero && !a.OmitEmpty
-	case m.Ask == AskLength:
+	case m.Checks == OmitIfEmptyMap:
 		return a.OmitEmpty
-	case m.Ask != AskNothing:
+	case m.Checks != 0:
 		return false
 	case a.Kind == reflect.Slice && m.Probes[0] == lengthProbe(m.Offset):
 		return a.OmitEmpty

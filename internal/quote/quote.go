@@ -8,16 +8,15 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/simd"
-	"github.com/saker-go/json/internal/stdjson"
 )
 
-// Append appends s in quotes, exactly as the toolchain's encoding/json writes
-// it. It may overwrite spare capacity beyond the result, but it allocates only
-// if the result does not fit.
-func Append(dst []byte, s string, escapeHTML bool) []byte {
-	n := len(dst)
+// Append appends s in quotes, or returns nil if the style rejects it. It may
+// overwrite spare capacity beyond the result, but it allocates only if the result
+// does not fit.
+func Append(dst []byte, s string, style Style) []byte {
+	n, escapeHTML := len(dst), style.Has(EscapeHTML)
 	if len(s) > simd.MinInput || cap(dst)-n < len(s)+2 {
-		return appendLong(dst, s, escapeHTML)
+		return appendLong(dst, s, style)
 	}
 
 	// Copy s as pieces that may overlap, and then see whether that was right.
@@ -36,7 +35,15 @@ func Append(dst []byte, s string, escapeHTML bool) []byte {
 	if marks == 0 || Verbatim(s, escapeHTML) {
 		return dst[:n+len(s)+2]
 	}
-	dst, _ = appendEscaped(dst[:n+1], s, 0, len(s), escapeHTML)
+	dst, _ = appendEscaped(dst[:n+1], s, 0, len(s), style)
+	return appendClosing(dst)
+}
+
+// appendClosing appends the closing quote, unless the text was rejected.
+func appendClosing(dst []byte) []byte {
+	if dst == nil {
+		return nil
+	}
 	return append(dst, '"')
 }
 
@@ -85,7 +92,7 @@ func isPlain(c byte, escapeHTML bool) bool {
 }
 
 // appendLong is Append for any s and any dst.
-func appendLong(dst []byte, s string, escapeHTML bool) []byte {
+func appendLong(dst []byte, s string, style Style) []byte {
 	n := len(dst)
 	if cap(dst)-n < len(s)+2 {
 		dst = slices.Grow(dst, len(s)+2+simd.Block)
@@ -94,7 +101,7 @@ func appendLong(dst []byte, s string, escapeHTML bool) []byte {
 	dst[n] = '"'
 	n++
 	if simd.Enabled() && len(s) >= simd.MinInput && len(s) <= simd.Window {
-		next, written, done := simd.Escape(dst[n:], s, escapeHTML)
+		next, written, done := simd.Escape(dst[n:], s, style.Has(EscapeHTML))
 		if n += written; done {
 			dst[n] = '"' // the kernel keeps room for a whole block, and the last was partial
 			return dst[:n+1]
@@ -102,7 +109,7 @@ func appendLong(dst []byte, s string, escapeHTML bool) []byte {
 		back := unfinished(s[:next])
 		n, s = n-back, s[next-back:]
 	}
-	return append(appendRest(dst[:n], s, escapeHTML), '"')
+	return appendClosing(appendRest(dst[:n], s, style))
 }
 
 func word(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
@@ -132,35 +139,39 @@ func unfinished(s string) int {
 
 // appendRest appends s, escaped. The kernel takes what it can, and
 // appendEscaped gets past whatever stopped it.
-func appendRest(dst []byte, s string, escapeHTML bool) []byte {
+func appendRest(dst []byte, s string, style Style) []byte {
 	i := 0
 	for simd.Enabled() && len(s)-i > simd.MinInput {
 		if cap(dst)-len(dst) >= simd.Block {
 			part := s[i : i+min(len(s)-i, simd.Window)]
-			next, written, done := simd.Escape(dst[len(dst):cap(dst)], part, escapeHTML)
+			next, written, done := simd.Escape(dst[len(dst):cap(dst)], part, style.Has(EscapeHTML))
 			back := 0
 			if !done {
 				back = unfinished(part[:next])
 			}
 			dst, i = dst[:len(dst)+written-back], i+next-back
 		}
-		dst, i = appendEscaped(dst, s, i, i+min(len(s)-i, simd.Block+utf8.UTFMax), escapeHTML)
+		dst, i = appendEscaped(dst, s, i, i+min(len(s)-i, simd.Block+utf8.UTFMax), style)
 	}
-	dst, _ = appendEscaped(dst, s, i, len(s), escapeHTML)
+	if dst != nil {
+		dst, _ = appendEscaped(dst, s, i, len(s), style)
+	}
 	return dst
 }
 
 // appendEscaped appends the characters of s from i until it reaches or passes
-// stop, and returns where it got to.
-func appendEscaped(dst []byte, s string, i, stop int, escapeHTML bool) ([]byte, int) {
-	start := i
+// stop, and returns where it got to. For rejected text that is nil and len(s).
+func appendEscaped(dst []byte, s string, i, stop int, style Style) ([]byte, int) {
+	start, escapeHTML := i, style.Has(EscapeHTML)
 	for i < stop {
 		r, n := rune(s[i]), 1
 		switch {
 		case r >= utf8.RuneSelf:
-			if r, n = utf8.DecodeRuneInString(s[i:]); n > 1 && r != '\u2028' && r != '\u2029' {
+			if r, n = utf8.DecodeRuneInString(s[i:]); n > 1 && (r|1 != '\u2029' || !style.Has(EscapeSeparators)) {
 				i += n
 				continue
+			} else if n == 1 && style.Has(RejectInvalid) {
+				return nil, len(s)
 			}
 		case i+8 <= len(s):
 			if plain := simd.First(special(word(s[i:]), escapeHTML)); plain > 0 {
@@ -171,21 +182,21 @@ func appendEscaped(dst []byte, s string, i, stop int, escapeHTML bool) ([]byte, 
 			i++
 			continue
 		}
-		dst = appendEscape(append(dst, s[start:i]...), r)
+		dst = appendEscape(append(dst, s[start:i]...), r, style)
 		i += n
 		start = i
 	}
 	return append(dst, s[start:i]...), i
 }
 
-func appendEscape(dst []byte, r rune) []byte {
+func appendEscape(dst []byte, r rune, style Style) []byte {
 	const hex = "0123456789abcdef"
 	switch {
 	case r == '"' || r == '\\':
 		return append(dst, '\\', byte(r))
 	case r >= '\b' && r <= '\r' && r != '\v':
 		return append(dst, '\\', "btn-fr"[r-'\b'])
-	case r == utf8.RuneError && stdjson.V2:
+	case r == utf8.RuneError && !style.Has(EscapeInvalid):
 		return append(dst, "\uFFFD"...)
 	}
 	return append(dst, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/guard"
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/simd"
 	"github.com/saker-go/json/internal/simd/simdtest"
 )
@@ -62,7 +63,7 @@ func (x fixture) checkAppend(s string) {
 		}
 		want := buf.Bytes()[:buf.Len()-1]
 		x.check(s, want, len(want), func(dst, in []byte) []byte {
-			return Append(dst, unsafe.String(unsafe.SliceData(in), len(in)), html)
+			return Append(dst, unsafe.String(unsafe.SliceData(in), len(in)), toolchainStyle(html))
 		})
 		// Otherwise a kernel that always gave up would pass.
 		if fitsKernel(s) && !strings.ContainsAny(s, "\u2028\u2029") {
@@ -161,11 +162,11 @@ func BenchmarkQuote(b *testing.B) {
 		{"markup", strings.Repeat("<a href=\"/a?b&c\">link</a>\n", 40)},
 		{"cjk", strings.Repeat("山海经图说，古籍与地理。", 30)},
 	} {
-		buf, quoted := make([]byte, 0, 8<<10), Append(nil, c[1], true)
+		buf, quoted := make([]byte, 0, 8<<10), Append(nil, c[1], toolchainStyle(true))
 		b.Run("Append/"+c[0], func(b *testing.B) {
 			b.SetBytes(int64(len(c[1])))
 			for b.Loop() {
-				Append(buf, c[1], true)
+				Append(buf, c[1], toolchainStyle(true))
 			}
 		})
 		b.Run("AppendUnquoted/"+c[0], func(b *testing.B) {
@@ -174,5 +175,38 @@ func BenchmarkQuote(b *testing.B) {
 				AppendUnquoted(buf, quoted[1:len(quoted)-1])
 			}
 		})
+	}
+}
+
+// toolchainStyle asks encoding/json how it writes invalid UTF-8.
+func toolchainStyle(escapeHTML bool) Style {
+	if text, _ := json.Marshal("\xff"); string(text) == `"\ufffd"` {
+		return StyleOf(rules.Go126, escapeHTML)
+	}
+	return StyleOf(rules.Go127, escapeHTML)
+}
+
+func TestStyles(t *testing.T) {
+	for _, c := range []struct {
+		name       string
+		style      Style
+		text, want string // want is "" for a rejection
+	}{
+		{"bare", 0, "<\u2028\xff", "<\u2028\ufffd"},
+		{"HTML", EscapeHTML, "<\u2028", `\u003c` + "\u2028"},
+		{"separators", EscapeSeparators, "<\u2028\u2029", `<\u2028\u2029`},
+		{"invalid escaped", EscapeInvalid, "\xff\ufffd", `\ufffd` + "\ufffd"},
+		{"invalid rejected", RejectInvalid, "\xe2\x80", ""},
+		{"U+FFFD is valid", RejectInvalid, "\ufffd", "\ufffd"},
+	} {
+		for _, pad := range []string{"", strings.Repeat("x", 20), strings.Repeat("é", 200)} {
+			want := `"` + pad + c.want + pad + `"`
+			if c.want == "" {
+				want = ""
+			}
+			if got := Append(make([]byte, 0, 64), pad+c.text+pad, c.style); string(got) != want {
+				t.Errorf("%s: got %q, want %q", c.name, got, want)
+			}
+		}
 	}
 }

@@ -1,3 +1,5 @@
+// Package encoder compiles the plan for writing a type to amd64 code. Package abi
+// describes the contract between that code and Go.
 package encoder
 
 import (
@@ -5,15 +7,12 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/plan"
 )
 
 const (
-	// MaxInlineWeight is the most values in a struct that is written in place,
-	// and not by a function of its own.
-	MaxInlineWeight = 24
-
 	// programBudget is the number of members after which a program takes on no
 	// more functions. Those left out are compiled when they get hot themselves.
 	programBudget = 1500
@@ -22,35 +21,20 @@ const (
 	callOffset = 32
 )
 
-// Options are the choices that the plan leaves to its engines.
-type Options struct {
-	plan.Flags
-	Indented bool
-	PlainAny bool // no codec replaces string, float64 or bool
-}
-
-// Code returns where the code for n is recorded.
-func Code(n *plan.EncodePlan, indented bool) *plan.NativeCode {
-	if indented {
-		return &n.Native[1]
-	}
-	return &n.Native[0]
-}
-
 // A compiler makes one program: a function for a type, and for those that it calls.
 type compiler struct {
 	*x86.Assembler
-	Options
+	abi.EncodeOptions
 	functions map[*plan.EncodePlan]x86.Label
 	queue     []*plan.EncodePlan
 	members   int
 
 	output
-	place
+	openLevels
 }
 
-// A place says what the function being compiled has open.
-type place struct {
+// openLevels says what the function being compiled has open.
+type openLevels struct {
 	level  int // types
 	frames int
 	depth  int // brackets
@@ -59,12 +43,12 @@ type place struct {
 
 var assemblers = sync.Pool{New: func() any { return new(x86.Assembler) }}
 
-// Compile makes code for n, and records it in n and in the other Encodings that got a function.
-func Compile(owner *jit.Owner, n *plan.EncodePlan, options Options) error {
+// Compile makes code for n, and records it in n and in the other plans that got a function.
+func Compile(owner *jit.Owner, n *plan.EncodePlan, options abi.EncodeOptions) error {
 	if err := installShared(); err != nil {
 		return err
 	}
-	c := compiler{Assembler: assemblers.Get().(*x86.Assembler), Options: options, functions: make(map[*plan.EncodePlan]x86.Label)}
+	c := compiler{Assembler: assemblers.Get().(*x86.Assembler), EncodeOptions: options, functions: make(map[*plan.EncodePlan]x86.Label)}
 	defer assemblers.Put(c.Assembler)
 	c.Reset()
 	c.Const(boolTexts) // a reused Assembler cannot link a program without data
@@ -78,10 +62,13 @@ func Compile(owner *jit.Owner, n *plan.EncodePlan, options Options) error {
 		return err
 	}
 	for n, label := range c.functions {
-		Code(n, c.Indented).Entry.CompareAndSwap(0, start+uintptr(c.Offset(label)-callOffset))
+		n.Code(c.Indented).Entry.CompareAndSwap(0, start+uintptr(c.Offset(label)-callOffset))
 	}
 	return nil
 }
+
+// ResumeAddress returns what Go enters to go on after an exit. It is set once anything is compiled.
+func ResumeAddress() uintptr { return uintptr(shared.resume) }
 
 // request returns the label of n's function in this program.
 func (c *compiler) request(n *plan.EncodePlan) x86.Label {
@@ -103,7 +90,7 @@ func (c *compiler) function(n *plan.EncodePlan) {
 	c.Align(callOffset)
 
 	c.Bind(c.functions[n])
-	c.output, c.place = output{spent: callSpending}, place{frames: 1}
+	c.output, c.openLevels = output{spent: callSpending}, openLevels{frames: 1}
 	c.inline(n, x86.Ptr(base, 0))
 	c.handOver()
 	c.Jmp(frameLink(0))
@@ -114,10 +101,10 @@ func (c *compiler) function(n *plan.EncodePlan) {
 func (c *compiler) call(n *plan.EncodePlan, v x86.Mem) {
 	c.handOver()
 	back, end := c.NewLabel(), c.NewLabel()
-	toGo := c.Cold(func() { c.exit(Value, unsafe.Pointer(n), v, end) })
+	toGo := c.Cold(func() { c.exit(abi.EncodeValue, unsafe.Pointer(n), v, end) })
 
 	var target x86.Target
-	code := Code(n, c.Indented)
+	code := n.Code(c.Indented)
 	if entry := code.Entry.Load(); entry != 0 {
 		target = x86.Addr(entry + callOffset)
 	} else if c.functions[n] != 0 || c.members < programBudget {
@@ -170,24 +157,24 @@ func (c *compiler) within(newBase x86.Reg, emit func(frame int)) {
 func address(p unsafe.Pointer) x86.Imm { return x86.Imm(uintptr(p)) }
 
 // exit emits an exit about the value at v. out must be up to date.
-func (c *compiler) exit(kind Kind, subject unsafe.Pointer, v x86.Mem, resume x86.Label) {
+func (c *compiler) exit(request abi.EncodeRequest, subject unsafe.Pointer, v x86.Mem, resume x86.Label) {
 	c.Lea(valueAddress, v)
 	c.Mov(exitSubject, address(subject))
-	c.leave(kind, resume)
+	c.leave(request, 0, resume)
 }
 
 // leave emits an exit whose operands are in place.
-func (c *compiler) leave(kind Kind, resume x86.Label) {
-	c.Mov(exitCode, x86.Imm(int(kind)|c.frames<<8|c.depth<<16|c.refs<<24))
+func (c *compiler) leave(request abi.EncodeRequest, members int, resume x86.Label) {
+	c.Mov(exitCode, x86.Imm(abi.NewEncodeExit(request, c.frames, c.depth, c.refs, members)))
 	c.Lea(exitResume, resume.Mem())
 	c.Jmp(shared.exit)
 }
 
 // delegate emits an exit that is always taken.
-func (c *compiler) delegate(kind Kind, subject unsafe.Pointer, v x86.Mem) {
+func (c *compiler) delegate(request abi.EncodeRequest, subject unsafe.Pointer, v x86.Mem) {
 	c.commit()
 	resume := c.NewLabel()
-	c.exit(kind, subject, v, resume)
+	c.exit(request, subject, v, resume)
 	c.Bind(resume)
 	c.spent = 0
 }
@@ -200,40 +187,10 @@ func weigh(n *plan.EncodePlan, budget int) int {
 		for i := 0; i < len(n.Members) && budget >= 0; i++ {
 			budget = weigh(n.Members[i].Value, budget)
 		}
-	case plan.AsArray, plan.AsSlice, plan.AsPointer:
+	case plan.AsArray, plan.AsSlice, plan.AsPointer, plan.AsOptional:
 		if budget >= 0 {
 			budget = weigh(n.Elem, budget)
 		}
 	}
 	return budget
-}
-
-// alwaysExits reports whether native code would leave every value of n that is not nil to Go.
-func alwaysExits(n *plan.EncodePlan) bool {
-	if n.Kind == plan.AsPointer {
-		n = n.Elem
-	}
-	switch n.Kind {
-	case plan.AsStruct:
-		return n.Rest != nil
-	case plan.AsQuoted:
-		return n.Elem.Kind == plan.AsString
-	case plan.AsArray, plan.AsSlice, plan.AsPointer, plan.AsAny:
-		return false
-	}
-	return n.Kind < plan.AsBool || n.Kind > plan.AsString
-}
-
-// Worthwhile reports whether code for a struct, array or slice would save more than its exits cost.
-func Worthwhile(n *plan.EncodePlan) bool {
-	if n.Kind != plan.AsStruct {
-		return !alwaysExits(n.Elem) && n.Elem.Kind != plan.AsAny
-	}
-	exits := 0
-	for i := range n.Members {
-		if m := &n.Members[i]; m.Probes == nil && (m.Ask != plan.AskNothing || alwaysExits(m.Value)) {
-			exits++
-		}
-	}
-	return n.Rest == nil && 2*exits < len(n.Members)
 }

@@ -3,38 +3,43 @@ package encoder
 import (
 	"unsafe"
 
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/plan"
 )
 
-// maxKey is the length of the longest key that is written natively.
-const maxKey = slack / 4
-
-// A history says whether an object has members so far.
-type history uint8
+// A memberCount says whether an object has members so far.
+type memberCount uint8
 
 const (
-	noMembers history = iota
-	unknown           // the last byte of the output tells
+	noMembers memberCount = iota
+	unknown               // the last byte of the output tells
 	someMembers
 )
 
+// after returns what is known once m has been written or omitted.
+func (count memberCount) after(m *plan.EncodedMember) memberCount {
+	if count == someMembers || m.IsAlwaysWritten() {
+		return someMembers
+	}
+	return unknown
+}
+
 func (c *compiler) object(n *plan.EncodePlan, v x86.Mem) {
 	if n.Rest != nil {
-		c.delegate(Walk, unsafe.Pointer(n), v)
+		c.delegate(abi.EncodeParts, unsafe.Pointer(n), v)
 		return
 	}
 	c.write("{")
 	c.depth++
 	before := noMembers
-	for i := range n.Members {
-		if m := &n.Members[i]; m.Plain {
-			c.member(m, v, before)
-			before = someMembers
-		} else {
-			c.optionalMember(m, v, before)
-			before = max(before, unknown)
+	for left := n.Members; len(left) > 0; {
+		run := left[:runLength(left)]
+		c.run(run, v, before)
+		for i := range run {
+			before = before.after(&run[i])
 		}
+		left = left[len(run):]
 	}
 
 	if before == someMembers {
@@ -55,11 +60,79 @@ func (c *compiler) object(n *plan.EncodePlan, v x86.Mem) {
 // compareWithBrace finds an object without members, since no value ends in an opening brace.
 func (c *compiler) compareWithBrace() { c.Cmp(x86.Ptr(out, -1).Byte(), x86.Imm('{')) }
 
-// isForGo reports whether a member that its probes have not ruled out needs an exit.
-func isForGo(m *plan.EncodedMember) bool { return m.Ask != plan.AskNothing || len(m.Key) > maxKey }
+// needsGo reports whether a member takes an exit whenever it is there and not null.
+func needsGo(m *plan.EncodedMember) bool { return abi.MemberExits(m) || abi.AlwaysExits(m.Value) }
 
-// optionalMember writes or omits a member of the struct at v.
-func (c *compiler) optionalMember(m *plan.EncodedMember, v x86.Mem, before history) {
+// runLength returns how many members from the first on all need Go, or 1.
+func runLength(members []plan.EncodedMember) int {
+	n := 0
+	for n < min(len(members), abi.MaxExitMembers) && needsGo(&members[n]) {
+		n++
+	}
+	return max(n, 1)
+}
+
+// run writes the members that runLength has grouped. The first of them that has
+// to exit leaves all the rest to Go as well.
+func (c *compiler) run(members []plan.EncodedMember, v x86.Mem, before memberCount) {
+	if m := &members[0]; len(members) == 1 && !abi.MemberExits(m) {
+		c.unlessOmitted(m, v, func(holder x86.Mem) {
+			if m.Via == nil {
+				c.member(m, holder, before)
+			} else {
+				c.within(x86.RAX, func(int) { c.member(m, x86.Ptr(base, 0), before) })
+			}
+		})
+		return
+	}
+	c.skippable(func(end x86.Label) {
+		for i := range members {
+			m := &members[i]
+			c.unlessOmitted(m, v, func(holder x86.Mem) {
+				exit := func() { c.exitMembers(abi.EncodeMembers, members[i:], v, end) }
+				null, nullable := nullText(m.Value)
+				if c.commit(); !nullable || m.Probes != nil || m.Checks != 0 || abi.MemberExits(m) {
+					exit()
+					return
+				}
+				c.Cmp(holder.Plus(int(m.Offset)).Qword(), x86.Imm(0))
+				c.J(x86.NE, c.Cold(exit))
+				c.key(m, before)
+				c.write(null)
+			})
+			before = before.after(m)
+		}
+	})
+}
+
+// nullText returns what n writes when its first word is nil, if that tells.
+func nullText(n *plan.EncodePlan) (text string, ok bool) {
+	switch n.Kind {
+	case plan.AsPointer, plan.AsInterface, plan.AsRaw:
+		return "null", true
+	case plan.AsMap:
+		return nilText(n, "{}"), true
+	case plan.AsBase64:
+		return nilText(n, `""`), true
+	}
+	return "", false
+}
+
+// exitMembers emits an exit about some members of the struct at v. out must be up to date.
+func (c *compiler) exitMembers(request abi.EncodeRequest, members []plan.EncodedMember, v x86.Mem, resume x86.Label) {
+	c.Lea(valueAddress, v)
+	c.Mov(exitSubject, address(unsafe.Pointer(&members[0])))
+	c.leave(request, len(members), resume)
+}
+
+// unlessOmitted emits code for a member of the struct at v that its embedded
+// pointers and its probes do not rule out. holder is the struct that declares the
+// field: v, or one at RAX.
+func (c *compiler) unlessOmitted(m *plan.EncodedMember, v x86.Mem, emit func(holder x86.Mem)) {
+	if m.Via == nil && m.Probes == nil {
+		emit(v)
+		return
+	}
 	c.skippable(func(omit x86.Label) {
 		holder := v
 		for _, hop := range m.Via {
@@ -69,11 +142,7 @@ func (c *compiler) optionalMember(m *plan.EncodedMember, v x86.Mem, before histo
 			holder = x86.Ptr(x86.RAX, 0)
 		}
 		c.probe(m.Probes, holder, omit)
-		if m.Via == nil || isForGo(m) {
-			c.member(m, v, before)
-		} else {
-			c.within(x86.RAX, func(int) { c.member(m, x86.Ptr(base, 0), before) })
-		}
+		emit(holder)
 	})
 }
 
@@ -97,13 +166,25 @@ func (c *compiler) probe(probes []plan.Probe, holder x86.Mem, zero x86.Label) {
 	c.Bind(present)
 }
 
-// member writes a member. v is the struct that declares its field, or the
-// outermost one if the member is for Go.
-func (c *compiler) member(m *plan.EncodedMember, v x86.Mem, before history) {
-	if isForGo(m) {
-		c.delegate(Member, unsafe.Pointer(m), v)
+// member writes a member whose field the struct at v declares.
+func (c *compiler) member(m *plan.EncodedMember, v x86.Mem, before memberCount) {
+	c.key(m, before)
+	c.value(m.Value, v.Plus(int(m.Offset)))
+	if m.Checks&plan.OmitIfEmptyOutput == 0 {
 		return
 	}
+	c.skippable(func(kept x86.Label) {
+		empty := c.Cold(func() { c.exitMembers(abi.EncodeRetract, unsafe.Slice(m, 1), v, kept) })
+		c.Movzx(x86.EAX, x86.Ptr(out, -2).Word())
+		for _, end := range [...]string{"ll", `""`, "{}", "[]"} {
+			c.Cmp(x86.EAX, x86.Imm(int(end[0])|int(end[1])<<8))
+			c.J(x86.E, empty)
+		}
+	})
+}
+
+// key writes what precedes the value of a member.
+func (c *compiler) key(m *plan.EncodedMember, before memberCount) {
 	switch before {
 	case someMembers:
 		c.write(",")
@@ -122,5 +203,4 @@ func (c *compiler) member(m *plan.EncodedMember, v x86.Mem, before history) {
 	} else {
 		c.write(m.Key)
 	}
-	c.value(m.Value, v.Plus(int(m.Offset)))
 }

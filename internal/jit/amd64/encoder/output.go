@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"strings"
 
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 )
 
@@ -18,10 +19,10 @@ type output struct {
 
 const (
 	// maxSpending leaves room for the overhang of a whole vector or a number.
-	maxSpending = slack - 4*vectorSize
+	maxSpending = abi.OutputSlack - 4*vectorSize
 
 	// callSpending is the most that is spent when a function starts or returns.
-	callSpending = slack / 2
+	callSpending = abi.OutputSlack / 2
 )
 
 // spend accounts for up to n more bytes, and checks the limit if it has to.
@@ -36,7 +37,7 @@ func (c *compiler) checkLimit() {
 	c.commit()
 	resume := c.NewLabel()
 	c.Cmp(out, limit)
-	c.J(x86.A, c.Cold(func() { c.leave(Room, resume) }))
+	c.J(x86.A, c.Cold(func() { c.leave(abi.EncodeGrow, 0, resume) }))
 	c.Bind(resume)
 	c.spent = 0
 }
@@ -106,7 +107,7 @@ const (
 // newline starts a line at the current depth, if the output is indented.
 func (c *compiler) newline(kind int) {
 	if c.Indented {
-		c.spend(maxLine)
+		c.spend(abi.MaxLine)
 		c.commit()
 		c.Mov(lineDepth, x86.Imm(c.depth))
 		c.Call(shared.newline[kind])

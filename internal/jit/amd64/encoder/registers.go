@@ -3,6 +3,7 @@ package encoder
 import (
 	"unsafe"
 
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/jit/amd64/printer"
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 )
@@ -10,9 +11,9 @@ import (
 // These registers keep their meaning throughout. The others are scratch.
 const (
 	out     = printer.Cursor // where the next byte goes
-	limit   = x86.RBP        // Context.limit
-	base    = x86.R14        // registers.base
-	frames  = x86.R13        // registers.frame
+	limit   = x86.RBP        // EncodeState.Limit
+	base    = x86.R14        // EncodeState.Base
+	frames  = x86.R13        // EncodeState.Frame
 	nesting = x86.R12D
 )
 
@@ -21,38 +22,43 @@ const (
 	valueAddress = x86.RBX
 	exitSubject  = x86.RDX
 	exitResume   = x86.RCX
-	exitCode     = x86.EAX
+	exitCode     = x86.RAX
 )
 
 func field(offset uintptr) x86.Mem { return x86.Ptr(x86.Context, int(offset)) }
 
-// The fields of the Context.
+// The fields of the EncodeState.
 var (
-	savedOut     = field(unsafe.Offsetof(Context{}.out))
-	savedLimit   = field(unsafe.Offsetof(Context{}.limit))
-	savedBase    = field(unsafe.Offsetof(Context{}.base))
-	savedFrame   = field(unsafe.Offsetof(Context{}.frame))
-	savedResume  = field(unsafe.Offsetof(Context{}.resume))
-	savedNesting = field(unsafe.Offsetof(Context{}.nesting))
-	savedValue   = field(unsafe.Offsetof(Context{}.value))
-	savedSubject = field(unsafe.Offsetof(Context{}.subject))
-	frameLimit   = field(unsafe.Offsetof(Context{}.frameLimit))
-	depthLimit   = field(unsafe.Offsetof(Context{}.depthLimit))
-	lineStart    = field(unsafe.Offsetof(Context{}.lineStart))
-	lineStep     = field(unsafe.Offsetof(Context{}.lineStep))
-	padding      = field(unsafe.Offsetof(Context{}.padding))
+	savedOut     = field(unsafe.Offsetof(abi.EncodeState{}.Out))
+	savedLimit   = field(unsafe.Offsetof(abi.EncodeState{}.Limit))
+	savedBase    = field(unsafe.Offsetof(abi.EncodeState{}.Base))
+	savedFrame   = field(unsafe.Offsetof(abi.EncodeState{}.Frame))
+	savedResume  = field(unsafe.Offsetof(abi.EncodeState{}.Resume))
+	savedNesting = field(unsafe.Offsetof(abi.EncodeState{}.Nesting))
+	savedValue   = field(unsafe.Offsetof(abi.EncodeState{}.Value))
+	savedSubject = field(unsafe.Offsetof(abi.EncodeState{}.Subject))
+	frameLimit   = field(unsafe.Offsetof(abi.EncodeState{}.FrameLimit))
+	depthLimit   = field(unsafe.Offsetof(abi.EncodeState{}.DepthLimit))
+	lineStart    = field(unsafe.Offsetof(abi.EncodeState{}.LineStart))
+	lineStep     = field(unsafe.Offsetof(abi.EncodeState{}.LineStep))
+	padding      = field(unsafe.Offsetof(abi.EncodeState{}.Padding))
 
-	scratch = field(unsafe.Offsetof(Context{}.scratch))
+	scratch = field(unsafe.Offsetof(abi.EncodeState{}.Scratch))
 )
 
 // frameBase and frameLink address the fields of the running function's frame i.
 func frameBase(i int) x86.Mem { return x86.Ptr(frames, i*frameSize) }
-func frameLink(i int) x86.Mem { return frameBase(i).Plus(int(unsafe.Offsetof(frame{}.link))).Qword() }
+func frameLink(i int) x86.Mem {
+	return frameBase(i).Plus(int(unsafe.Offsetof(abi.EncodeFrame{}.Link))).Qword()
+}
 
-const lineOffset = int(unsafe.Offsetof(Context{}.line))
+const lineOffset = int(unsafe.Offsetof(abi.EncodeState{}.Line))
 
-// The second word of a string, slice or interface.
-const secondWord = 8
+const (
+	secondWord = 8 // of a string, slice or interface
+	vectorSize = 32
+	frameSize  = int(unsafe.Sizeof(abi.EncodeFrame{}))
+)
 
 func loadRegisters(a *x86.Assembler) {
 	a.Mov(out, savedOut)

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/jit/amd64/printer"
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/typemap"
@@ -51,7 +52,7 @@ var installShared = sync.OnceValue(func() error {
 	})
 	routine(&shared.done, func() {
 		a.Mov(savedOut, out)
-		a.Mov(exitCode, x86.Imm(Done))
+		a.Mov(exitCode, x86.Imm(abi.EncodeDone))
 		a.Ret()
 	})
 	for i := range 2 {
@@ -95,7 +96,7 @@ func emitNewline(a *x86.Assembler, spaces int) {
 }
 
 // emitScalarInAny emits the writing of the interface at valueAddress, which it
-// preserves, if that holds a string, a finite float64 or a bool.
+// preserves, if that holds a string, a finite float64, a bool, an int or an int64.
 func emitScalarInAny(a *x86.Assembler, text x86.Label) {
 	const typ, data = x86.RAX, x86.RSI
 	refuse := a.NewLabel()
@@ -129,6 +130,13 @@ func emitScalarInAny(a *x86.Assembler, text x86.Label) {
 		a.Call(shared.Float64)
 		a.Clc()
 	})
+	for _, t := range [...]reflect.Type{reflect.TypeFor[int](), reflect.TypeFor[int64]()} {
+		when(t, func() {
+			a.Mov(printer.Value, x86.Ptr(data, 0))
+			a.Call(shared.Int64)
+			a.Clc()
+		})
+	}
 	when(reflect.TypeFor[bool](), func() {
 		emitBool(a, x86.Ptr(data, 0), 0)
 		a.Clc()

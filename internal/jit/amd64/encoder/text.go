@@ -3,6 +3,7 @@ package encoder
 import (
 	"strings"
 
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/quote"
 )
@@ -37,7 +38,7 @@ func (t textEmitter) emit() {
 	t.Mov(source, x86.Ptr(valueAddress, 0))
 	t.Mov(left, x86.Ptr(valueAddress, secondWord))
 	t.Mov(textOut, out)
-	t.Lea(x86.RAX, x86.Indexed(out, left, TextFactor, 0))
+	t.Lea(x86.RAX, x86.Indexed(out, left, abi.TextFactor, 0))
 	t.Cmp(x86.RAX, limit)
 	t.J(x86.A, refuse)
 
@@ -184,7 +185,7 @@ func (t textEmitter) escape() {
 	var table []byte // a word for each byte: its escape, and the length in the top byte
 	for c := range rune(0x80) {
 		var word [8]byte
-		quoted := quote.Append(nil, string(c), true)
+		quoted := quote.Append(nil, string(c), quote.EscapeHTML)
 		word[7] = byte(copy(word[:], quoted[1:len(quoted)-1]))
 		table = append(table, word[:]...)
 	}

@@ -3,6 +3,7 @@ package encoder
 import (
 	"unsafe"
 
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/jit/amd64/printer"
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/plan"
@@ -15,9 +16,9 @@ const maxUnrolled = 4
 // Scratch registers do not survive a write, since any may exit for room.
 func (c *compiler) value(n *plan.EncodePlan, v x86.Mem) {
 	switch {
-	case n.Kind < plan.AsStruct || n.Kind > plan.AsPointer || alwaysExits(n):
+	case !n.Kind.Is(plan.WritesParts) || n.Kind == plan.AsQuoted || abi.AlwaysExits(n):
 		c.inline(n, v)
-	case c.level >= maxLevel, n.Kind == plan.AsStruct && weigh(n, MaxInlineWeight) < 0:
+	case c.level >= abi.MaxInlineLevel, n.Kind == plan.AsStruct && weigh(n, abi.MaxInlineWeight) < 0:
 		c.call(n, v)
 	default:
 		c.inline(n, v)
@@ -32,8 +33,8 @@ func (c *compiler) inline(n *plan.EncodePlan, v x86.Mem) {
 	case plan.AsString:
 		c.text(v)
 	case plan.AsQuoted:
-		if alwaysExits(n) {
-			c.delegate(Value, unsafe.Pointer(n), v)
+		if abi.AlwaysExits(n) {
+			c.delegate(abi.EncodeValue, unsafe.Pointer(n), v)
 		} else {
 			c.scalar(n, n.Elem.Kind, v, `"`)
 		}
@@ -48,23 +49,28 @@ func (c *compiler) inline(n *plan.EncodePlan, v x86.Mem) {
 	case plan.AsAny, plan.AsInterface:
 		c.dynamic(n, v)
 	case plan.AsMap:
-		c.unlessNil(v, c.nilText("{}"), func(x86.Label) { c.delegate(Value, unsafe.Pointer(n), v) })
+		c.unlessNil(v, nilText(n, "{}"), func(x86.Label) { c.delegate(abi.EncodeValue, unsafe.Pointer(n), v) })
 	case plan.AsBase64:
-		c.unlessNil(v, c.nilText(`""`), func(x86.Label) { c.delegate(Value, unsafe.Pointer(n), v) })
+		c.unlessNil(v, nilText(n, `""`), func(x86.Label) { c.delegate(abi.EncodeValue, unsafe.Pointer(n), v) })
 	default:
-		if alwaysExits(n) {
-			c.delegate(Value, unsafe.Pointer(n), v)
-		} else {
+		switch {
+		case abi.AlwaysExits(n):
+			c.delegate(abi.EncodeValue, unsafe.Pointer(n), v)
+		case n.Kind == plan.AsOptional:
+			c.optional(n, v)
+		case n.Kind == plan.AsConstant:
+			c.write(n.Literal)
+		default:
 			c.scalar(n, n.Kind, v, "")
 		}
 	}
 }
 
-func (c *compiler) nilText(empty string) string {
-	if c.Has(plan.NilAsEmpty) {
-		return empty
+func nilText(n *plan.EncodePlan, empty string) string {
+	if n.NilAsNull {
+		return "null"
 	}
-	return "null"
+	return empty
 }
 
 // unlessNil writes text, in the same store as the key before it, and has emit
@@ -81,15 +87,15 @@ func (c *compiler) unlessNil(v x86.Mem, text string, emit func(end x86.Label)) {
 }
 
 // scalar writes a bool or a number between two quotes, which may be empty.
-func (c *compiler) scalar(n *plan.EncodePlan, form plan.EncodeKind, v x86.Mem, quote string) {
+func (c *compiler) scalar(n *plan.EncodePlan, kind plan.EncodeKind, v x86.Mem, quote string) {
 	c.spend(printer.Room + 2*len(quote))
 	size := int(n.Size)
-	if form == plan.AsFloat32 || form == plan.AsFloat64 {
+	if kind.Is(plan.WritesFloat) {
 		c.skippable(func(end x86.Label) {
-			loadFloat(c.Assembler, v, size, c.Cold(func() { c.exit(Value, unsafe.Pointer(n), v, end) }))
+			loadFloat(c.Assembler, v, size, c.Cold(func() { c.exit(abi.EncodeValue, unsafe.Pointer(n), v, end) }))
 			c.pending += quote
 			c.commit()
-			if form == plan.AsFloat32 {
+			if kind == plan.AsFloat32 {
 				c.Call(shared.Float32)
 			} else {
 				c.Call(shared.Float64)
@@ -100,13 +106,13 @@ func (c *compiler) scalar(n *plan.EncodePlan, form plan.EncodeKind, v x86.Mem, q
 	}
 
 	c.pending += quote
-	if form == plan.AsBool {
+	if kind == plan.AsBool {
 		c.store()
 		emitBool(c.Assembler, v, c.ahead)
 		c.ahead = 0
 	} else {
 		c.commit()
-		c.integer(v.Sized(size), size, form <= plan.AsInt64)
+		c.integer(v.Sized(size), size, kind.Is(plan.WritesSigned))
 	}
 	c.pending += quote
 }
@@ -128,7 +134,7 @@ func (c *compiler) integer(v x86.Mem, size int, signed bool) {
 }
 
 func (c *compiler) escaping() int {
-	if c.Has(plan.EscapeHTML) {
+	if c.EscapeHTML {
 		return 1
 	}
 	return 0
@@ -140,7 +146,7 @@ func (c *compiler) text(v x86.Mem) {
 	written := c.NewLabel()
 	c.Lea(valueAddress, v)
 	c.Call(shared.text[c.escaping()])
-	c.J(x86.C, c.Cold(func() { c.leave(Text, written) }))
+	c.J(x86.C, c.Cold(func() { c.leave(abi.EncodeText, 0, written) }))
 	c.Bind(written)
 	c.spent = 0
 	c.write(`"`)
@@ -160,7 +166,7 @@ func (c *compiler) dynamic(n *plan.EncodePlan, v x86.Mem) {
 			c.Call(shared.scalarInAny[c.escaping()])
 			c.J(x86.NC, end)
 		}
-		c.exit(Value, unsafe.Pointer(n), v, end)
+		c.exit(abi.EncodeValue, unsafe.Pointer(n), v, end)
 	}))
 	c.Bind(end)
 }
@@ -174,16 +180,33 @@ func (c *compiler) pointer(n *plan.EncodePlan, v x86.Mem) {
 	})
 }
 
+// optional leaves one that is absent to Go, for the error.
+func (c *compiler) optional(n *plan.EncodePlan, v x86.Mem) {
+	presence := v.Plus(int(n.PresenceOffset)).Byte()
+	c.spend(len("null"))
+	c.skippable(func(end x86.Label) {
+		c.Cmp(presence, x86.Imm(plan.Present))
+		c.J(x86.NE, c.Cold(func() {
+			c.Cmp(presence, x86.Imm(plan.Null))
+			c.J(x86.NE, c.Cold(func() { c.exit(abi.EncodeValue, unsafe.Pointer(n), v, end) }))
+			c.pending = "null"
+			c.commit()
+			c.Jmp(end)
+		}))
+		c.value(n.Elem, v)
+	})
+}
+
 func (c *compiler) slice(n *plan.EncodePlan, v x86.Mem) {
-	c.unlessNil(v, c.nilText("[]"), func(end x86.Label) {
+	c.unlessNil(v, nilText(n, "[]"), func(end x86.Label) {
 		c.write("[]") // in the room of the text that it replaces
 		c.commit()
 		c.Mov(x86.RCX, v.Plus(secondWord))
 		c.Test(x86.RCX, x86.RCX)
 		c.J(x86.Z, end)
-		if alwaysExits(n.Elem) {
+		if abi.AlwaysExits(n.Elem) {
 			c.retract(len("[]"))
-			c.delegate(Walk, unsafe.Pointer(n), v)
+			c.delegate(abi.EncodeParts, unsafe.Pointer(n), v)
 			return
 		}
 		c.retract(len("]"))
@@ -198,9 +221,9 @@ func (c *compiler) array(n *plan.EncodePlan, v x86.Mem) {
 	switch {
 	case n.Len == 0:
 		c.write("[]")
-	case alwaysExits(n.Elem):
-		c.delegate(Walk, unsafe.Pointer(n), v)
-	case n.Len <= maxUnrolled && n.Elem.Kind <= plan.AsQuoted:
+	case abi.AlwaysExits(n.Elem):
+		c.delegate(abi.EncodeParts, unsafe.Pointer(n), v)
+	case n.Len <= maxUnrolled && (n.Elem.Kind.Is(plan.WritesScalar) || n.Elem.Kind == plan.AsQuoted):
 		separator := "["
 		c.depth++
 		for i := range n.Len {

@@ -1,33 +1,31 @@
 package encode
 
-import (
-	"unsafe"
-
-	"github.com/saker-go/json/internal/plan"
-)
+import "github.com/saker-go/json/internal/plan"
 
 // fewStrings is the size up to which a map of strings is sorted on the stack.
 const fewStrings = maxRanked
 
 // stringEntries is typedEntries for headers and labels, the commonest maps of all.
 func (s *State) stringEntries(b []byte, n *plan.EncodePlan, m map[string]string) []byte {
-	if len(m) > fewStrings {
-		return typedEntries(s, b, n, m)
+	if len(m) == 0 || len(m) > fewStrings || s.indented {
+		return typedEntries(s, b, n, m, &s.mapValues.strings)
 	}
-	var names, values [fewStrings]string
-	set := s.shapesFor(uint32(uintptr(unsafe.Pointer(n))), len(m))
-	if keys := match(set, s.escapeHTML, m, values[:len(m)]); keys != nil {
+	var values [fewStrings]string
+	set := s.shapesFor(siteOf(n), len(m))
+	if keys := match(set, s.style, m, values[:len(m)]); keys != nil {
+		c := s.cursor(b)
 		for i := range keys {
-			b = s.text(s.shapeKey(b, &keys[i], i), values[i])
+			c = s.putString(values[i], s.putShapeKey(&keys[i], c))
 		}
-		return b
+		return s.bytes(c)
 	}
 	if set.isDue() {
-		return typedEntries(s, b, n, m)
+		return typedEntries(s, b, n, m, &s.mapValues.strings)
 	}
 	set.missed()
 
 	// The first seven bytes of the names nearly always settle their order.
+	var names [fewStrings]string
 	var words, order [fewStrings]uint64
 	count := 0
 	for name, value := range m {

@@ -2,7 +2,9 @@ package encode
 
 import (
 	"hash/maphash"
+	"unsafe"
 
+	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 )
 
@@ -11,8 +13,8 @@ import (
 // fraction of iterating, sorting and quoting, and proves the match as it goes:
 // a map of the same size that has them all has no others.
 type shape struct {
-	keys       []shapeKey
-	escapeHTML bool
+	keys  []shapeKey
+	style quote.Style
 }
 
 type shapeKey struct {
@@ -51,15 +53,15 @@ func (s *State) shapesFor(site uint32, size int) *shapeSet {
 }
 
 // match returns the keys of a shape that m has, and puts their values in values,
-// which has room for all of m. It returns nil if there is none.
-func match[V any](set *shapeSet, escapeHTML bool, m map[string]V, values []V) []shapeKey {
+// which has space for all of m. It returns nil if there is none.
+func match[V any](set *shapeSet, style quote.Style, m map[string]V, values []V) []shapeKey {
 	if set.streak++; set.streak > maxShapeStreak && set.streak%maxShapeStreak != 0 {
 		return nil
 	}
 next:
 	for i := range set.shapes {
 		keys := set.shapes[i].keys
-		if len(keys) != len(values) || set.shapes[i].escapeHTML != escapeHTML {
+		if len(keys) != len(values) || set.shapes[i].style != style {
 			continue
 		}
 		for k := range keys {
@@ -93,16 +95,26 @@ func (set *shapeSet) missed() *shapeSet {
 // isDue reports whether the next miss is the time to learn.
 func (set *shapeSet) isDue() bool { return set.misses+1 >= 2<<set.patience }
 
-// shapeKey writes what precedes the value of an open object's member i.
-func (s *State) shapeKey(b []byte, key *shapeKey, i int) []byte {
-	if i > 0 && s.isShortKey(b, key.text) {
-		return appendKey(b, &key.head, len(key.text), 1)
+// siteOf returns the site of the typed maps that n is for.
+func siteOf(n *plan.EncodePlan) uint32 { return uint32(uintptr(unsafe.Pointer(n))) }
+
+// shapedEntries writes entries with the given keys, whose values are in an array.
+func (s *State) shapedEntries(b []byte, keys []shapeKey, elem *plan.EncodePlan, values unsafe.Pointer) []byte {
+	if !s.suitsCursor() {
+		for i := range keys {
+			b = s.value(s.quotedKey(b, keys[i].text), elem, unsafe.Add(values, uintptr(i)*elem.Size))
+		}
+		return b
 	}
-	return s.longKey(b, key.text)
+	c := s.cursor(b)
+	for i := range keys {
+		c = s.putValue(elem, unsafe.Add(values, uintptr(i)*elem.Size), s.putShapeKey(&keys[i], c))
+	}
+	return s.bytes(c)
 }
 
 // learn adopts the shape of the given entries.
-func (set *shapeSet) learn(entries []entry, order []uint64, escapeHTML bool) {
+func (set *shapeSet) learn(entries []entry, order []uint64, style quote.Style) {
 	if set == nil {
 		return
 	}
@@ -116,39 +128,15 @@ func (set *shapeSet) learn(entries []entry, order []uint64, escapeHTML bool) {
 	keys, texts := make([]shapeKey, len(order)), make([]byte, 0, 2*size+len(order)*len(`"":`))
 	for k, i := range order {
 		name, start := entries[i].name, len(texts)
-		texts = append(quote.Append(append(texts, name...), name, escapeHTML), ':')
+		if texts = quote.Append(append(texts, name...), name, style); texts == nil {
+			return // the call is about to fail
+		}
+		texts = append(texts, ':')
 		key := &keys[k]
 		key.name, key.text = viewString(texts[start:start+len(name)]), viewString(texts[start+len(name):])
 		key.site = uint32(maphash.String(siteSeed, name))
 		copy(key.head[:], key.text)
 	}
 	set.streak = 0
-	set.shapes[1], set.shapes[0] = set.shapes[0], shape{keys, escapeHTML}
-}
-
-// shapedAny writes the entries of m into an object that has just been opened, if it has a known shape.
-func (s *State) shapedAny(b []byte, set *shapeSet, m map[string]any) (_ []byte, ok bool) {
-	var few [8]any
-	values, base := few[:min(len(m), len(few))], len(s.values)
-	if len(m) > len(few) {
-		s.values = append(s.values, make([]any, len(m))...)
-		values = s.values[base:]
-	}
-	keys, site := match(set, s.escapeHTML, m, values), s.site
-	for i := range keys {
-		key := &keys[i]
-		if s.isShortKey(b, key.text) {
-			b = appendKey(b, &key.head, len(key.text), min(i, 1))
-		} else {
-			b = s.longKey(b, key.text)
-		}
-		s.site = key.site
-		b = s.any(b, values[i])
-	}
-	s.site = site
-	if len(values) > len(few) {
-		clear(s.values[base:])
-		s.values = s.values[:base]
-	}
-	return b, keys != nil
+	set.shapes[1], set.shapes[0] = set.shapes[0], shape{keys, style}
 }

@@ -10,11 +10,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"unsafe"
 
 	"github.com/saker-go/json/internal/guard"
 	"github.com/saker-go/json/internal/jit"
-	"github.com/saker-go/json/internal/jit/amd64/encoder"
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/stdjson"
 )
@@ -24,19 +23,25 @@ func hasCode(e *Engine, v any) bool {
 	if n.Kind == plan.AsPointer {
 		n = n.Elem
 	}
-	return encoder.Code(n, false).Entry.Load() != 0
+	return n.Code(false).Entry.Load() != 0
 }
 
 // firstExit runs the code for the struct that v points to up to its first exit.
-func firstExit(t *testing.T, e *Engine, v any) (string, encoder.Kind) {
+func firstExit(t *testing.T, e *Engine, v any) (string, abi.EncodeRequest) {
 	t.Helper()
 	if err := e.Precompile(reflect.TypeOf(v), false); err != nil {
 		t.Fatal(err)
 	}
-	entry := encoder.Code(e.planner.Boxed(v).Elem, false).Entry.Load()
-	b, exit := encoder.NewContext().Start(entry, make([]byte, 0, 1<<15), reflect.ValueOf(v).UnsafePointer(), 0, 0, 0)
+	entry := e.planner.Boxed(v).Elem.Code(false).Entry.Load()
+	if entry == 0 {
+		t.Fatalf("no code for %T", v)
+	}
+	m := nativeState{state: abi.NewEncodeState()}
+	m.state.Begin(reflect.ValueOf(v).UnsafePointer(), 0, 0, 0)
+	b, exit := m.enter(entry, make([]byte, 0, 1<<20))
 	runtime.KeepAlive(v)
-	return string(b), exit.Kind()
+	runtime.KeepAlive(e)
+	return string(b), exit.Request()
 }
 
 func TestNativeCodeNeedsNoExit(t *testing.T) {
@@ -54,7 +59,7 @@ func TestNativeCodeNeedsNoExit(t *testing.T) {
 		Outer:   outer{Middle: &Middle{Inner: &Inner{A: -5}}},
 	}
 	got, kind := firstExit(t, engineWith(0, 0), v)
-	if kind != encoder.Done {
+	if kind != abi.EncodeDone {
 		t.Errorf("exit of kind %d after %s", kind, got)
 	}
 	same(t, "output", got, outcome(json.Marshal(v)))
@@ -62,13 +67,8 @@ func TestNativeCodeNeedsNoExit(t *testing.T) {
 
 func TestNativeCodeExitsOften(t *testing.T) {
 	setMode(t, jit.Always)
-	e, v := engineWith(0, 0), &box[[]bool]{make([]bool, 1<<20)}
-	if err := e.Precompile(reflect.TypeOf(v), false); err != nil {
-		t.Fatal(err)
-	}
-	entry := encoder.Code(e.planner.Boxed(v).Elem, false).Entry.Load()
-	if b, exit := encoder.NewContext().Start(entry, make([]byte, 0, 8<<20), unsafe.Pointer(v), 0, 0, 0); exit.Kind() != encoder.Room || len(b) > 64<<10 {
-		t.Errorf("exit of kind %d after %d bytes", exit.Kind(), len(b))
+	if b, request := firstExit(t, engineWith(0, 0), &box[[]bool]{make([]bool, 1<<20)}); request != abi.EncodeGrow || len(b) > 64<<10 {
+		t.Errorf("exit of kind %d after %d bytes", request, len(b))
 	}
 }
 

@@ -1,0 +1,80 @@
+package encode
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/lex"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/token"
+)
+
+// maxCallbacks bounds the nesting of codecs and sequences, whose cycles cannot be seen.
+const maxCallbacks = scan.MaxDepth
+
+var errEndlessCodec = errors.New("codecs hand values back too deeply; does one encode its own type?")
+
+// codec runs an EncodeFunc or an EncodeJSON method.
+func (s *State) codec(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+	if n.Type.Kind() == reflect.Interface && loadPointer(p) == nil {
+		return append(b, "null"...)
+	}
+	if s.pieces >= maxCallbacks {
+		s.fail(errEndlessCodec)
+	}
+	if s.handBack == nil {
+		s.handBack = s.nested
+	}
+	return s.inOnePiece(b, func(b []byte) []byte {
+		w := lex.BorrowWriter(b, s.engine.flags.Has(plan.EscapeHTML), s.handBack)
+		var err error
+		if n.Codec != nil {
+			err = n.Codec((*token.Writer)(w), p)
+		} else {
+			err = receiver(n.Receiver, n.Type, p).(plan.TokenEncoder).EncodeJSON((*token.Writer)(w))
+		}
+		b, misuse := w.Finish()
+		if err == nil {
+			err = misuse
+		}
+		if err == nil {
+			return b
+		}
+		if _, named := errors.AsType[*codecError](err); !named { // the innermost name is enough
+			err = &codecError{n.Type, err}
+		}
+		s.fail(err)
+		return nil
+	})
+}
+
+// nested writes a value that a codec hands back.
+func (s *State) nested(b []byte, v any) ([]byte, error) {
+	err := s.attempt(func() { b = s.any(b, v) })
+	return b, err
+}
+
+// apart returns the compact text of a value that a MarshalJSONTo method hands back.
+func (s *State) apart(v any) ([]byte, error) {
+	if s.pieces >= maxCallbacks {
+		return nil, errEndlessCodec
+	}
+	defer func(pieces int, indented bool) { s.pieces, s.indented = pieces, indented }(s.pieces, s.indented)
+	s.pieces, s.indented = s.pieces+1, false
+	return s.nested(make([]byte, 0, 2*cursorMargin), v)
+}
+
+// A codecError is the error or mistake of a codec.
+type codecError struct {
+	typ reflect.Type
+	err error
+}
+
+func (e *codecError) Error() string {
+	return fmt.Sprintf("json: encoder for type %v: %s", e.typ, strings.TrimPrefix(e.err.Error(), "json: "))
+}
+func (e *codecError) Unwrap() error { return e.err }

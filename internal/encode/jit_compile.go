@@ -1,0 +1,91 @@
+package encode
+
+import (
+	"errors"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/internal/jit/abi"
+	"github.com/saker-go/json/internal/plan"
+)
+
+// A type is compiled once the portable engine has spent about as long on it as
+// compiling takes. Work counts in bytes of output, and visitHeat more for each value.
+const (
+	hotHeat   = 512 << 10
+	visitHeat = 64
+)
+
+// mayRunNatively reports whether n has code for compact output, or may yet get some.
+func (s *State) mayRunNatively(n *plan.EncodePlan) bool {
+	code := n.Code(false)
+	return jit.Supported && (code.Entry.Load() != 0 || code.Heat.Load() >= 0 && jit.Enabled())
+}
+
+// composite writes a struct, array or slice, natively if it has code.
+func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+	if !jit.Supported || s.indented && s.layout.Spacing != 0 {
+		return s.parts(b, n, p)
+	}
+	code := n.Code(s.indented)
+	if entry := code.Entry.Load(); entry != 0 {
+		return s.runNative(b, n, p, entry)
+	}
+	if !jit.Enabled() || code.Heat.Load() < 0 || !s.engine.owner.HasSpace() {
+		return s.parts(b, n, p)
+	}
+	if jit.CurrentMode() == jit.Always {
+		if s.engine.compile(n, s.indented); code.Entry.Load() != 0 {
+			return s.composite(b, n, p)
+		}
+		return s.parts(b, n, p)
+	}
+
+	start := s.flushed + int64(len(b))
+	b = s.parts(b, n, p)
+	heat := min(s.flushed+int64(len(b))-start, hotHeat) + visitHeat
+	if code.Heat.Load() >= 0 && code.Heat.Add(int32(heat)) >= hotHeat {
+		s.engine.compile(n, s.indented)
+	}
+	return b
+}
+
+// compile makes one attempt at code for n, for which other goroutines do not
+// wait. Only a lack of space leads to another, once n has got hot again.
+func (e *Engine) compile(n *plan.EncodePlan, indented bool) {
+	const settled = -1 << 30 // far enough from zero for the additions that race with this
+	code := n.Code(indented)
+	if code.Heat.Swap(settled) < 0 || code.Entry.Load() != 0 {
+		return
+	}
+	if abi.WorthCompiling(n) || jit.CurrentMode() == jit.Always {
+		options := abi.EncodeOptions{EscapeHTML: e.flags.Has(plan.EscapeHTML), Indented: indented, PlainAny: e.plainAny}
+		if errors.Is(compileNative(e.owner, n, options), jit.ErrFull) {
+			code.Heat.Store(0)
+		}
+	}
+}
+
+// precompile compiles each struct, array and slice in n's graph that the
+// portable engine would enter. covered means that native code leads to n.
+func (e *Engine) precompile(n *plan.EncodePlan, indented, covered bool, seen map[visit]bool) {
+	if n == nil || n.Elem == nil && n.Kind != plan.AsStruct || seen[visit{n, covered}] {
+		return
+	}
+	seen[visit{n, covered}] = true
+	if !n.Kind.Is(plan.WritesComposite) {
+		covered = covered && !abi.AlwaysExits(n)
+	} else if !covered || len(n.Members) > abi.MaxInlineWeight {
+		e.compile(n, indented)
+		covered = n.Code(indented).Entry.Load() != 0
+	}
+	e.precompile(n.Elem, indented, covered, seen)
+	for i := range n.Members {
+		e.precompile(n.Members[i].Value, indented, covered, seen)
+	}
+}
+
+type visit struct {
+	n       *plan.EncodePlan
+	covered bool
+}

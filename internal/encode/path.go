@@ -1,0 +1,89 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/jsonpointer"
+	"github.com/saker-go/json/internal/quote"
+	"github.com/saker-go/json/internal/scan"
+)
+
+// A pathTracker reads output in pieces that are cut anywhere, and knows the path
+// to its end. It lets an error have a JSON Pointer after most of the output has
+// gone to a writer. The zero pathTracker is at the start.
+type pathTracker struct {
+	levels   []pathLevel
+	inString bool
+	escaped  bool // the last byte was a backslash that starts an escape
+}
+
+// A pathLevel is an open object or array.
+type pathLevel struct {
+	object  bool
+	inValue bool   // the colon has been seen
+	index   int64  // of the current item
+	name    []byte // as it is spelled, without quotes
+}
+
+func (t *pathTracker) clone() pathTracker {
+	c := *t
+	c.levels = slices.Clone(t.levels)
+	return c
+}
+
+// maxVainSkips bounds how often a piece is searched for the end of a container in
+// vain, which would take quadratic time in deep output.
+const maxVainSkips = 8
+
+func (t *pathTracker) advance(text []byte) {
+	var outside pathLevel
+	for i, vain := 0, 0; i < len(text); i++ {
+		top := &outside
+		if len(t.levels) > 0 {
+			top = &t.levels[len(t.levels)-1]
+		}
+		if t.inString {
+			start := i
+			for ; i < len(text) && (t.escaped || text[i] != '"'); i++ {
+				t.escaped = !t.escaped && text[i] == '\\'
+			}
+			if t.inString = i == len(text); top.object && !top.inValue {
+				top.name = append(top.name, text[start:i]...)
+			}
+			continue
+		}
+		switch c := text[i]; c {
+		case '"':
+			t.inString = true
+		case ':':
+			top.inValue = true
+		case ',':
+			top.index, top.inValue, top.name = top.index+1, false, nil
+		case '}', ']':
+			t.levels = t.levels[:max(len(t.levels)-1, 0)]
+		case '{', '[':
+			if vain < maxVainSkips {
+				if end, _ := scan.SkipToClose(text, i+1); end >= 0 {
+					i = end
+					continue
+				}
+				vain++
+			}
+			t.levels = append(t.levels, pathLevel{object: c == '{'})
+		}
+	}
+}
+
+// describe sets what the path says about the place at the end of the output.
+func (t *pathTracker) describe(place *fault.OutputPlace) {
+	var pointer []byte
+	for _, level := range t.levels {
+		if place.InArray, place.IsFirst = !level.object, level.index == 0; place.InArray {
+			pointer = jsonpointer.AppendIndex(pointer, level.index)
+		} else if level.inValue {
+			pointer = jsonpointer.AppendKey(pointer, string(quote.AppendUnquoted(nil, level.name)))
+		}
+	}
+	place.Pointer = string(pointer)
+}

@@ -1,0 +1,169 @@
+package encode
+
+import (
+	"bytes"
+	"reflect"
+	"strconv"
+	"unicode/utf16"
+
+	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/format"
+	"github.com/saker-go/json/internal/quote"
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/scan"
+)
+
+// raw checks and writes the JSON text that a method of the type blamed returned.
+// blamed is nil for text that a struct has collected.
+func (s *State) raw(b, text []byte, blamed reflect.Type) []byte {
+	// Most such text is a string without escapes. Quoting its inside checks that
+	// while it copies, since any other inside would grow or be rejected.
+	if n := len(text); n >= 2 && text[0] == '"' && text[n-1] == '"' && hasSpaceFor(b, viewString(text)) {
+		if out := quote.Append(b, viewString(text[1:n-1]), s.style|quote.RejectInvalid); len(out) == len(b)+n {
+			return out
+		}
+	}
+	s.checkSyntax(b, text, blamed)
+	b = s.reserve(b, len(text)+itemSpace)
+	if s.needsRewriting(text) {
+		return s.settle(s.rewrite(b, text, blamed))
+	}
+	return s.settle(s.indentFrom(format.AppendCompact(b, text, s.style.Has(quote.EscapeHTML)), len(b)))
+}
+
+func (s *State) checkSyntax(b, text []byte, blamed reflect.Type) {
+	depth := scan.MaxDepth
+	if !s.has(rules.Go126Nesting) {
+		depth -= s.depth
+	}
+	if end := scan.Value(text, scan.Space(text, 0), depth); end != len(text) && (end < 0 || scan.Space(text, end) != len(text)) {
+		s.malformed(b, text, blamed)
+	}
+}
+
+func (s *State) malformed(b, text []byte, blamed reflect.Type) {
+	s.report(b, fault.Encoding{Kind: fault.MalformedOutput, Type: blamed, Method: "MarshalJSON", Text: text})
+}
+
+// needsRewriting reports whether the rules may ask more of valid text than
+// format.AppendCompact does, which escapes HTML and U+2028 together or not at all.
+func (s *State) needsRewriting(text []byte) bool {
+	if s.has(rules.Go126Escapes) {
+		return false
+	}
+	readsStrings := !s.has(rules.PreserveRawStrings) || !s.has(rules.AllowInvalidUTF8)
+	return !s.has(rules.AllowDuplicateNames) && bytes.IndexByte(text, '{') >= 0 ||
+		readsStrings && (bytes.IndexByte(text, '\\') >= 0 || !scan.ValidUTF8(text)) ||
+		s.style.Has(quote.EscapeHTML) != s.style.Has(quote.EscapeSeparators) && bytes.Contains(text, []byte("\xe2\x80"))
+}
+
+// rewrite writes valid text token by token, under all the rules and in any layout.
+func (s *State) rewrite(start, text []byte, blamed reflect.Type) []byte {
+	var (
+		b, depth = start, s.depth
+		objects  []nameSet // the open ones
+		pending  bool      // an item is due, or the end of an empty container
+	)
+	s.pieces++
+	for i := scan.Space(text, 0); i < len(text); i = scan.Space(text, i) {
+		c, end := text[i], i+1
+		if pending && c != '}' && c != ']' {
+			b = s.separate(b, isOpening(b))
+		}
+		switch pending = c == '{' || c == '[' || c == ','; c {
+		case '{':
+			b, objects = s.open(b, c), append(objects, nameSet{})
+		case '[':
+			b = s.open(b, c)
+		case '}':
+			b, objects = s.close(b, c), objects[:len(objects)-1]
+		case ']':
+			b = s.close(b, c)
+		case ',':
+		case ':':
+			b = s.afterColon(append(b, c))
+		case '"':
+			var flags scan.StringFlags
+			end, flags = scan.String(text, i)
+			content, ok := s.unquote(text[i:end], flags)
+			if next := scan.Space(text, end); ok && next < len(text) && text[next] == ':' && !s.has(rules.AllowDuplicateNames) {
+				ok = objects[len(objects)-1].add(content)
+			}
+			if !ok {
+				s.depth = depth
+				s.malformed(start, text, blamed)
+			}
+			b = s.rawString(b, text[i:end], content)
+		default:
+			end = scan.Value(text, i, 0)
+			b = append(b, text[i:end]...)
+		}
+		i = end
+	}
+	s.pieces--
+	return b
+}
+
+// unquote returns the content of a well-formed string, and whether the rules accept it.
+func (s *State) unquote(literal []byte, flags scan.StringFlags) (content string, ok bool) {
+	body := literal[1 : len(literal)-1]
+	if flags == 0 {
+		return viewString(body), true
+	}
+	return viewString(quote.AppendUnquoted(nil, body)), s.has(rules.AllowInvalidUTF8) || scan.ValidUTF8(body) && !hasLoneSurrogate(body)
+}
+
+// hasLoneSurrogate reports whether a string's body has an escape such as \ud800 without its partner.
+func hasLoneSurrogate(body []byte) bool {
+	unitAt := func(i int) rune {
+		if i+len(`\u0000`) > len(body) || body[i] != '\\' || body[i+1] != 'u' {
+			return 0
+		}
+		unit, _ := strconv.ParseUint(viewString(body[i+2:i+6]), 16, 16)
+		return rune(unit)
+	}
+	for i := 0; i < len(body); i++ {
+		if unit := unitAt(i); utf16.IsSurrogate(unit) {
+			if i += len(`\u0000`); utf16.DecodeRune(unit, unitAt(i)) == '\ufffd' {
+				return true
+			}
+		} else if body[i] == '\\' {
+			i++
+		}
+	}
+	return false
+}
+
+// rawString writes a string of raw text, which has the given spelling and content.
+func (s *State) rawString(b, literal []byte, content string) []byte {
+	if !s.has(rules.PreserveRawStrings) {
+		return quote.Append(b, content, s.style)
+	}
+	return format.AppendEscaped(b, literal, s.style.Has(quote.EscapeHTML), s.style.Has(quote.EscapeSeparators))
+}
+
+// A nameSet holds the names that an object has so far. The zero nameSet is empty.
+type nameSet struct {
+	few  []string
+	many map[string]struct{} // all the later ones
+}
+
+// add reports whether name is new. It keeps name, which must not change.
+func (set *nameSet) add(name string) bool {
+	const fewNames = 16
+	for _, known := range set.few {
+		if known == name {
+			return false
+		}
+	}
+	if len(set.few) < fewNames {
+		set.few = append(set.few, name)
+		return true
+	}
+	if set.many == nil {
+		set.many = map[string]struct{}{}
+	}
+	count := len(set.many)
+	set.many[name] = struct{}{}
+	return len(set.many) > count
+}

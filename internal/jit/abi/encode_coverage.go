@@ -1,0 +1,61 @@
+package abi
+
+import "github.com/saker-go/json/internal/plan"
+
+// EncodeOptions are the choices that the plan leaves to a compiler.
+type EncodeOptions struct {
+	EscapeHTML bool
+	Indented   bool
+	PlainAny   bool // a string, bool, int or float64 in an interface is written as itself
+}
+
+// MaxInlineWeight is the most values in a struct that is written in place, and
+// not by a function of its own.
+const MaxInlineWeight = 24
+
+// AlwaysExits reports whether native code leaves every value of n that is not
+// null to Go. A kind that is not listed here needs no change in any compiler.
+func AlwaysExits(n *plan.EncodePlan) bool {
+	if n.Kind == plan.AsPointer {
+		n = n.Elem
+	}
+	if n.Kind == plan.AsOptional && !n.Receiver.Copy {
+		n = n.Elem
+	}
+	switch n.Kind {
+	case plan.AsStruct:
+		return n.Rest != nil
+	case plan.AsQuoted:
+		return n.Elem.Kind == plan.AsString
+	case plan.AsOptional:
+		return n.Receiver.Copy
+	case plan.AsConstant:
+		return len(n.Literal) > MaxConstantText
+	case plan.AsArray, plan.AsSlice, plan.AsPointer, plan.AsAny:
+		return false
+	}
+	return !n.Kind.Is(plan.WritesScalar)
+}
+
+// MaxConstantText is the length of the longest key or tag that is written natively.
+const MaxConstantText = OutputSlack / 4
+
+// MemberExits reports whether native code leaves a member to Go, key and all,
+// once its probes have not ruled it out.
+func MemberExits(m *plan.EncodedMember) bool {
+	return m.Checks&plan.OmitBeforehand != 0 || len(m.Key) > MaxConstantText
+}
+
+// WorthCompiling reports whether code for a struct, array or slice would save more than its exits cost.
+func WorthCompiling(n *plan.EncodePlan) bool {
+	if n.Kind != plan.AsStruct {
+		return !AlwaysExits(n.Elem) && n.Elem.Kind != plan.AsAny
+	}
+	exits := 0
+	for i := range n.Members {
+		if m := &n.Members[i]; m.Probes == nil && (MemberExits(m) || AlwaysExits(m.Value)) {
+			exits++
+		}
+	}
+	return n.Rest == nil && 2*exits < len(n.Members)
+}

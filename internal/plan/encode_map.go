@@ -1,0 +1,76 @@
+package plan
+
+import (
+	"reflect"
+
+	"github.com/saker-go/json/internal/rules"
+)
+
+// mapTypes goes by the type of the elements.
+var mapTypes = map[reflect.Type]MapType{
+	reflect.TypeFor[any]():      MapOfAny,
+	reflect.TypeFor[string]():   MapOfString,
+	reflect.TypeFor[[]string](): MapOfStrings,
+	reflect.TypeFor[int]():      MapOfInt,
+	reflect.TypeFor[int64]():    MapOfInt64,
+	reflect.TypeFor[float64]():  MapOfFloat64,
+	reflect.TypeFor[bool]():     MapOfBool,
+	RawMessageType:              MapOfRawMessage,
+}
+
+func (d *draft) mapping(e *EncodePlan) {
+	t := e.Type
+	if e.Key = d.key(t.Key(), false, 0); d.has(rules.Go126MapKeys) && e.Key.Kind == AsUnsupported {
+		return
+	}
+	e.Kind, e.NilAsNull = AsMap, d.has(rules.FormatNilMapAsNull) && !d.Options.Has(NilAsEmpty)
+	e.Elem = d.at(position{typ: t.Elem()})
+
+	// Different strings give one name if their invalid UTF-8 is replaced.
+	distinct := e.Key.Kind.Is(WritesInteger) || e.Key.Kind == AsString && !d.has(rules.AllowInvalidUTF8)
+	e.CheckNames = !distinct && !d.has(rules.AllowDuplicateNames)
+	if t.Key() == reflect.TypeFor[string]() && !e.CheckNames && e.Elem.Kind != AsCodec {
+		e.MapType = mapTypes[t.Elem()]
+	}
+}
+
+// maxKeyPointers ends the planning of a key type that points to itself.
+const maxKeyPointers = 16
+
+// key returns a plan of its own for a map key, which lies behind so many pointers.
+func (d *draft) key(t reflect.Type, addressable bool, pointers int) *EncodePlan {
+	e := newEncodePlan(position{typ: t, addressable: addressable})
+	kind, legacy := t.Kind(), d.has(rules.CallMethodsWithLegacySemantics)
+	all := d.callable(t, MethodsOf(t)|PointerMethodsOf(t))
+	methods := all
+	if legacy {
+		if methods &= AppendText | MarshalText; !addressable {
+			methods &= MethodsOf(t)
+		}
+	}
+	e.Method = preferred(methods)
+
+	switch {
+	case kind == reflect.String && legacy: // no method is called, but having one changes the order
+		e.Kind, e.Method = AsString, preferred(all)
+	case kind == reflect.Interface:
+		if !d.has(rules.Go126MapKeys) || e.Method != 0 {
+			d.byKind(e)
+		}
+	case d.has(rules.Go126MapKeys):
+		if e.Method != 0 {
+			e.Kind, e.Receiver = AsMethod, receiverOf(e, e.Method)
+		} else if scalarKind(t).Is(WritesInteger) {
+			e.Kind = scalarKind(t)
+		}
+	case kind == reflect.Pointer:
+		if pointers < maxKeyPointers {
+			e.Kind, e.Elem = AsPointer, d.key(t.Elem(), true, pointers+1)
+		}
+	default:
+		if d.byMethods(e, methods); e.Kind == AsQuoted {
+			e.Kind, e.Elem = e.Elem.Kind, nil // a name has its quotes anyway
+		}
+	}
+	return e
+}

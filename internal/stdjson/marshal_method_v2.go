@@ -1,0 +1,279 @@
+//go:build go1.28 || (go1.27 && goexperiment.jsonv2)
+
+package stdjson
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+	"sync"
+)
+
+// The types of json/v2 that the engine passes along without looking into them.
+type (
+	Option      = jsonv2.Options
+	TextEncoder = jsontext.Encoder
+)
+
+// A MarshalCall is what json/v2 would keep in its encoder during a call.
+type MarshalCall struct {
+	Options []Option     // a MarshalJSONTo method sees them
+	Encoder *TextEncoder // that the output is bound for, or nil
+}
+
+// Depth returns how many objects and arrays are open around the call's value.
+func (c MarshalCall) Depth() int {
+	if c.Encoder == nil {
+		return 0
+	}
+	return c.Encoder.StackDepth()
+}
+
+// LegacyMarshalCall returns the call that encoding/json would make with the given choices.
+func LegacyMarshalCall(escapeHTML, sortKeys, nilAsEmpty bool) MarshalCall {
+	return MarshalCall{Options: []Option{jsonv2.JoinOptions(json.DefaultOptionsV1(), jsontext.EscapeForHTML(escapeHTML),
+		jsonv2.Deterministic(sortKeys), jsonv2.FormatNilMapAsNull(!nilAsEmpty), jsonv2.FormatNilSliceAsNull(!nilAsEmpty))}}
+}
+
+// valueOptions are those that change how json/v2 writes a Go value.
+var valueOptions = [...]func(bool) jsonv2.Options{
+	jsonv2.StringifyNumbers, jsonv2.FormatNilMapAsNull, jsonv2.FormatNilSliceAsNull, jsonv2.OmitZeroStructFields,
+	json.CallMethodsWithLegacySemantics, json.FormatByteArrayAsArray, json.FormatBytesWithLegacySemantics,
+	json.FormatDurationAsNano, json.OmitEmptyWithLegacySemantics, json.StringifyWithLegacySemantics,
+}
+
+// HandingBack returns the legacy call c, changed so that encode writes each value that a
+// MarshalJSONTo method gives to json/v2. That carries through the options which
+// json/v2 cannot express, of which option names one.
+//
+// A method may add options of its own. A scalar is then left to json/v2, and
+// anything else is an error, since neither package knows both sets.
+func (c MarshalCall) HandingBack(option string, encode func(any) ([]byte, error)) MarshalCall {
+	handBack := func(enc *jsontext.Encoder, v any) error {
+		t := reflect.TypeOf(v).Elem()
+		if kind, length := enc.StackIndex(enc.StackDepth()); kind == '{' && length%2 == 0 || isStreamCall(t) {
+			return errors.ErrUnsupported
+		}
+		for _, setter := range valueOptions {
+			now, _ := jsonv2.GetOption(enc.Options(), setter)
+			if before, _ := jsonv2.GetOption(c.Options[0], setter); now == before {
+				continue
+			}
+			if kind := t.Kind(); kind == reflect.Struct || kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map {
+				return fmt.Errorf("the option %s cannot be combined with those that a MarshalJSONTo method gives json/v2 for %v", option, t)
+			}
+			return errors.ErrUnsupported
+		}
+		text, err := encode(v)
+		if err != nil {
+			return err
+		}
+		return enc.WriteValue(text)
+	}
+	return MarshalCall{Options: []Option{c.Options[0], jsonv2.WithMarshalers(jsonv2.MarshalToFunc(handBack))}}
+}
+
+// A Streamer is a MarshalJSONTo method.
+type Streamer func(*jsontext.Encoder) error
+
+// MarshalJSONTo calls s.
+func (s Streamer) MarshalJSONTo(enc *jsontext.Encoder) error { return s(enc) }
+
+// A streamCall runs a user's MarshalJSONTo method inside a call of json/v2, since
+// only that can set up the encoder as a method expects it. Nobody can seed an
+// encoder's stack, so the method writes as if its value were the whole document.
+type streamCall struct {
+	method   jsonv2.MarshalerTo
+	nested   int // see MethodNesting
+	start    int64
+	end      int64
+	margin   string // what starts a line at the level of the value, or ""
+	indent   string
+	declined bool
+	failure  *streamFailure
+}
+
+// These put the method in a field with the string option, and in a key.
+type (
+	quotedStreamCall struct {
+		V *streamCall `json:",string"` //nolint:staticcheck // the method reads the option
+	}
+	nameStreamCall map[*streamCall]bool
+)
+
+func isStreamCall(t reflect.Type) bool {
+	return t == reflect.TypeFor[streamCall]() || t == reflect.TypeFor[*streamCall]() || t == reflect.TypeFor[quotedStreamCall]()
+}
+
+var streamCalls = sync.Pool{New: func() any { return new(streamCall) }}
+
+// CallMarshalJSONTo returns what the MarshalJSONTo method of receiver writes for a
+// place depth levels deep, or reports that it declined with errors.ErrUnsupported.
+// The error is for [MarshalError], and comes with what was written before it.
+func CallMarshalJSONTo(receiver any, call MarshalCall, position Position, depth int) (text []byte, declined bool, err error) {
+	c := streamCalls.Get().(*streamCall)
+	c.method = receiver.(jsonv2.MarshalerTo)
+	if call.Encoder != nil {
+		c.nested = 1 + MethodNesting(call.Encoder)
+	}
+	var v any = c
+	switch position {
+	case AsQuotedValue:
+		v, depth = quotedStreamCall{c}, depth-1
+	case AsName:
+		v, depth = nameStreamCall{c: true}, depth-1
+	}
+	text, err = jsonv2.Marshal(v, call.Options...)
+	done := *c
+	*c = streamCall{}
+	streamCalls.Put(c)
+	if done.declined {
+		return nil, true, nil
+	} else if err != nil && done.failure == nil {
+		return nil, false, err
+	}
+
+	lead := int(done.start)
+	if text = text[min(lead, len(text)):min(int(done.end), len(text))]; position != AsValue {
+		trimmed := bytes.TrimLeft(text, ": \t\n")
+		lead, text = lead+len(text)-len(trimmed), trimmed
+	}
+	length, deeper := len(text), strings.Repeat(done.indent, max(depth, 0))
+	if deeper != "" {
+		text = bytes.ReplaceAll(text, []byte(done.margin), []byte(done.margin+deeper))
+	}
+	if f := done.failure; f != nil {
+		if f.shift = int64(len(text) - length - lead); f.nextOffset-done.end > int64(len(", ")) {
+			f.shift += int64(len(deeper)) // the next token would start a line
+		}
+		return text, false, f
+	}
+	return text, false, nil
+}
+
+// json/v2's own errors for a method's misuse of the encoder.
+var (
+	errNotOneValue          = errors.New("must read or write exactly one value")
+	errDeclinedAfterWriting = errors.New("unsupported calls must not read or write any tokens")
+	errStreamCallIsEnded    = errors.New("the method has ended the call")
+)
+
+func (c *streamCall) MarshalJSONTo(enc *jsontext.Encoder) error {
+	if c.nested > 0 {
+		methodNestings.Store(enc, c.nested)
+		defer methodNestings.Delete(enc)
+	}
+	if multiline, _ := jsonv2.GetOption(enc.Options(), jsontext.Multiline); multiline {
+		prefix, _ := jsonv2.GetOption(enc.Options(), jsontext.WithIndentPrefix)
+		c.indent, _ = jsonv2.GetOption(enc.Options(), jsontext.WithIndent)
+		c.margin = "\n" + prefix
+	}
+	depth := enc.StackDepth()
+	_, before := enc.StackIndex(depth)
+	c.start = enc.OutputOffset()
+	err := c.method.MarshalJSONTo(enc)
+	c.end = enc.OutputOffset()
+
+	written := int64(-1) // whole values, if the method has left nothing open
+	if enc.StackDepth() == depth {
+		_, after := enc.StackIndex(depth)
+		written = after - before
+	}
+	switch {
+	case err == nil && written == 1:
+		return nil
+	case err == nil:
+		err = errNotOneValue
+	case errors.Is(err, errors.ErrUnsupported):
+		if c.declined = written == 0; c.declined {
+			return errStreamCallIsEnded
+		}
+		err = errDeclinedAfterWriting
+	}
+	c.failure = newStreamFailure(enc, err, written, depth)
+	return errStreamCallIsEnded
+}
+
+var methodNestings sync.Map // *jsontext.Encoder → int
+
+// MethodNesting returns how many calls of MarshalEncode have led to the
+// MarshalJSONTo method that was given enc, each through such a method.
+func MethodNesting(enc *jsontext.Encoder) int {
+	if n, ok := methodNestings.Load(enc); ok {
+		return n.(int)
+	}
+	return 0
+}
+
+// A streamFailure is the error of a MarshalJSONTo method, with the state of its
+// encoder. Offsets and pointers are still those of the method's own document.
+type streamFailure struct {
+	cause      error
+	written    int64 // whole values, or -1 if something is left open
+	wrapped    bool  // the document has an object around the method's value
+	end        int64
+	nextOffset int64            // of the token that would have come next
+	pointer    jsontext.Pointer // of the innermost thing that is open
+	shift      int64            // makes an offset count from the start of the value, in its true layout
+}
+
+func (f *streamFailure) Error() string { return f.cause.Error() }
+
+func newStreamFailure(enc *jsontext.Encoder, cause error, written int64, depth int) *streamFailure {
+	f := &streamFailure{cause: cause, written: written, wrapped: depth > 0, end: enc.OutputOffset(), pointer: enc.StackPointer()}
+	if kind, length := enc.StackIndex(enc.StackDepth()); length > 0 && (kind != '{' || length%2 == 0) {
+		f.pointer = f.pointer.Parent()
+	}
+	f.nextOffset, _ = nextPlace(enc)
+	return f
+}
+
+// render words f as json/v2 would have, had the method written into the whole document.
+func (f *streamFailure) render(r marshalReport) error {
+	here := jsontext.Pointer(r.Place.Pointer)
+	move := func(offset *int64, pointer *jsontext.Pointer) {
+		if *offset += r.Place.Offset + f.shift; f.written == 0 && f.wrapped {
+			*offset -= f.nextOffset - f.end // the separator that the method never wrote
+		}
+		if f.wrapped && !r.Place.IsName {
+			*pointer = jsontext.Pointer(strings.TrimPrefix(string(*pointer), "/V"))
+		}
+		*pointer = here + *pointer
+	}
+	// An error that lies behind the encoder's position is not this encoder's.
+	for err := f.cause; err != nil; err = errors.Unwrap(err) {
+		if e, ok := err.(*jsontext.SyntacticError); ok && e.ByteOffset >= f.end {
+			move(&e.ByteOffset, &e.JSONPointer)
+		} else if e, ok := err.(*jsonv2.SemanticError); ok && (e.ByteOffset == f.nextOffset || e.ByteOffset > f.nextOffset && f.written != 0) && e.GoType != nil {
+			move(&e.ByteOffset, &e.JSONPointer)
+		}
+	}
+	if r.legacy {
+		return r.inMethod("MarshalJSONTo", f.cause)
+	}
+
+	offset, pointer := f.nextOffset, f.pointer
+	if move(&offset, &pointer); f.written >= 0 {
+		pointer = here
+	}
+	if f.written > 0 && !f.wrapped {
+		offset += int64(r.Place.Gap)
+	}
+	err := r.semantic(f.cause)
+	if own, ok := f.cause.(*jsonv2.SemanticError); ok {
+		// Passing it through json/v2 gives it a verb if it has none.
+		err.ByteOffset, err.JSONPointer, err.GoType = own.ByteOffset, own.JSONPointer, cmp.Or(own.GoType, r.Type)
+		_ = jsonv2.MarshalWrite(io.Discard, Streamer(func(*jsontext.Encoder) error { return own }))
+		own.ByteOffset, own.JSONPointer, own.GoType = cmp.Or(err.ByteOffset, offset), cmp.Or(err.JSONPointer, pointer), err.GoType
+		return own
+	}
+	err.ByteOffset, err.JSONPointer = offset, pointer
+	return err
+}
