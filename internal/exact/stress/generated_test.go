@@ -31,12 +31,12 @@ func init() {
 		n := new(counter)
 		counters[typ] = n
 		for _, code := range plan.GeneratedCodecsFor(typ) {
-			decoder, encoder := code.Decode.(decode.GeneratedFunc), code.Encode.(encode.StandIn)
+			decoder, encoder := code.Decode.(decode.GeneratedFunc), code.Encode.(encode.GeneratedFunc)
 			code.Decode = func(d *decode.GenDecoder, t *decode.GenPlan, p unsafe.Pointer, i int) int {
 				n.decoded.Add(1)
 				return decoder(d, t, p, i)
 			}
-			code.Encode = func(e *encode.Direct, t *encode.Step, p unsafe.Pointer, c encode.Cursor) encode.Cursor {
+			code.Encode = func(e *encode.GenEncoder, t *encode.GenPlan, p unsafe.Pointer, c encode.Cursor) encode.Cursor {
 				n.encoded.Add(1)
 				return encoder(e, t, p, c)
 			}
