@@ -39,7 +39,9 @@ func (c *Config) Precompile(values ...any) error {
 		if t.Kind() != reflect.Pointer {
 			t = reflect.PointerTo(t)
 		}
-		c.settings(0, 0).Engine.Precompile(t)
+		if err := c.settings(0, 0).Engine.Precompile(t); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -77,6 +77,11 @@ func (r *Reader) RawValue() ([]byte, error) { return (*lex.Reader)(r).RawValue()
 // the current codec. Outside a codec it returns an error.
 func (r *Reader) Decode(v any) error { return (*lex.Reader)(r).Decode(v) }
 
+// DecodeRaw is like [Reader.Decode] for a value that the codec has read already,
+// with [Reader.RawValue] or into a RawMessage. So a codec can look at a value
+// before it picks a type for it. Errors keep their true place in the document.
+func (r *Reader) DecodeRaw(raw []byte, v any) error { return (*lex.Reader)(r).DecodeRaw(raw, v) }
+
 // Members reads the object that is next, and yields each key with the Reader
 // standing before its value. Whatever the loop's body leaves of that value is
 // skipped. An error is yielded last; if no object is next, nothing is read.

@@ -4,9 +4,15 @@ package json
 
 import (
 	v1 "encoding/json"
+	std "encoding/json/v2"
+	"reflect"
+	"sync"
 
+	"github.com/saker-go/json/internal/config"
+	"github.com/saker-go/json/internal/decode"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 var decodingToggles = newToggleTable(
@@ -18,3 +24,74 @@ var decodingToggles = newToggleTable(
 	ruleToggle(v1.ParseBytesWithLooseRFC4648, rules.ParseBytesWithLooseRFC4648),
 	ruleToggle(v1.ParseTimeWithLooseRFC3339, rules.ParseTimeWithLooseRFC3339),
 )
+
+// Unmarshal decodes the one document in in into the value that out points to. The
+// values, the errors and what an error leaves in out are those of
+// [encoding/json/v2.Unmarshal].
+func Unmarshal(in []byte, out any, opts ...Options) error {
+	if len(opts) == 0 {
+		return defaultDecoder.Unmarshal(in, out)
+	}
+	d := decodingFor(opts)
+	if d.needsStandard {
+		return std.Unmarshal(in, out, opts...)
+	}
+	return d.decode(in, out, decode.Call{}, opts)
+}
+
+var (
+	defaultDecoder = new(decodingFor(nil)).engine()
+
+	// readOnlyCall is for input in a buffer that will be reused.
+	readOnlyCall = decode.Call{ReadOnly: true}
+)
+
+// A decoding is what a call's options mean for decoding.
+type decoding struct {
+	choice
+	needsStandard bool // the options have Unmarshalers, which only the standard package can look inside
+}
+
+func decodingFor(opts []Options) decoding {
+	d := decoding{choice: decodingToggles.defaults}
+	for _, opt := range opts {
+		d.apply(opt)
+	}
+	return d
+}
+
+func (d *decoding) apply(opt Options) {
+	if opt == nil {
+		return
+	}
+	if decodingToggles.apply(&d.choice, opt); !isBoolean(opt) {
+		if functions, given := GetOption(opt, WithUnmarshalers); given {
+			d.needsStandard = functions != nil
+		}
+	}
+}
+
+func (d *decoding) engine() *decode.Engine {
+	return config.DecoderUnder(d.flags|plan.ShareMemory, d.rules)
+}
+
+var cursors = sync.Pool{New: func() any { return new(stdjson.Cursor) }}
+
+// decode makes a call of the engine, whose UnmarshalJSONFrom methods will see opts.
+func (d *decoding) decode(in []byte, out any, call decode.Call, opts []Options) error {
+	if len(opts) == 0 {
+		_, err := d.engine().Decode(in, out, call)
+		return err
+	}
+	call.Cursor = cursors.Get().(*stdjson.Cursor)
+	call.Cursor.Options = append(call.Cursor.Options, opts...)
+	_, err := d.engine().Decode(in, out, call)
+	call.Cursor.Reset()
+	cursors.Put(call.Cursor)
+	return err
+}
+
+func isTarget(out any) bool {
+	v := reflect.ValueOf(out)
+	return v.Kind() == reflect.Pointer && !v.IsNil()
+}

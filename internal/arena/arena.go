@@ -1,71 +1,80 @@
-// Package arena holds the memory from which one decoding call cuts its results.
-// The portable engine fills it; that engine and native code both take from it,
-// so its layout is part of the JIT's contract.
+// Package arena holds the memory that a decoder makes its results from. The
+// portable engine fills it; that engine and native code both take from it, so
+// its layouts are part of the JIT's contract.
+//
+// The collector keeps a whole allocation alive, with all that it points to. So
+// only memory without pointers is shared between values, in a [Chunk]. Anything
+// with pointers gets an allocation of its own; a [Stage] and a [FreeList] make that cheap.
 package arena
 
 import "unsafe"
 
-// MaxBlock is the most that one kept value can pin beyond itself.
-const MaxBlock = 4096
+// MaxChunk is the most that one kept value can pin beyond itself.
+const MaxChunk = 4096
 
-// A Block is an allocation that is given away piece by piece. It counts in bytes
-// rather than holding a cursor, since a pointer past its end would not be valid.
-type Block struct {
+// A Chunk is an allocation without pointers that is given away piece by piece,
+// to the results of one call. It counts in bytes rather than holding a cursor,
+// since a pointer past its end would not be valid. The zero Chunk is full.
+type Chunk struct {
 	Base       unsafe.Pointer
 	Used, Size uintptr
 
-	Spent uintptr // what this call used of earlier blocks
+	spent uintptr // what this call used of earlier allocations
 }
 
-// Free returns the unused bytes of a block that holds no pointers.
-func (b *Block) Free() []byte {
-	return unsafe.Slice((*byte)(b.Base), b.Size)[b.Used:]
+// Free returns the unused bytes. Their content is unspecified.
+func (c *Chunk) Free() []byte {
+	return unsafe.Slice((*byte)(c.Base), c.Size)[c.Used:]
 }
 
-// Replace abandons what is left of the block for size bytes at base.
-func (b *Block) Replace(base unsafe.Pointer, size uintptr) {
-	b.Base, b.Used, b.Size, b.Spent = base, 0, size, b.Spent+b.Used
+// Take returns size bytes at a multiple of align, a power of two up to 8, or nil
+// if they do not fit. Size must not be 0.
+func (c *Chunk) Take(size, align uintptr) unsafe.Pointer {
+	start := (c.Used + align - 1) &^ (align - 1)
+	if start+size > c.Size {
+		return nil
+	}
+	c.Used = start + size
+	return unsafe.Add(c.Base, start)
 }
 
-// Release forgets the block, and returns how much the call used in all.
-func (b *Block) Release() uintptr {
-	total := b.Spent + b.Used
-	b.Base, b.Used, b.Size, b.Spent = nil, 0, 0, 0
+// Replace abandons what is left for a new allocation of at least size bytes, or of MaxChunk.
+func (c *Chunk) Replace(size uintptr) {
+	words := make([]uint64, min((size+15)&^15, MaxChunk)/8)
+	c.Base, c.Used, c.Size, c.spent = unsafe.Pointer(&words[0]), 0, uintptr(len(words))*8, c.spent+c.Used
+}
+
+// Release forgets the allocation, and returns how much the call used in all.
+func (c *Chunk) Release() uintptr {
+	total := c.spent + c.Used
+	c.Base, c.Used, c.Size, c.spent = nil, 0, 0, 0
 	return total
 }
 
-// Wanted returns the size for the next block, given the total of the last call
-// on the same type: the rest of that, or else as much again as was used so far.
-func (b *Block) Wanted(lastTotal uintptr) uintptr {
-	used := b.Spent + b.Used
+// Wanted returns the size for the next allocation, given the total of the last
+// call on the same type: the rest of that, or else as much again as was used so far.
+func (c *Chunk) Wanted(lastTotal uintptr) uintptr {
+	used := c.spent + c.Used
 	if lastTotal > used {
-		return min(lastTotal-used, MaxBlock)
+		return min(lastTotal-used, MaxChunk)
 	}
-	return min(used, MaxBlock)
+	return min(used, MaxChunk)
 }
 
-// StockSize is the most values that a Stock holds.
-const StockSize = 32
-
-// A Stock holds zero values of one type, each an allocation of its own, made
-// ahead so that native code need not exit for every pointer.
-type Stock struct {
-	Count  int // Values[:Count] are unused
-	Values [StockSize]unsafe.Pointer
+// A FreeList holds zero values of one type, each an allocation of its own, made
+// ahead so that native code need not exit for every pointer. Native code takes
+// them from the end, and Go replaces each as it carries out the pointer's store.
+type FreeList struct {
+	Count  int // Values[:Count] are not taken
+	Values []unsafe.Pointer
 }
 
-// A Supply is what native code needs of one slice or pointer type.
-type Supply struct {
-	Slab  Block // elements for slices
-	Stock Stock
+// A TypeAllocator is what native code needs of one slice, map or pointer type.
+type TypeAllocator struct {
+	// Stages has one entry for each level to which values of the type have nested
+	// in one another. The first Open of them belong to unfinished values.
+	Stages []*Stage
+	Open   int
+
+	FreeList FreeList
 }
-
-// A Home says where the elements of an unfinished slice are.
-type Home uintptr
-
-// The homes.
-const (
-	InSlab    Home = iota // at the free end of the slab, which only this slice uses until it is closed
-	InTarget              // in the array that the slice's header points to
-	InScratch             // in a buffer, from which they are copied once their number is known
-)

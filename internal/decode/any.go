@@ -1,141 +1,40 @@
 package decode
 
 import (
-	"encoding/json"
 	"maps"
-	"math"
-	"unsafe"
 
-	"github.com/saker-go/json/internal/arena"
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/stdjson"
-	"github.com/saker-go/json/internal/typemap"
 )
 
-// genericMemory is the memory for the values that go into an empty interface.
-type genericMemory struct {
-	strings  shelf[string]
-	slices   shelf[[]any]
-	elements shelf[any]
+// untypedMemory is the working memory for the values that go into an empty interface.
+type untypedMemory struct {
+	keys         *keyCache // nil during warm-up
+	uncachedKeys int       // counts the keys that were not in it
 
-	book      *phraseBook // nil during warm-up
-	strangers int         // counts the keys that were not in it
-
-	// Long arrays and objects of unforeseen size wait here, to be made at their final size.
+	// The items of long arrays and objects wait here, to be made at their final size.
 	items   []any
-	members []genericMember
-	used    bool
+	members []anyMember
 }
 
-type genericMember struct {
+type anyMember struct {
 	key   string
 	value any
 }
 
-type genericSizes struct{ strings, slices, elements uintptr }
-
-func (g *genericMemory) release(root *room) {
-	root.lastGeneric = genericSizes{g.strings.Release(), g.slices.Release(), g.elements.Release()}
-	if cap(g.items)+2*cap(g.members) > maxKeptBytes/16 {
-		g.items, g.members = nil, nil
-	}
-	g.used = false
-}
-
-// A shelf is a block of values of one type.
-type shelf[T any] struct{ arena.Block }
-
-// take returns count zero values. Last is the shelf's total in the last call, and
-// left the length of the unread input.
-func (s *shelf[T]) take(count int, last uintptr, left int) []T {
-	size := unsafe.Sizeof(*new(T))
-	need := uintptr(count) * size
-	if s.Used+need > s.Size {
-		if need > arena.MaxBlock/4 {
-			return make([]T, count)
-		}
-		want := min(s.Wanted(last), uintptr(min(left, arena.MaxBlock))*8, arena.MaxBlock-8)
-		block := make([]T, max(need, want)/size)
-		s.Replace(unsafe.Pointer(&block[0]), uintptr(len(block))*size)
-	}
-	s.Used += need
-	return unsafe.Slice((*T)(unsafe.Add(s.Base, s.Used-need)), count)
-}
-
-// The interfaces that hold these values are put together by hand, so that their
-// data can come from a block. Nothing writes to such data once it is boxed.
-var (
-	stringKey  = typemap.Split("").Type
-	float64Key = typemap.Split(0.0).Type
-	numberKey  = typemap.Split(json.Number("")).Type
-	sliceKey   = typemap.Split([]any{}).Type
-
-	emptyArray any = []any{}
-)
-
-func (d *decoder) boxString(key typemap.Key, s string, at int) any {
-	var box *string
-	if shelf := &d.generic.strings; shelf.Used < shelf.Size {
-		box = (*string)(unsafe.Add(shelf.Base, shelf.Used))
-		shelf.Used += unsafe.Sizeof(s)
-	} else if d.flags.Has(plan.ShareMemory) {
-		d.generic.used = true
-		box = &shelf.take(1, d.rootRoom.lastGeneric.strings, len(d.data)-at)[0]
-	} else {
-		box = new(string)
-	}
-	*box = s
-	return typemap.Join(typemap.Words{Type: key, Data: unsafe.Pointer(box)})
-}
-
-func (d *decoder) boxFloat(v float64, at int) any {
-	c := &d.chunk
-	var box unsafe.Pointer
-	if start := (c.Used + 7) &^ 7; start+8 <= c.Size {
-		box, c.Used = unsafe.Add(c.Base, start), start+8
-	} else {
-		box = unsafe.Pointer(&d.allocate(8, 8, at)[0])
-	}
-	*(*uint64)(box) = math.Float64bits(v)
-	return typemap.Join(typemap.Words{Type: float64Key, Data: box})
-}
-
-func (d *decoder) boxArray(items []any, at int) any {
-	if !d.flags.Has(plan.ShareMemory) {
-		return append(make([]any, 0, len(items)), items...)
-	}
-	g, last, left := &d.generic, &d.rootRoom.lastGeneric, len(d.data)-at
-	g.used = true
-	box := &g.slices.take(1, last.slices, left)[0]
-	kept := g.elements.take(len(items), last.elements, left)
-	if len(items) <= few {
-		for i, item := range items { //nolint:staticcheck // copy is dearer for so few pointers
-			kept[i] = item
-		}
-	} else {
-		copy(kept, items)
-	}
-	*box = kept
-	return typemap.Join(typemap.Words{Type: sliceKey, Data: unsafe.Pointer(box)})
-}
-
 // any decodes a value into the Go type that suits it. Outer, which may be nil, is
-// the phrase of the member that it is in.
-func (d *decoder) any(i int, outer *phrase) (any, int) {
+// the key of the member that it is in. If decoding stops, any returns as much of
+// an array or object as it has read, and nil for a scalar.
+func (d *decoder) any(i int, outer *predictedKey) (any, int) {
 	switch data := d.data; peek(data, i) {
 	case '"':
-		s, end := d.text(i)
-		if s == "" {
-			return "", end
-		}
-		return d.boxString(stringKey, s, i), end
+		return d.anyString(i)
 	case '{':
-		d.checkNames()
-		return d.genericObject(nil, i, outer)
+		return d.anyObject(nil, i, outer)
 	case '[':
-		return d.genericArray(i, outer)
+		return d.anyArray(i, outer)
 	case 'n':
 		if isNull(data, i) {
 			return nil, i + len("null")
@@ -154,57 +53,60 @@ func (d *decoder) any(i int, outer *phrase) (any, int) {
 				return d.boxFloat(v, i), end
 			}
 		}
-		return d.genericNumber(i)
+		return d.anyNumber(i)
 	}
 	return nil, stop
 }
 
-func (d *decoder) genericNumber(i int) (any, int) {
+func (d *decoder) anyNumber(i int) (any, int) {
 	if !startsNumber(peek(d.data, i)) {
-		return nil, stop
+		return nil, d.broken(i)
 	}
 	end := scan.Number(d.data, i)
 	if end < 0 {
 		return nil, stop
 	}
+	text := d.data[i:end]
 	if d.flags.Has(plan.UseNumber) {
-		return d.boxString(numberKey, d.keepInput(i, end), i), end
+		return d.boxText(numberTypeWord, text, true, end), end
 	}
-	if v, after := number.ParseInt(d.data, i); after >= 0 {
+	if v, after := number.ParseInt(text, 0); after >= 0 && d.flags.Has(plan.UseInt64) {
 		return v, end
 	}
-	if v, after := number.ParseFloat64(d.data, i); after >= 0 {
+	if v, after := number.ParseFloat64(text, 0); after >= 0 {
 		return d.boxFloat(v, i), end
 	}
-	d.floatOverflow(i, end)
-	if stdjson.V2 {
-		return 0.0, end
+	if end = d.anyOverflow(i, end); d.rules.Has(rules.Go126Errors) {
+		return nil, end
 	}
-	return nil, end
+	return 0.0, end
 }
 
-// few is how many items an array collects on the stack, where stores need no
-// write barriers, and how many members a map takes before it has to grow.
+// few is how many items an array or object collects on the stack, where stores
+// need no write barriers.
 const few = 8
 
-func (d *decoder) genericArray(i int, outer *phrase) (any, int) {
+func (d *decoder) anyArray(i int, outer *predictedKey) (any, int) {
 	i, more := d.open(i, ']')
 	if !more {
+		if i < 0 {
+			return []any(nil), stop
+		}
 		return emptyArray, i
 	}
-	g, data := &d.generic, d.data
+	u, data := &d.untyped, d.data
 	var near [few]any
-	first, count := len(g.items), 0
+	first, count := len(u.items), 0
 	for ; more; count++ {
 		if count < few {
 			near[count], i = d.any(i, outer)
 		} else {
 			if count == few {
-				g.items, g.used = append(g.items, near[:]...), true
+				u.items, d.grown = append(u.items, near[:]...), true
 			}
 			var item any
 			item, i = d.any(i, outer)
-			g.items = append(g.items, item)
+			u.items = append(u.items, item)
 		}
 		if peek(data, i) == ',' {
 			i = scan.Space(data, i+1)
@@ -213,73 +115,75 @@ func (d *decoder) genericArray(i int, outer *phrase) (any, int) {
 		}
 	}
 	if count <= few {
-		return d.boxArray(near[:count], max(i, 0)), i
+		return boxArray(near[:count]), i
 	}
-	items := g.items[first:]
-	array := d.boxArray(items, max(i, 0))
+	items := u.items[first:]
+	array := boxArray(items)
 	clear(items)
-	g.items = g.items[:first]
+	u.items = u.items[:first]
 	return array, i
 }
 
-// genericObject adds the members of the object at i to m, or to a new map if m is nil.
-func (d *decoder) genericObject(m map[string]any, i int, outer *phrase) (map[string]any, int) {
+// anyObject adds the members of the object at i to m, or to a new map if m is nil.
+func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[string]any, int) {
 	if d.depth == 0 {
 		return m, stop
 	}
 	d.depth--
-	g := &d.generic
-	if outer == nil && g.book != nil {
-		outer = &g.book.stranger
+	u := &d.untyped
+	if outer == nil && u.keys != nil {
+		outer = &u.keys.uncached
 	}
-	var key string
-	var p *phrase
+	var key objectKey
+	var p *predictedKey
 	if outer != nil {
 		p = outer.inner
 	}
-	if value := p.pass(d.data, i); value > 0 {
-		key, i = p.key, value
+	if value := p.match(d.data, i); value > 0 {
+		key, i = objectKey{p.key, i + int(p.keyAt)}, value
 	} else {
 		key, p, i = d.unexpectedKey(outer, true, i)
 	}
 
-	opening, waiting, count := p, len(g.members), 0
-	room := math.MaxInt // the members that m takes without growing
-	if m == nil {
-		if room = few; p != nil && p.size != 0 {
-			room, p.size = int(p.size), 0 // or objects nested in one another would all be that large
-		}
-		m = make(map[string]any, room)
-	}
+	var near [few]anyMember
+	first, count, names := len(u.members), 0, d.openNames()
 	for i >= 0 {
-		var value any
-		if value, i = d.any(i, p); i < 0 {
+		if d.flags.Has(plan.RejectDuplicates) && d.noteName(&names, key.text, key.at, i) < 0 {
+			i = stop
 			break
 		}
-		if count++; count <= room {
-			m[key] = value
+		var value any
+		if value, i = d.any(i, p); count < few {
+			near[count] = anyMember{key.text, value}
 		} else {
-			g.members, g.used = append(g.members, genericMember{key, value}), true
+			u.members, d.grown = append(u.members, anyMember{key.text, value}), true
 		}
-
+		if count++; i < 0 {
+			break
+		}
 		if peek(d.data, i) == '}' {
 			i = ^(i + 1)
 			break
 		}
 		if p != nil {
-			if value := p.next.pass(d.data, i); value > 0 {
-				key, p, i = p.next.key, p.next, value
+			if value := p.next.match(d.data, i); value > 0 {
+				key, p, i = objectKey{p.next.key, i + int(p.next.keyAt)}, p.next, value
 				continue
 			}
 		}
 		key, p, i = d.unexpectedKey(p, false, i)
 	}
+	d.closeNames(names)
 
-	if count > few && opening != nil {
-		opening.size = uint8(min(count, maxSizeHint))
-	}
-	if count > room {
-		m = g.withMembers(m, waiting)
+	if count <= few {
+		if m == nil {
+			m = make(map[string]any)
+		}
+		for k := range near[:count] {
+			m[near[k].key] = near[k].value
+		}
+	} else {
+		m = u.withMembers(m, &near, first)
 	}
 	if i == stop {
 		return m, stop
@@ -288,18 +192,24 @@ func (d *decoder) genericObject(m map[string]any, i int, outer *phrase) (map[str
 	return m, ^i
 }
 
-// withMembers returns a map of m's members and those that wait from first on.
-func (g *genericMemory) withMembers(m map[string]any, first int) map[string]any {
-	members := g.members[first:]
-	if len(members) > len(m) { // or else growing is as cheap
-		small := m
-		m = make(map[string]any, len(small)+len(members))
-		maps.Copy(m, small)
+// withMembers adds near, and the members that wait from first on, to m or to a new map.
+func (u *untypedMemory) withMembers(m map[string]any, near *[few]anyMember, first int) map[string]any {
+	far, isNew := u.members[first:], m == nil
+	if isNew {
+		m = make(map[string]any, few+len(far))
 	}
-	for _, member := range members {
-		m[member.key] = member.value
+	for k := range near {
+		m[near[k].key] = near[k].value
 	}
-	clear(members)
-	g.members = g.members[:first]
+	for k := range far {
+		m[far[k].key] = far[k].value
+	}
+	if isNew && isOversized(len(m), few+len(far)) {
+		large := m
+		m = make(map[string]any, len(large))
+		maps.Copy(m, large)
+	}
+	clear(far)
+	u.members = u.members[:first]
 	return m
 }

@@ -2,44 +2,47 @@ package decode
 
 import (
 	"encoding/binary"
-	"math/bits"
 
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/scan"
 )
 
-// Objects without a Go type still repeat their keys, in the same order and with
-// the same space around them. A phrase is all that stands before one member's
-// value: the brace or comma, the key, the colon and any space. Each remembers the
-// phrase that followed it last, so that most keys take one comparison instead of
-// a scan and a copy.
-type phrase struct {
-	key   string  // an allocation of its own; empty until the phrase comes a second time
-	next  *phrase // after this member
-	inner *phrase // the first inside this member's value
+// A predictedKey is all that stands before one member's value in an object without
+// a Go type: the brace or comma, the key, the colon and any space; for example
+// `,\n  "id": `. Such objects still repeat their keys, in the same order and with
+// the same space. Each predictedKey remembers the one that followed it last, so
+// that most keys take one comparison instead of a scan and a copy.
+type predictedKey struct {
+	key   string        // an allocation of its own; empty until the text comes a second time
+	next  *predictedKey // after this member
+	inner *predictedKey // the first inside this member's value
 
 	hash    uint16 // of the key
-	context uint16 // tells apart phrases that have the same text but different successors
-	size    uint8  // of the last large object that started with this phrase
+	context uint16 // tells apart those that have the same text but different successors
+	keyAt   uint8  // the index in text of the key's opening quote
 	length  uint8
 	text    [58]byte
 }
 
-// A phraseBook is a cache of phrases, each of which can be in any of a few places.
-type phraseBook struct {
-	opening   [128]phrase // those that start with a brace
-	following [512]phrase
-	stranger  phrase // stands for all that are not in the book
+// A keyCache holds predictedKeys, each of which can be in any of a few places.
+type keyCache struct {
+	opening   [128]predictedKey // those that start with a brace
+	following [512]predictedKey
+	uncached  predictedKey // stands for all that are not in the cache
 }
 
 const (
-	phrasePlaces = 4
+	placesPerKey = 4
 
-	// phraseWarmUp is the number of keys that a decoder reads before a phrase book pays.
-	phraseWarmUp = 256
-
-	// maxSizeHint keeps what an earlier call saw from making a small input expensive.
-	maxSizeHint = 112
+	// keyCacheWarmUp is the number of keys that a decoder reads before a cache pays.
+	keyCacheWarmUp = 256
 )
+
+// An objectKey is a key's text, which the caller may keep, and the offset of its opening quote.
+type objectKey struct {
+	text string
+	at   int
+}
 
 // headMasks is such that the 32 bytes at offset 32-n start with n full bytes.
 var headMasks = func() (masks [64]byte) {
@@ -49,15 +52,15 @@ var headMasks = func() (masks [64]byte) {
 	return masks
 }()
 
-// pass returns the offset of the value that follows p, if p has repeated before
-// and stands at data[i]. Otherwise, and for a nil phrase, it returns 0.
-func (p *phrase) pass(data []byte, i int) int {
+// match returns the offset of the value that follows p, if p has repeated before
+// and stands at data[i]. Otherwise, and for nil, it returns 0.
+func (p *predictedKey) match(data []byte, i int) int {
 	if p == nil || p.key == "" || i < 0 {
 		return 0
 	}
 	n := int(p.length)
 	if n > 32 || len(data)-i <= 32 {
-		return p.passSlowly(data, i)
+		return p.matchSlowly(data, i)
 	}
 	le, got, mask := binary.LittleEndian, (*[32]byte)(data[i:i+32:len(data)]), (*[32]byte)(headMasks[32-n:])
 	if (le.Uint64(got[0:])^le.Uint64(p.text[0:]))&le.Uint64(mask[0:])|
@@ -69,7 +72,7 @@ func (p *phrase) pass(data []byte, i int) int {
 	return i + n
 }
 
-func (p *phrase) passSlowly(data []byte, i int) int {
+func (p *predictedKey) matchSlowly(data []byte, i int) int {
 	if end := i + int(p.length); end < len(data) && data[end] > ' ' && string(data[i:end]) == string(p.text[:p.length]) {
 		return end
 	}
@@ -77,83 +80,83 @@ func (p *phrase) passSlowly(data []byte, i int) int {
 }
 
 // unexpectedKey reads on from the brace or the value's end at i, up to the next
-// value, and has last expect that from now on. If the object ends instead, it
-// returns the complement of the offset after it.
-func (d *decoder) unexpectedKey(last *phrase, isFirst bool, i int) (key string, p *phrase, value int) {
-	data, g, start := d.data, &d.generic, i+1
+// value, and has last expect that from now on. Its last result is one of:
+//
+//   - the offset of that value;
+//   - the complement of the offset after the object, if that ends instead;
+//   - stop.
+func (d *decoder) unexpectedKey(last *predictedKey, isFirst bool, i int) (key objectKey, p *predictedKey, value int) {
+	data, u, start := d.data, &d.untyped, i+1
 	if !isFirst {
 		if start = scan.Space(data, i) + 1; peek(data, start-1) == '}' {
-			return "", nil, ^start
+			return key, nil, ^start
 		} else if peek(data, start-1) != ',' {
-			return "", nil, stop
+			return key, nil, stop
 		}
 	}
 	if start = scan.Space(data, start); isFirst && peek(data, start) == '}' {
-		return "", nil, ^(start + 1)
+		return key, nil, ^(start + 1)
+	} else if peek(data, start) != '"' {
+		return key, nil, stop
 	}
-	if g.book == nil {
-		if g.strangers++; g.strangers > phraseWarmUp {
-			g.book = new(phraseBook)
+	key.at = start
+	if u.keys == nil {
+		if u.uncachedKeys++; u.uncachedKeys > keyCacheWarmUp {
+			u.keys = new(keyCache)
 		}
-		key, value = d.key(start)
-		return key, nil, value
+		key.text, value = d.text(start)
+		return key, nil, colon(data, value)
 	}
 
 	if last == nil {
-		last = &g.book.stranger
+		last = &u.keys.uncached
 	}
 	if isFirst {
-		key, p, value = d.readPhrase(g.book.opening[:], uint16(d.depth), i, start)
+		key.text, p, value = d.readKey(u.keys.opening[:], uint16(d.depth), i, start)
 		last.inner = p
 	} else {
-		key, p, value = d.readPhrase(g.book.following[:], uint16(d.depth)+last.hash, i, start)
+		key.text, p, value = d.readKey(u.keys.following[:], uint16(d.depth)+last.hash, i, start)
 		last.next = p
 	}
 	return key, p, value
 }
 
-// readPhrase reads the phrase that starts at i and has its key at start.
-func (d *decoder) readPhrase(phrases []phrase, context uint16, i, start int) (key string, p *phrase, value int) {
-	data, g := d.data, &d.generic
-	if peek(data, start) != '"' {
-		return "", nil, stop
-	}
+// readKey reads the text from i up to a value, which has its key at start, and finds it in the cache.
+func (d *decoder) readKey(cached []predictedKey, context uint16, i, start int) (key string, p *predictedKey, value int) {
+	data, u := d.data, &d.untyped
 	end := scan.Plain(data, start+1)
 	if peek(data, end) != '"' {
-		key, value = d.key(start)
-		return key, &g.book.stranger, value
+		key, end = d.text(start)
+		return key, &u.keys.uncached, colon(data, end)
 	}
-	if value = colon(data, end+1); value < 0 {
-		return "", nil, stop
-	}
-	if value-i > len(p.text) {
-		return d.keepInput(start+1, end), &g.book.stranger, value
+	if value = colon(data, end+1); value-i > len(p.text) || value == len(data) { // the second may lack its colon
+		return d.keepInput(start+1, end), &u.keys.uncached, value
 	}
 
 	text, name := data[i:value], data[start+1:end]
-	hash := hashName(name)
-	p, known := findPhrase(phrases, text, hash, context)
+	hash := uint16(abi.KeyHash(borrow(name)) >> 48)
+	p, known := findKey(cached, text, hash, context)
 	if known {
 		if p.key == "" {
 			p.key = string(name)
 		}
 		return p.key, p, value
 	}
-	// A phrase that has repeated gives way only now and then, or unique keys would flush the book.
-	if g.strangers++; p.key != "" && g.strangers%16 != 0 {
-		p = &g.book.stranger
+	// One that has repeated gives way only now and then, or unique keys would flush the cache.
+	if u.uncachedKeys++; p.key != "" && u.uncachedKeys%16 != 0 {
+		p = &u.keys.uncached
 	} else {
-		p.key, p.hash, p.context, p.size, p.length = "", hash, context, 0, uint8(copy(p.text[:], text))
+		p.key, p.hash, p.context, p.keyAt, p.length = "", hash, context, uint8(start-i), uint8(copy(p.text[:], text))
 	}
 	return d.keepInput(start+1, end), p, value
 }
 
-// findPhrase returns the phrase with the given text, or else the best place for it.
-func findPhrase(phrases []phrase, text []byte, hash, context uint16) (best *phrase, known bool) {
+// findKey returns the predictedKey with the given text, or else the best place for it.
+func findKey(cached []predictedKey, text []byte, hash, context uint16) (best *predictedKey, known bool) {
 	mixed := (uint32(hash)<<16 | uint32(context)) * 0x9e3779b1
-	home := uint64(mixed) * uint64(len(phrases)-phrasePlaces+1) >> 32
-	places := (*[phrasePlaces]phrase)(phrases[home:])
-	best = &places[hash%phrasePlaces]
+	home := uint64(mixed) * uint64(len(cached)-placesPerKey+1) >> 32
+	places := (*[placesPerKey]predictedKey)(cached[home:])
+	best = &places[hash%placesPerKey]
 	for i := range places {
 		switch p := &places[i]; {
 		case p.hash == hash && p.context == context && string(p.text[:p.length]) == string(text):
@@ -165,18 +168,4 @@ func findPhrase(phrases []phrase, text []byte, hash, context uint16) (best *phra
 		}
 	}
 	return best, false
-}
-
-// hashName mixes both ends of a name.
-func hashName(name []byte) uint16 {
-	var first, last uint64
-	if n := len(name); n >= 8 {
-		first, last = binary.LittleEndian.Uint64(name), binary.LittleEndian.Uint64(name[n-8:])
-	} else {
-		for _, c := range name {
-			first = first<<8 | uint64(c)
-		}
-	}
-	const odd = 0x9e3779b97f4a7c15
-	return uint16((bits.RotateLeft64(first*odd, 29) ^ last) * odd >> 48)
 }

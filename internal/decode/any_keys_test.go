@@ -50,14 +50,14 @@ func TestRepeatedKeysAreNotCopied(t *testing.T) {
 	d := NewEngine(plan.NewOptions(plan.DefaultFlags)).decoders.Get().(*decoder)
 	d.engine.decoders.New = func() any { return d }
 	doc := []byte("[" + strings.Repeat(`{"first": null, "second": {"third": true}}, `, 500) + "0]")
-	var strangers int
+	var uncachedKeys int
 	for range 2 {
-		strangers = d.generic.strangers
+		uncachedKeys = d.untyped.uncachedKeys
 		if err := d.engine.Unmarshal(doc, new(any)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if n := d.generic.strangers - strangers; n != 0 {
+	if n := d.untyped.uncachedKeys - uncachedKeys; n != 0 {
 		t.Errorf("%d keys were unknown the second time", n)
 	}
 }

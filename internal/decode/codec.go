@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,67 +9,115 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/token"
 )
 
 const (
-	// maxRepeats bounds a chain of codecs that each hand back their whole value.
-	maxRepeats = 100
+	// maxReentries bounds a chain of codecs that each hand back their whole value.
+	maxReentries = 100
 
-	// measureDepth is the nesting of codecs at which their value is measured once
-	// for all deeper ones. Until then, a scan at each level is cheaper.
+	// measureDepth is the nesting of codecs or unions at which their value is
+	// measured once for all deeper ones. Until then, a scan at each level is cheaper.
 	measureDepth = 4
 )
 
 var errEndlessCodec = errors.New("codecs hand one value back without end; does one decode its own type?")
 
-// A handBack describes a call that decodes a value for a user's codec. The
-// outermost call has checked the syntax, text and names of that value. The zero
-// handBack stands for any other call.
+// A handBack describes a call that decodes a value for a user's code, which an
+// outer call is running.
 type handBack struct {
-	depth   int         // the codecs that are running
-	repeats int         // how many of them in a row have handed back the same value
+	depth int // the outer calls
+
+	// reentryDepth counts the nested calls in a row on the same bytes. It stops a
+	// codec that decodes its own type.
+	reentryDepth int
+
 	extents lex.Extents // of the value, from measureDepth on
 }
 
-// decodeHandedBack decodes a value that a user's code has handed back. The
-// offset in value is that of the error.
-func (d *decoder) decodeHandedBack(value []byte, extents lex.Extents, v any) (offset int, err error) {
-	inner := handBack{depth: d.handBack.depth + 1, extents: extents}
-	if len(value) == len(d.data) { // a smaller value is progress, and the limit on depth ends that
-		inner.repeats = d.handBack.repeats + 1
+// level returns the number of outer calls. The nil handBack has none.
+func (h *handBack) level() int {
+	if h == nil {
+		return 0
 	}
-	if inner.repeats > maxRepeats {
-		return 0, errEndlessCodec
+	return h.depth
+}
+
+// A nestedFailure is the last failure of a value that a user's code handed back.
+type nestedFailure struct {
+	*Failure
+	offset int // of that value in this call's input, or -1 if it is not from there
+}
+
+// decodeHandedBack decodes a value for a user's code, and notes any failure in
+// nested. The value stands at the given offset of the input, or is foreign, and
+// so not yet checked, if that is negative.
+func (d *decoder) decodeHandedBack(value []byte, offset int, extents lex.Extents, v any, nested *nestedFailure) error {
+	c := d.call
+	c.Input, c.ReadOnly, c.Locate, c.Cursor = ValidValue, false, true, nil
+	c.handBack = &handBack{depth: c.handBack.level() + 1, extents: extents}
+	if offset < 0 {
+		c.Input = Document
 	}
-	_, err = d.engine.run(value, v, call{syntax: wellFormed, handBack: inner, locate: d.flags.Has(plan.Locate), maxDepth: d.limit.maxDepth})
+	if outer := d.call.handBack; outer != nil && len(value) >= len(d.data) { // a smaller value is progress
+		c.handBack.reentryDepth = outer.reentryDepth + 1
+	}
+	if c.handBack.reentryDepth > maxReentries || c.handBack.depth > 4*scan.MaxDepth {
+		return errEndlessCodec
+	}
+	_, err := d.engine.Decode(value, v, c)
 	if failure, ok := err.(*Failure); ok {
-		return failure.Offset, failure.Err
+		*nested = nestedFailure{failure, offset}
+		return failure.Errors[0]
 	}
-	return 0, err
+	return err
+}
+
+// failInUserCode records f, the fault of a user's code that returned err. If that
+// came from a value which it handed back, f moves to the place of each fault there.
+func (d *decoder) failInUserCode(f fault.Decoding, err error, nested nestedFailure, record func(fault.Decoding) int) (end int) {
+	if nested.Failure == nil {
+		return record(f)
+	}
+	start, passedOn := f.Offset, errors.Is(err, nested.Errors[0])
+	for k := range nested.Faults {
+		inner := &nested.Faults[k]
+		if f.Offset = nested.offset + inner.Offset; nested.offset < 0 {
+			f.Offset = start
+		}
+		if k > 0 {
+			f.Cause = nested.Errors[k]
+		}
+		if passedOn {
+			f.Inner = cmp.Or(inner.Inner, inner)
+		}
+		if end = record(f); !passedOn {
+			break
+		}
+	}
+	return end
 }
 
 // codec runs a DecodeFunc or a DecodeJSON method.
 func (d *decoder) codec(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	extents := d.handBack.extents.From(i)
-	end := i + extents.Length(0)
-	if end == i {
-		if end = d.rawForUser(i); end < 0 {
-			return stop
-		}
+	end, ok := d.valueForUser(i)
+	if !ok {
+		return end
 	}
-	if d.handBack.depth == measureDepth {
+	extents := d.extents.From(i)
+	if d.call.handBack.level() == measureDepth {
 		extents = lex.Measure(d.data[i:end])
 	}
-	at := i
+	var nested nestedFailure
 	r := lex.BorrowReader(d.lend(i, end), extents, func(value []byte, start int, v any) error {
-		offset, err := d.decodeHandedBack(value, extents.From(start), v)
-		if err != nil {
-			at = i + start + offset
+		if start < 0 {
+			return d.decodeHandedBack(value, -1, lex.Extents{}, v, &nested)
 		}
-		return err
+		return d.decodeHandedBack(value, i+start, extents.From(start), v, &nested)
 	})
 	err := t.Codec((*token.Reader)(r), p)
 	misuse := r.Finish()
@@ -77,14 +126,17 @@ func (d *decoder) codec(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 			err = io.ErrUnexpectedEOF
 		}
 	}
+	f := faultIn(fault.Codec, t, i, end)
 	switch {
 	case err != nil:
-		if _, nested := err.(*codecError); !nested { // naming every level would take quadratic space
-			err = &codecError{t.Type, err}
+		f.Cause = err
+		if _, wrapped := err.(*codecError); !wrapped { // naming every level would take quadratic space
+			f.Cause = &codecError{t.Type, err}
 		}
-		return d.abort(err, at)
+		return d.failInUserCode(f, err, nested, d.abort)
 	case misuse != nil:
-		return d.abort(fmt.Errorf("json: the decoder for type %v %w", t.Type, misuse), i)
+		f.Kind, f.Cause = fault.BadDeclaration, fmt.Errorf("json: the decoder for type %v %w", t.Type, misuse)
+		return d.abort(f)
 	}
 	return end
 }

@@ -2,10 +2,12 @@ package decode
 
 import (
 	"bytes"
+	"reflect"
 	"strconv"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
 )
 
 // coerce stores the value data[i:end] in a scalar of another kind, if the
@@ -15,12 +17,18 @@ func (d *decoder) coerce(t *plan.DecodePlan, p unsafe.Pointer, i, end int) bool 
 	if !d.flags.Has(plan.Coerce) && (!t.Wide || !isString) {
 		return false
 	}
+	if t.Kind == plan.IntoMap && text[0] == '[' && scan.Space(text, 1) == len(text)-1 && t.Key != nil {
+		if m := (*unsafe.Pointer)(p); *m == nil { // PHP writes an empty map as []
+			*m = reflect.MakeMap(t.Type).UnsafePointer()
+		}
+		return true
+	}
 	if isString {
 		text, _ = d.unquote(i)
 	}
 	isBool := string(text) == "true" || string(text) == "false"
 
-	switch t.Kind {
+	switch t.Kind { //nolint:exhaustive // no other kind takes another
 	case plan.IntoString:
 		if !isBool && !isNumber(text) {
 			return false
@@ -50,24 +58,30 @@ func (d *decoder) coerce(t *plan.DecodePlan, p unsafe.Pointer, i, end int) bool 
 // returns nil if the number has a fraction or is too large for any integer type.
 func wholeNumber(text []byte) []byte {
 	const maxDigits = 20
-	mantissa, exponent := text, 0
+	digits, zeros, negative := decimalParts(text)
+	switch {
+	case len(digits) == 0:
+		return []byte("0")
+	case zeros < 0 || len(digits)+zeros > maxDigits:
+		return nil
+	case negative:
+		digits = append([]byte("-"), digits...)
+	}
+	return append(digits, bytes.Repeat([]byte("0"), zeros)...)
+}
+
+// decimalParts splits a valid number into its significant digits and the power of
+// ten that they are multiplied by: -0.0120 gives "12" and -3. Zero has no digits.
+func decimalParts(text []byte) (digits []byte, exponent int, negative bool) {
+	mantissa := text
 	if e := bytes.IndexAny(text, "eE"); e >= 0 {
 		// Out of range, ParseInt returns the nearest limit, which serves as well.
 		parsed, _ := strconv.ParseInt(string(text[e+1:]), 10, 31)
 		mantissa, exponent = text[:e], int(parsed)
 	}
-	mantissa, negative := bytes.CutPrefix(mantissa, []byte("-"))
+	mantissa, negative = bytes.CutPrefix(mantissa, []byte("-"))
 	whole, fraction, _ := bytes.Cut(mantissa, []byte("."))
-	digits := bytes.TrimLeft(append(bytes.Clone(whole), fraction...), "0")
-	significant := bytes.TrimRight(digits, "0")
-	zeros := exponent - len(fraction) + len(digits) - len(significant)
-	switch {
-	case len(significant) == 0:
-		return []byte("0")
-	case zeros < 0 || len(significant)+zeros > maxDigits:
-		return nil
-	case negative:
-		significant = append([]byte("-"), significant...)
-	}
-	return append(significant, bytes.Repeat([]byte("0"), zeros)...)
+	all := bytes.TrimLeft(append(bytes.Clone(whole), fraction...), "0")
+	digits = bytes.TrimRight(all, "0")
+	return digits, exponent - len(fraction) + len(all) - len(digits), negative
 }

@@ -1,54 +1,65 @@
 package decode
 
 import (
+	"reflect"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/internal/typemap"
 )
 
-// syntax is what is known of the input's grammar.
-type syntax uint8
-
-const (
-	unchecked       syntax = iota // must be one whole document
-	uncheckedPrefix               // must start with one value
-	wellFormed
-	malformed
-)
-
-// A decoder is the state of one call. Between calls it waits in a pool, and
-// holds nothing of the caller's.
+// A decoder is the state of one call. Between calls it waits in its engine's
+// pool, and holds nothing of the caller's.
 type decoder struct {
-	data    []byte
-	depth   int // the levels of nesting that are left
-	flags   plan.Flags
-	syntax  syntax
-	engine  *Engine
-	limit   depthLimit
-	root    *plan.DecodePlan // a pointer's
-	rootKey typemap.Key
-	start   int
+	data  []byte
+	depth int // the levels of nesting that are left
+	flags plan.Flags
+	rules rules.Set
+	call  Call
+	known Input // call.Input, until the input has been validated
+	start int   // of the value
+
+	engine    *Engine
+	root      *plan.DecodePlan // for the pointer that the last call was given
+	rootKey   typemap.Key
+	rootState *typeState
 
 	memory
-	direct
-	generic  genericMemory
-	native   machine
+	genInput
+	untyped  untypedMemory
+	native   nativeRun
 	snapshot snapshot
 	buffer   []byte // for unescaping
 
-	err    error
-	faults int                // errors met, of which err is the one to report
-	held   []*plan.DecodePlan // the pointers in the interfaces being decoded into, outermost first
+	strict strictState
 
-	namesChecked bool
-	prefix       bool // data may go on after the value
-	readOnly     bool // data is a string's memory or a reused buffer, so users' code gets copies
-	handBack     handBack
-	cursor       *stdjson.Cursor
+	faults     []recordedFault
+	faultCount int  // also counts those that were not recorded
+	aborted    bool // a fault has ended decoding
+	brokenRead int  // the Offset for a fault.Syntax
+
+	held     []*plan.DecodePlan // the pointers in the interfaces being decoded into, outermost first
+	extents  lex.Extents        // of the value being decoded, once nested codecs or unions have measured it
+	nested   nestedFailure      // of the UnmarshalJSONFrom method that is running
+	lateTags int                // the open unions whose tag took a search
+}
+
+func newDecoder(e *Engine) *decoder {
+	return &decoder{engine: e, flags: e.options.Flags, rules: e.options.Rules}
+}
+
+func (d *decoder) begin(data []byte, c Call) {
+	d.data, d.call, d.known, d.brokenRead = data, c, c.Input, -1
+	d.depth, d.start = depthLimit(c.MaxDepth), scan.Space(data, 0)
+	d.strict.skipChecks = d.flags & (plan.RejectDuplicates | plan.RejectInvalidUTF8)
+	if c.handBack != nil && c.Input == ValidValue { // the outer call has checked it
+		d.strict.skipChecks, d.extents = 0, c.handBack.extents
+	}
 }
 
 // setRoot prepares for decoding into v, unless that is no pointer.
@@ -57,216 +68,146 @@ func (d *decoder) setRoot(v any) bool {
 	if root == nil {
 		return false
 	}
-	d.root, d.rootKey, d.rootRoom = root, typemap.Split(v).Type, d.room(root)
+	d.root, d.rootKey, d.rootState = root, typemap.Split(v).Type, d.stateOf(root)
 	return true
 }
 
-// cutShort reports whether the input's value plainly lacks its end, as that of a
-// truncated body does, or may lack it. Decoding it would be wasted.
-func (d *decoder) cutShort() bool {
-	data := d.data
-	first := peek(data, d.start)
-	if d.prefix {
-		return startsNumber(first) && scan.Number(data, d.start) == len(data)
-	}
-	last := peek(data, len(data)-1)
-	return first|0x20 == '{' && last != first+2 && last > ' ' // '}' and ']' stand two after their openers
-}
-
-// document decodes the input into the root, which is at p. If the input is
-// malformed, it leaves the root as it was and returns stop.
+// document decodes the input into the root, which is at p. It returns stop if
+// the input is malformed. encoding/json's rules then leave the root as it was;
+// json/v2's leave whatever came before the mistake.
 func (d *decoder) document(p unsafe.Pointer) int {
-	if d.flags.Has(plan.RejectInvalidUTF8) && d.handBack.depth == 0 {
-		d.rejectInvalidUTF8()
-	}
-	t, end, protection := d.root.Elem, stop, validated
-	if d.syntax != wellFormed {
-		protection = d.protect(t, p)
-	}
-	if d.err == nil && (protection != validated || d.validate()) {
-		if code := t.Code.Load(); jit.Supported && code != 0 { // saves a call
-			end = d.runNative(code, t, p, d.start)
-		} else {
-			end = d.enter(t, p, d.start)
+	t, protection := d.root.Elem, unprotected
+	if d.known != ValidValue && d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
+		if d.isCutShort() {
+			return stop
 		}
+		if protection = d.protect(t, p); protection == unprotected && !d.validate() {
+			return stop
+		}
+	}
+
+	var end int
+	if code := t.Code.Load(); jit.Supported && code != 0 { // saves a call
+		end = d.runNative(code, t, p, d.start)
+	} else {
+		end = d.enter(t, p, d.start)
 	}
 	switch {
-	case end < 0:
-		if d.err != nil && d.handBack.depth > 0 {
-			end = len(d.data)
-		} else if d.err != nil && d.validate() { // a fatal error, which a syntax error would outrank
-			end = d.limit.skip(d.data, d.start)
-		}
-	case d.syntax == malformed, d.syntax == unchecked && scan.Space(d.data, end) != len(d.data):
+	case end < 0 && d.aborted:
+		end = d.endAfterAbort()
+	case end < 0, d.known == malformed, d.known == Document && scan.Space(d.data, end) != len(d.data):
 		end = stop
+	default:
+		d.rootState.lastLength = end
 	}
 
-	if end >= 0 {
-		d.rootRoom.lastLength = end
-	} else if protection == zeroAgain {
-		zeroFootprint(t.Footprint(), p)
-	} else if protection == restoreSnapshot {
-		d.snapshot.restore(t, p)
+	if end < 0 && protection != unprotected {
+		d.undo(t, p, protection)
 	}
-	if protection == restoreSnapshot {
+	if protection == copied {
 		d.snapshot.release()
 	}
 	return end
 }
 
+// isCutShort reports whether the input's value plainly lacks its end, as that of
+// a truncated body does, or may lack it. Decoding it would be wasted.
+func (d *decoder) isCutShort() bool {
+	data := d.data
+	first := peek(data, d.start)
+	if d.known == Prefix {
+		return startsNumber(first) && scan.Number(data, d.start) == len(data)
+	}
+	last := peek(data, len(data)-1)
+	return isOpener(first) && last != first+2 && last > ' ' // '}' and ']' stand two after their openers
+}
+
+// endAfterAbort returns the end of the value after a fatal fault. For
+// encoding/json a syntax error anywhere outranks that fault.
+func (d *decoder) endAfterAbort() int {
+	if d.rules.Has(rules.ReportErrorsWithLegacySemantics) && !d.validate() {
+		return stop
+	}
+	return d.inputEnd()
+}
+
+// inputEnd returns the length of the valid input, without what follows a stream's value.
+func (d *decoder) inputEnd() int {
+	if d.call.Input == Prefix {
+		return scan.Value(d.data, d.start, scan.MaxDepth)
+	}
+	return len(d.data)
+}
+
+// validate reports whether all of the input is well formed. It looks only once a call.
+func (d *decoder) validate() bool {
+	if d.known == Document || d.known == Prefix {
+		if d.isWellFormed() {
+			d.known = ValidValue
+		} else {
+			d.known = malformed
+		}
+	}
+	return d.known == ValidValue
+}
+
+func (d *decoder) isWellFormed() bool {
+	switch limit := depthLimit(d.call.MaxDepth); {
+	case d.known == Prefix:
+		return scan.Value(d.data, d.start, limit) >= 0
+	case !d.rules.Has(rules.AllowDuplicateNames) || !d.rules.Has(rules.AllowInvalidUTF8):
+		return d.engine.Accepts(d.data, limit) // these rules count such text as malformed
+	case limit == scan.MaxDepth:
+		return scan.Valid(d.data)
+	default:
+		return d.isAllInput(scan.Value(d.data, d.start, limit))
+	}
+}
+
+// isAcceptable reports whether the input is one value that passes the strict checks.
+func (d *decoder) isAcceptable() bool {
+	if d.strict.skipChecks == 0 && d.depth == scan.MaxDepth {
+		return scan.Valid(d.data)
+	}
+	return d.isAllInput(d.pass(d.start)) && d.faultCount == 0
+}
+
+// isAllInput reports whether only space follows a value that ended at the offset end.
+func (d *decoder) isAllInput(end int) bool { return end >= 0 && scan.Space(d.data, end) == len(d.data) }
+
+// refuseTarget returns the error for a target that is nil or no pointer. Go 1.26
+// looks at the syntax first.
+func (d *decoder) refuseTarget(v any) error {
+	if d.known == Prefix || d.rules.Has(rules.Go126Errors) && !d.validate() {
+		return d.syntaxError()
+	}
+	return d.render(&fault.Decoding{Kind: fault.NotPointer, Type: reflect.TypeOf(v)}, d.data)
+}
+
+// finish drops all that belongs to the call. Most calls need few of its branches.
 func (d *decoder) finish() {
 	if d.chunk.Size != 0 {
 		// Messages vary, and too large a chunk costs less than a second one.
-		d.rootRoom.lastChunk = max(d.chunk.Release(), d.rootRoom.lastChunk/8*7)
+		d.rootState.lastChunk = max(d.chunk.Release(), d.rootState.lastChunk/8*7)
 	}
-	if len(d.inUse)+len(d.stocks) > 0 {
-		d.release()
-	}
-	if d.generic.used {
-		d.generic.release(d.rootRoom)
+	if d.grown {
+		d.dropLargeBuffers()
 	}
 	if d.Input != nil {
 		d.Input = nil
 	}
 	d.native.release()
-	d.data, d.namesChecked, d.handBack = nil, false, handBack{}
-	if d.err != nil || d.cursor != nil {
-		d.err, d.cursor = nil, nil
+	if d.faultCount > 0 {
+		clear(d.faults)
+		d.faults, d.faultCount, d.aborted = d.faults[:0], 0, false
 	}
-	if cap(d.buffer) > maxKeptBytes {
+	if d.flags.Has(plan.RejectDuplicates | plan.RejectInvalidUTF8) {
+		d.strict.release()
+	}
+	if d.call.Cursor != nil || d.call.handBack != nil {
+		d.call, d.extents = Call{}, lex.Extents{}
+	}
+	if d.data = nil; cap(d.buffer) > maxKeptBytes {
 		d.buffer = nil
 	}
 }
-
-// validate reports whether all of the input is well formed.
-func (d *decoder) validate() bool {
-	if d.syntax < wellFormed {
-		whole := d.syntax == unchecked
-		if d.syntax = malformed; whole && d.limit.Valid(d.data) || !whole && d.limit.skip(d.data, d.start) >= 0 {
-			d.syntax = wellFormed
-		}
-	}
-	return d.syntax == wellFormed
-}
-
-// value decodes into the memory at p, whose type is t's.
-func (d *decoder) value(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	switch t.Kind {
-	case plan.IntoBool:
-		return d.bool(t, p, i)
-	case plan.IntoInt:
-		return d.int(t, p, i)
-	case plan.IntoUint:
-		return d.uint(t, p, i)
-	case plan.IntoFloat32:
-		return d.float32(t, p, i)
-	case plan.IntoFloat64:
-		return d.float64(t, p, i)
-	case plan.IntoString:
-		return d.string(t, p, i)
-	case plan.IntoNumber:
-		return d.number(t, p, i)
-	case plan.IntoRaw:
-		return d.raw(p, i)
-	case plan.IntoTime:
-		return d.time(t, p, i)
-	case plan.IntoStruct:
-		return d.object(t, p, i)
-	case plan.IntoSlice:
-		return d.slice(t, p, i)
-	case plan.IntoArray:
-		return d.array(t, p, i)
-	case plan.IntoMap:
-		return d.mapValue(t, p, i)
-	case plan.IntoPointer:
-		return d.pointer(t, p, i)
-	case plan.IntoAny, plan.IntoInterface:
-		return d.iface(t, p, i)
-	case plan.IntoQuoted:
-		return d.quoted(t, p, i)
-	case plan.IntoUnmarshalJSON:
-		return d.unmarshalJSON(t, p, i)
-	case plan.IntoUnmarshalText:
-		return d.unmarshalText(t, p, i)
-	case plan.IntoUnmarshalFrom:
-		return d.unmarshalFrom(t, p, i)
-	case plan.IntoCodec:
-		return d.codec(t, p, i)
-	}
-	return d.other(t, p, i)
-}
-
-// other deals with a value that is not of the kind that t stores.
-func (d *decoder) other(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	if isNull(d.data, i) {
-		zeroIfNillable(t, p)
-		return i + len("null")
-	}
-	end := d.skip(i)
-	if end >= 0 && !d.coerce(t, p, i, end) {
-		d.mismatch(t.Type, i, end, nil)
-	}
-	return end
-}
-
-// skip passes over a value that is not decoded.
-func (d *decoder) skip(i int) int {
-	if d.flags.Has(plan.RejectDuplicates) && peek(d.data, i)|0x20 == '{' { // or '['
-		d.rejectDuplicates()
-	}
-	return skip(d.data, i, d.depth)
-}
-
-// open enters the array or object at i. It returns the offset of the first item
-// and true, or what the decoding of an empty or too deep value returns and false.
-func (d *decoder) open(i int, closer byte) (int, bool) {
-	if d.depth == 0 {
-		return stop, false
-	}
-	if i = scan.Space(d.data, i+1); peek(d.data, i) == closer {
-		return i + 1, false
-	}
-	d.depth--
-	return i, true
-}
-
-// next follows an item that ended at i. It returns the offset of the next item
-// and true, or what the decoding of the whole array or object returns and false.
-func (d *decoder) next(i int, closer byte) (int, bool) {
-	if i < 0 {
-		return stop, false
-	}
-	data := d.data
-	switch i = scan.Space(data, i); peek(data, i) {
-	case ',':
-		return scan.Space(data, i+1), true
-	case closer:
-		d.depth++
-		return i + 1, false
-	}
-	return stop, false
-}
-
-// colon returns the offset of the value that follows a key that ended at i.
-func colon(data []byte, i int) int {
-	if i < 0 {
-		return stop
-	}
-	if i = scan.Space(data, i); peek(data, i) != ':' {
-		return stop
-	}
-	return scan.Space(data, i+1)
-}
-
-// peek returns data[i], or 0 past the end.
-func peek(data []byte, i int) byte {
-	if uint(i) < uint(len(data)) {
-		return data[i]
-	}
-	return 0
-}
-
-func isNull(data []byte, i int) bool  { return len(data)-i >= 4 && string(data[i:i+4]) == "null" }
-func isTrue(data []byte, i int) bool  { return len(data)-i >= 4 && string(data[i:i+4]) == "true" }
-func isFalse(data []byte, i int) bool { return len(data)-i >= 5 && string(data[i:i+5]) == "false" }
-func startsNumber(c byte) bool        { return c == '-' || c-'0' <= 9 }

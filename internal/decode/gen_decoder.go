@@ -13,8 +13,14 @@ import (
 // A GenDecoder is a decoder as generated code sees it. Package codec wraps it.
 //
 // Unlike the engine's functions, those that read a value also read what follows
-// it. After a comma they return the offset of the next item. Any other result is
-// negative, fails every test for a key, and is for Next to make sense of.
+// it. Their result i is one of:
+//
+//   - i >= 0: a comma follows, and i is the offset of the next item;
+//   - ^end: no comma follows, and end is the first byte after the value and its space;
+//   - ^start, with declined set: the value at start is left to the engine;
+//   - -1: decoding has stopped. No value ends at offset 0, so that is no ^end.
+//
+// A negative result fails every test for a key, so generated code passes it to Next.
 type GenDecoder decoder
 
 // A GeneratedFunc is generated code that decodes the value at i into the struct at p.
@@ -27,24 +33,21 @@ const (
 	maxPadded = 2048
 )
 
-// direct is the part of a decoder that serves generated code.
-type direct struct {
+// genInput is the part of a decoder that serves generated code.
+type genInput struct {
 	Input    unsafe.Pointer // the data or its padded copy; nil until a call needs it
 	Limit    uint           // values from here on are left to the engine
 	aliasing uintptr        // more than any chunk holds if strings point into the input; else 0
 
-	// A negative result is the complement of an offset: that of a value for the
-	// engine if declined is set, or else that of the first byte after a value and
-	// its space. No value ends at offset 0, whose complement is stop.
-	declined bool
+	declined bool // see GenDecoder
 
 	padded *[maxPadded + lookahead]byte
 }
 
-// standIn decodes the object at i with generated code, unless that declines to start.
-func (d *decoder) standIn(t *GenPlan, p unsafe.Pointer, i int) (end int, done bool) {
+// runGenerated decodes the object at i with generated code, unless that declines to start.
+func (d *decoder) runGenerated(t *GenPlan, p unsafe.Pointer, i int) (end int, done bool) {
 	if d.Input == nil {
-		d.prepareDirect(i)
+		d.prepareGenInput(i)
 	}
 	end = t.Decode((*GenDecoder)(d), t, p, i)
 	if d.declined {
@@ -60,8 +63,8 @@ func (d *decoder) standIn(t *GenPlan, p unsafe.Pointer, i int) (end int, done bo
 	return end, true
 }
 
-func (d *decoder) prepareDirect(at int) {
-	g, data := &d.direct, d.data
+func (d *decoder) prepareGenInput(at int) {
+	g, data := &d.genInput, d.data
 	if len(data) > maxPadded {
 		g.Input, g.Limit = unsafe.Pointer(&data[0]), uint(len(data)-lookahead)
 	} else {
@@ -72,12 +75,12 @@ func (d *decoder) prepareDirect(at int) {
 		g.Input, g.Limit = unsafe.Pointer(g.padded), uint(len(data))
 	}
 	if d.flags.Has(plan.AliasInput) {
-		g.aliasing = 2 * arena.MaxBlock
-	} else if likely := min(d.rootRoom.lastChunk, uintptr(len(data)-at)); d.chunk.Size == 0 && likely > 0 {
+		g.aliasing = 2 * arena.MaxChunk
+	} else if likely := d.likelyChunk(at); d.chunk.Size == 0 && likely > 0 {
 		if likely > half {
 			likely += half // the last string is copied by halves too
 		}
-		d.replaceChunk(likely)
+		d.chunk.Replace(likely)
 	}
 }
 
@@ -188,7 +191,7 @@ func (d *GenDecoder) Next(t *GenPlan, p unsafe.Pointer, k, i int) (index, next i
 }
 
 func (d *GenDecoder) find(t *GenPlan, p unsafe.Pointer, k, i int) (index, next int) {
-	engine, o := (*decoder)(d), t.target.Object
+	engine, o := (*decoder)(d), t.plan.Object
 	switch {
 	case k < 0 && i < 0:
 		return -1, i // Open has declined, which is for the caller to deal with
@@ -198,17 +201,22 @@ func (d *GenDecoder) find(t *GenPlan, p unsafe.Pointer, k, i int) (index, next i
 		}
 	case d.declined:
 		d.declined = false
-		i = d.after(engine.slot(t.target, &o.Slots[k], p, scan.Space(d.data, ^i)))
+		i = d.after(engine.slot(t.plan, &o.Slots[k], p, scan.Space(d.data, ^i)))
 	}
 
-	// Often just one member is missing.
-	if k += 2; i >= 0 && k < len(o.Slots) && o.Slots[k].Prefix.At(d.data, i) {
-		return k, i + len(o.Slots[k].Prefix.Text)
+	// The generated code has tried the slot after k, and the next few may be worth a try too.
+	if k++; i >= 0 {
+		if index = laterSlot(o.Slots, k, d.data, i); index < 0 && k+1 < len(o.Slots) && o.Slots[k+1].Prefix.At(d.data, i) {
+			index = k + 1
+		}
+		if index >= 0 {
+			return index, i + len(o.Slots[index].Prefix.Text)
+		}
 	}
 	for i >= 0 {
 		if value := d.unknownKey(t, i); value >= 0 {
-			i = scan.Value(d.data, value, d.depth)
-		} else if index, i = engine.member(t.target, p, i); index >= 0 {
+			i = engine.pass(value)
+		} else if index, i = engine.member(t.plan, p, nil, i); index >= 0 {
 			return index, i
 		}
 		i = d.after(i)

@@ -7,20 +7,21 @@ import (
 	"github.com/saker-go/json/internal/arena"
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
 )
 
-// A GenPlan is a target as generated code reaches it. Only structs have generated
-// code. The steps here lead from one struct to the next, so a struct whose code
+// A GenPlan is a plan as generated code reaches it. Only structs have generated
+// code. The GenPlans lead from one struct to the next, so a struct whose code
 // is out of date costs only itself.
 type GenPlan struct {
 	Decode  GeneratedFunc
-	target  *plan.DecodePlan
+	plan    *plan.DecodePlan
 	elem    *GenPlan
 	Members []*GenPlan
 	slot    *plan.Slot            // of a member that is left to the engine
 	alloc   func() unsafe.Pointer // makes a zero struct
-	most    uint64                // the largest value of an integer
+	largest uint64                // value of an integer
 
 	// lengths has, for each initial, a bit for the length of each name. It is nil
 	// if a key that fails this test may still need more than skipping.
@@ -31,40 +32,40 @@ type GenPlan struct {
 const initials = 32
 
 // adopt gives a struct its generated code, if there is any that fits. It runs
-// under the lock of the targets, which also guards e.steps.
+// under the lock of the planner, which also guards e.genPlans.
 func (e *Engine) adopt(t *plan.DecodePlan) {
 	if plan.GeneratedCodecsFor(t.Type) == nil {
 		return
 	}
-	if s := e.step(t); s.alloc != nil {
+	if s := e.genPlan(t); s.alloc != nil {
 		t.Object.Generated = s
 	}
 }
 
-func (e *Engine) step(t *plan.DecodePlan) *GenPlan {
-	if s := e.steps[t]; s != nil {
+func (e *Engine) genPlan(t *plan.DecodePlan) *GenPlan {
+	if s := e.genPlans[t]; s != nil {
 		return s
 	}
-	if e.steps == nil {
-		e.steps = map[*plan.DecodePlan]*GenPlan{}
+	if e.genPlans == nil {
+		e.genPlans = map[*plan.DecodePlan]*GenPlan{}
 	}
-	s := &GenPlan{Decode: (*GenDecoder).delegate, target: t}
-	e.steps[t] = s
-	switch scalar := scalarStep(t); {
+	s := &GenPlan{Decode: (*GenDecoder).delegate, plan: t}
+	e.genPlans[t] = s
+	switch scalar := scalarFunc(t); {
 	case scalar != nil:
 		s.Decode = scalar
 	case t.Kind == plan.IntoInt:
-		s.Decode, s.most = (*GenDecoder).integer, math.MaxInt64>>(64-8*t.Size)
+		s.Decode, s.largest = (*GenDecoder).integer, math.MaxInt64>>(64-8*t.Size)
 	case t.Kind == plan.IntoUint:
-		s.Decode, s.most = (*GenDecoder).integer, math.MaxUint64>>(64-8*t.Size)
+		s.Decode, s.largest = (*GenDecoder).integer, math.MaxUint64>>(64-8*t.Size)
 	case t.Kind == plan.IntoAny:
 		s.Decode = (*GenDecoder).iface
 	case t.Kind == plan.IntoPointer:
-		s.Decode, s.elem = (*GenDecoder).pointer, e.step(t.Elem)
+		s.Decode, s.elem = (*GenDecoder).pointer, e.genPlan(t.Elem)
 	case t.Kind == plan.IntoSlice && !t.Base64 && t.Elem.Size > 0:
-		s.Decode, s.elem = (*GenDecoder).slice, e.step(t.Elem)
+		s.Decode, s.elem = (*GenDecoder).slice, e.genPlan(t.Elem)
 	case t.Kind == plan.IntoArray && t.Size > 0:
-		s.Decode, s.elem = (*GenDecoder).array, e.step(t.Elem)
+		s.Decode, s.elem = (*GenDecoder).array, e.genPlan(t.Elem)
 	case t.Kind == plan.IntoStruct:
 		for _, code := range plan.GeneratedCodecsFor(t.Type) {
 			if decode, _ := code.Decode.(GeneratedFunc); decode != nil && code.Decodes(t) {
@@ -78,27 +79,27 @@ func (e *Engine) step(t *plan.DecodePlan) *GenPlan {
 }
 
 func (e *Engine) addMembers(s *GenPlan, code *plan.GeneratedCodec) {
-	o, lengths := s.target.Object, new([initials]uint64)
+	o, lengths := s.plan.Object, new([initials]uint64)
 	for k := range o.Slots {
 		slot := &o.Slots[k]
 		if code.Members[k].Field == "" {
-			s.Members = append(s.Members, &GenPlan{Decode: (*GenDecoder).delegateSlot, target: s.target, slot: slot})
+			s.Members = append(s.Members, &GenPlan{Decode: (*GenDecoder).delegateSlot, plan: s.plan, slot: slot})
 		} else {
-			s.Members = append(s.Members, e.step(slot.Plan))
+			s.Members = append(s.Members, e.genPlan(slot.Plan))
 		}
 		lengths[(slot.Name + `"`)[0]%initials] |= 1 << len(slot.Name)
 	}
-	if o.Rest == nil && !o.Keys.Unicode && !e.options.Has(plan.RejectUnknown) {
+	if o.SkipsUnknown {
 		s.lengths = lengths
 	}
 }
 
 func (d *GenDecoder) delegate(s *GenPlan, p unsafe.Pointer, i int) int {
-	return d.after((*decoder)(d).value(s.target, p, scan.Space(d.data, i)))
+	return d.after((*decoder)(d).value(s.plan, p, scan.Space(d.data, i)))
 }
 
 func (d *GenDecoder) delegateSlot(s *GenPlan, p unsafe.Pointer, i int) int {
-	return d.after((*decoder)(d).slot(s.target, s.slot, p, scan.Space(d.data, i)))
+	return d.after((*decoder)(d).slot(s.plan, s.slot, p, scan.Space(d.data, i)))
 }
 
 // retry decodes the value that s has just declined.
@@ -137,7 +138,7 @@ func (d *GenDecoder) pointer(s *GenPlan, p unsafe.Pointer, i int) int {
 	case s.alloc != nil:
 		*pointer = s.alloc()
 	default:
-		*pointer = (*decoder)(d).newValue(s.target, i)
+		*pointer = (*decoder)(d).newValue(s.plan, i)
 	}
 	return s.Decode(d, s, *pointer, i)
 }
@@ -162,7 +163,7 @@ func (d *GenDecoder) openArray(i int) int {
 }
 
 func (d *GenDecoder) slice(s *GenPlan, p unsafe.Pointer, start int) int {
-	i, header := d.openArray(start), (*sliceHeader)(p)
+	i, header := d.openArray(start), (*arena.Slice)(p)
 	if i < 0 {
 		return d.delegate(s, p, start)
 	}
@@ -172,44 +173,41 @@ func (d *GenDecoder) slice(s *GenPlan, p unsafe.Pointer, start int) int {
 	}
 	d.depth--
 
-	// This is the engine's way with memory, counted in bytes to spare a division.
-	var (
-		engine, t, elem = (*decoder)(d), s.target, s.elem
-		slab            = &d.room(t).Slab
-		open            = openSlice{home: arena.InSlab}
-		used, room      uintptr
-		count           int
-	)
-	if header.cap > 0 || t.Recursive || elem.target.AddressEscapes {
-		open = engine.openSlice(t, header)
-		room = uintptr(open.cap) * elem.target.Size
-	} else if room = slab.Size - slab.Used; room > 0 {
-		open.base = unsafe.Add(slab.Base, slab.Used)
+	engine, t, elem, count := (*decoder)(d), s.plan, s.elem, 0
+	var state *typeState
+	var stage *arena.Stage
+	if header.Cap == 0 && t.Staged {
+		state = d.stateOf(t)
+		stage = state.openStage()
+	} else if !d.rules.Has(rules.Go126Slices) {
+		header.Len = header.Cap
 	}
 	for ; i >= 0; count++ {
-		if used+elem.target.Size > room {
-			open.cap = count
-			open = engine.growSlice(t, header, open, i)
-			room = uintptr(open.cap) * elem.target.Size
+		var at unsafe.Pointer
+		if stage == nil {
+			at = engine.elementInPlace(t, header, count)
+		} else {
+			if count == stage.Cap {
+				d.growStage(state, stage, 0, count)
+			}
+			at = element(elem.plan, stage.Base, count)
 		}
-		if i = elem.Decode(d, elem, unsafe.Add(open.base, used), i); d.declined {
-			i = d.retry(elem, unsafe.Add(open.base, used), i)
+		if i = elem.Decode(d, elem, at, i); d.declined {
+			i = d.retry(elem, at, i)
 		}
-		used += elem.target.Size
 	}
-	end := ^i
-	if i == stop || peek(d.data, end) != ']' {
-		engine.closeSlice(t, header, open, count, stop)
-		return stop
+	end := ^i + 1
+	if i == stop || peek(d.data, ^i) != ']' {
+		end = stop
 	}
-	if open.home == arena.InSlab {
-		slab.Used += used
-		*header = sliceHeader{open.base, count, count}
+	if stage == nil {
+		engine.truncate(header, count, end)
 	} else {
-		engine.closeSlice(t, header, open, count, end+1)
+		state.closeStage()
+		engine.commitSlice(state, stage, header, 0, count, max(end, 0))
 	}
 	d.depth++
-	return d.after(end + 1)
+	return d.after(end)
 }
 
 func (d *GenDecoder) array(s *GenPlan, p unsafe.Pointer, start int) int {
@@ -218,26 +216,29 @@ func (d *GenDecoder) array(s *GenPlan, p unsafe.Pointer, start int) int {
 		return d.delegate(s, p, start)
 	}
 	d.depth--
-	t, elem, count := s.target, s.elem, 0
-	if elem.target.Kind == plan.IntoFloat64 {
+	t, elem, count := s.plan, s.elem, 0
+	if elem.plan.Kind == plan.IntoFloat64 {
 		count, i = d.floats(unsafe.Slice((*float64)(p), t.Len), i)
 	}
 	for ; i >= 0 && count < t.Len; count++ {
-		if i = elem.Decode(d, elem, element(elem.target, p, count), i); d.declined {
-			i = d.retry(elem, element(elem.target, p, count), i)
+		if i = elem.Decode(d, elem, element(elem.plan, p, count), i); d.declined {
+			i = d.retry(elem, element(elem.plan, p, count), i)
 		}
 	}
-	for i >= 0 {
-		i = d.after((*decoder)(d).skip(i))
+	if i >= 0 {
+		return d.after((*decoder)(d).excess(t, i))
 	}
-	if end := ^i; count == t.Len && uint(end) < d.Limit && byteAt(d.Input, end) == ']' && commaAt(d.Input, end+1) {
-		d.depth++
+	end := ^i
+	if i == stop || peek(d.data, end) != ']' {
+		return stop
+	}
+	if d.depth++; count < t.Len {
+		return d.after((*decoder)(d).short(t, p, count, end+1))
+	}
+	if uint(end) < d.Limit && commaAt(d.Input, end+1) {
 		return end + 2
 	}
-	if i = d.close(i, ']'); count < t.Len && i != stop {
-		zeroElements(t, p, count)
-	}
-	return i
+	return d.after(end + 1)
 }
 
 // floats reads the leading elements of a vector, and returns their count and the result of the last.

@@ -11,12 +11,8 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-const (
-	// shortText is the length below which a string is scanned without a kernel.
-	shortText = 32
-	// half is how much of such a string is copied at a time.
-	half = shortText / 2
-)
+// half is how much of a short string is copied at a time.
+const half = shortText / 2
 
 // The literals, as little-endian words.
 const (
@@ -26,12 +22,6 @@ const (
 )
 
 func nullAt(input unsafe.Pointer, i int) bool { return uint32(bytes8At(input, i)) == nullWord }
-
-// notPlain marks the quotes, backslashes, control and non-ASCII bytes of w.
-func notPlain(w uint64) uint64 {
-	const ones = simd.Ones
-	return (w | (w ^ ones*2 - ones*'!') | (w ^ ones*'\\' - ones)) & simd.Marks
-}
 
 // String decodes the value at i into a string.
 func (d *GenDecoder) String(p *string, i int) int {
@@ -101,7 +91,7 @@ type stringHeader struct {
 // longString decodes any string whose opening quote is at i. What the kernel can
 // vouch for goes straight into the chunk.
 func (d *GenDecoder) longString(p *string, i int) int {
-	if free := d.chunk.Size - d.chunk.Used; simd.Enabled() && len(d.data) >= simd.MinInput && d.aliasing == 0 && free > 0 {
+	if free := d.chunk.Size - d.chunk.Used; simd.Enabled() && len(d.data) >= simd.MinInput && d.aliasing == 0 && free > 0 && !d.flags.Has(plan.RejectInvalidUTF8) {
 		data := d.data[:i+min(len(d.data)-i, maxShared)]
 		end, escaped, nonASCII := simd.StringBody(data, i+1)
 		if body := data[i+1 : end]; peek(data, end) == '"' && len(body) > 0 && uintptr(len(body)) <= free && (!nonASCII || scan.ValidUTF8(body)) {
@@ -217,15 +207,15 @@ func (d *GenDecoder) integer(s *GenPlan, p unsafe.Pointer, i int) int {
 	if n == 8 {
 		v, n = number.MoreDigits(v, bytes8At(input, i+8))
 	}
-	if uint(n-1) >= 15 || byteAt(input, i) == '0' && n > 1 || v > s.most || inNumber(byteAt(input, i+n)) {
+	if uint(n-1) >= 15 || byteAt(input, i) == '0' && n > 1 || v > s.largest || inNumber(byteAt(input, i+n)) {
 		return d.delegate(s, p, i)
 	}
-	storeInteger(p, s.target.Size, v)
+	storeInteger(p, s.plan.Size, v)
 	return d.after(i + n)
 }
 
-// scalarStep returns the function for a target that has a method of its own above, or nil.
-func scalarStep(t *plan.DecodePlan) GeneratedFunc {
+// scalarFunc returns the function for a plan that has a method of its own above, or nil.
+func scalarFunc(t *plan.DecodePlan) GeneratedFunc {
 	switch {
 	case t.Kind == plan.IntoString:
 		return func(d *GenDecoder, _ *GenPlan, p unsafe.Pointer, i int) int { return d.String((*string)(p), i) }

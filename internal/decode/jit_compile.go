@@ -3,25 +3,34 @@ package decode
 import (
 	"errors"
 	"reflect"
+	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/jit"
-	native "github.com/saker-go/json/internal/jit/amd64/decoder"
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/plan"
 )
 
 const (
-	// hot is the work after which compiling a target has paid for itself, in
-	// bytes of input. Each call counts as callHeat more.
+	// hot is the work after which compiling a plan has paid for itself, in bytes
+	// of input. Each call counts as callHeat more.
 	hot      = 256 << 10
 	callHeat = 128
 
-	// never is the heat of a target that will not be compiled.
+	// never is the heat of a plan that will not be compiled.
 	never = -1
 )
 
-// enter decodes a value by the fastest means that its target has. It is used
-// where a value starts afresh: at the root, and inside maps and interfaces.
+// A compiler holds the native code of one engine.
+type compiler struct {
+	owner *jit.Owner
+	mu    sync.Mutex
+	code  atomic.Pointer[abi.DecodeCode] // covers every plan whose Code is set
+}
+
+// enter decodes a value by the fastest means that its plan has. It is used where
+// a value starts afresh: at the root, and inside interfaces and some maps.
 func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if !jit.Supported {
 		return d.value(t, p, i)
@@ -30,10 +39,10 @@ func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return d.runNative(code, t, p, i)
 	}
 	heat := t.Heat.Load()
-	if heat == never || !jit.Enabled() || !d.engine.compiler.Owner.HasSpace() {
+	if heat == never || !jit.Enabled() || !d.engine.compiler.owner.HasSpace() {
 		return d.value(t, p, i)
 	}
-	wholeInput := i == d.start && !d.prefix
+	wholeInput := i == d.start && d.call.Input != Prefix
 	if heat >= hot || wholeInput && len(d.data) >= hot || jit.CurrentMode() == jit.Always {
 		if d.engine.compile(t); t.Code.Load() == 0 {
 			return d.value(t, p, i)
@@ -48,11 +57,20 @@ func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 // compile gives t its code, or marks it as one that never gets any. Without
 // space for the code, t has to get hot again.
 func (e *Engine) compile(t *plan.DecodePlan) {
-	// Without shared memory, native code would exit for every string and slice.
-	worthwhile := t.Kind >= plan.IntoStruct && native.Native(t) && e.options.Has(plan.ShareMemory)
-	if !worthwhile {
+	// Entering native code does not pay for one scalar. Without shared memory,
+	// it would exit for every string.
+	if !t.Kind.Is(plan.DecodeHolder|plan.DecodeWrapper) || t.Kind == plan.IntoAny || t.Kind == plan.IntoQuoted ||
+		!abi.DecodesNatively(t, e.options.Rules) || !e.options.Has(plan.ShareMemory) {
 		t.Heat.Store(never)
-	} else if err := e.compiler.Compile(t, e.options.Flags); errors.Is(err, jit.ErrFull) {
+		return
+	}
+	c := &e.compiler
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if t.Code.Load() != 0 {
+		return
+	}
+	if err := compileNative(c.owner, &c.code, t, e.options); errors.Is(err, jit.ErrFull) {
 		t.Heat.Store(0)
 	} else if err != nil {
 		t.Heat.Store(never)
@@ -60,28 +78,31 @@ func (e *Engine) compile(t *plan.DecodePlan) {
 }
 
 // Precompile plans for decoding through the pointer type t, and compiles what
-// would be compiled once it was hot.
-func (e *Engine) Precompile(t reflect.Type) {
+// would be compiled once it was hot. Its error is that of a bad declaration.
+func (e *Engine) Precompile(t reflect.Type) (err error) {
 	root, _ := e.pointer(reflect.New(t.Elem()).Convert(t).Interface())
-	if !jit.Enabled() {
-		return
-	}
 	seen := map[*plan.DecodePlan]bool{}
 	var visit func(t *plan.DecodePlan, entered bool)
 	visit = func(t *plan.DecodePlan, entered bool) {
-		if entered {
+		if entered && jit.Enabled() {
 			e.compile(t)
 		}
-		if t == nil || seen[t] {
+		if seen[t] {
 			return
 		}
-		seen[t] = true
-		visit(t.Elem, t.Kind == plan.IntoMap)
-		if t.Object != nil {
-			for i := range t.Object.Slots {
-				visit(t.Object.Slots[i].Plan, false)
+		if seen[t] = true; t.BadDeclaration {
+			err = t.Refusal
+		} else if o := t.Object; o != nil && o.Refusal != nil && o.RefusedType == nil {
+			err = o.Refusal
+		}
+		for part := range t.Parts() {
+			if t.Kind == plan.IntoUnion {
+				visit(part.Elem, true)
+			} else {
+				visit(part, t.Kind == plan.IntoMap && !t.Staged)
 			}
 		}
 	}
 	visit(root.Elem, true)
+	return err
 }

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/saker-go/json/internal/jit"
-	native "github.com/saker-go/json/internal/jit/amd64/decoder"
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/plan"
 )
 
@@ -52,7 +52,7 @@ func stepsFor[T any](t *testing.T, e *Engine, doc string) int {
 		}
 		fewest = min(fewest, d.native.steps-before)
 	}
-	if d.native.State == nil {
+	if d.native.DecodeState == nil {
 		t.Fatal("native code never ran")
 	}
 	return fewest
@@ -94,10 +94,6 @@ func TestOrdinaryDocumentsStayNative(t *testing.T) {
 			}
 		}
 	}
-	// One step makes the slab, for any number of slices.
-	if steps := stepsFor[[3][]string](t, nativeEngine(t, 0), `[["a","b"],["c"],["d","e","f"]]`); steps != 1 {
-		t.Errorf("slices: Go took %d steps", steps)
-	}
 }
 
 func TestWindowEndsAtEveryByte(t *testing.T) {
@@ -111,7 +107,7 @@ func TestWindowEndsAtEveryByte(t *testing.T) {
 		tail := `","Value":` + value + `,"Lists":[ [ ] ,[ 123456 , 7 ],[]  ]}`
 		for cut := range len(tail) {
 			head := `{"Pad":"`
-			doc := "{" + strings.Repeat(" ", native.WindowSize-len(head)-cut) + head[1:] + tail
+			doc := "{" + strings.Repeat(" ", abi.WindowSize-len(head)-cut) + head[1:] + tail
 			expectSame(t, e, doc, zeroed[padded])
 		}
 	}
@@ -251,7 +247,7 @@ func TestMethodStopsInsideOpenSlices(t *testing.T) {
 
 func TestDeeperThanTheFrames(t *testing.T) {
 	e := nativeEngine(t, 0)
-	for _, depth := range []int{native.MaxFrames - 2, native.MaxFrames, 9999, 10000} {
+	for _, depth := range []int{abi.MaxDecodeFrames - 2, abi.MaxDecodeFrames, 9999, 10000} {
 		expectSame(t, e, strings.Repeat(`{"Next":`, depth)+"{}"+strings.Repeat("}", depth), zeroed[ring])
 		expectSame(t, e, `{"x":`+strings.Repeat(`[`, depth/3)+strings.Repeat("]", depth/3)+"}", zeroed[ring])
 	}

@@ -3,7 +3,7 @@ package decode
 import (
 	"unsafe"
 
-	native "github.com/saker-go/json/internal/jit/amd64/decoder"
+	"github.com/saker-go/json/internal/jit/abi"
 )
 
 // A window says which part of the input native code has a copy of.
@@ -25,10 +25,10 @@ func (d *decoder) seek(i int) {
 }
 
 // first returns the address of the window's first byte.
-func (m *machine) first() uintptr { return uintptr(unsafe.Pointer(&m.Window)) + native.Padding }
+func (m *nativeRun) first() uintptr { return uintptr(unsafe.Pointer(&m.Window)) + abi.WindowPadding }
 
 // position returns the offset that native code has reached.
-func (m *machine) position() int {
+func (m *nativeRun) position() int {
 	return m.start + int(m.In-m.first())
 }
 
@@ -44,10 +44,10 @@ func (d *decoder) slide(i int) bool {
 
 // fill starts a window at data[i], and points native code there.
 func (d *decoder) fill(i int) {
-	m, text, size := &d.native, d.data[i:], native.WindowSize
-	if d.prefix {
+	m, text, size := &d.native, d.data[i:], abi.WindowSize
+	if d.call.Input == Prefix {
 		// Only a little of a stream's buffer is this value. Guess that it is like the last one.
-		guess := d.rootRoom.lastLength + d.rootRoom.lastLength/4
+		guess := d.rootState.lastLength + d.rootState.lastLength/4
 		size = min(size, max(guess-i, i)+16)
 	}
 	m.reach = len(d.data)
@@ -59,8 +59,9 @@ func (d *decoder) fill(i int) {
 	}
 	m.start, m.end, m.In = i, i+len(text), m.first()
 	m.Alias = uintptr(unsafe.Pointer(unsafe.SliceData(text))) - m.first()
-	window := m.Window[native.Padding:]
-	*(*[native.Padding]byte)(window[len(text):]) = [native.Padding]byte{}
+	m.Origin = uintptr(i) - m.first()
+	window := m.Window[abi.WindowPadding:]
+	*(*[abi.WindowPadding]byte)(window[len(text):]) = [abi.WindowPadding]byte{}
 	copy(window, text)
 }
 

@@ -2,204 +2,196 @@ package decode
 
 import (
 	"reflect"
-	"strconv"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/stdjson"
+	"github.com/saker-go/json/internal/rules"
 )
 
 func (d *decoder) mapValue(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if peek(d.data, i) != '{' || t.Key == nil {
 		return d.other(t, p, i)
 	}
-	d.checkNames()
-	if t.Key.Kind == plan.IntoString {
-		// Types with the same underlying key and element types make the same maps.
-		switch {
-		case t.Type.Key() != stringType:
-		case t.Elem.Type == anyType && t.Elem.Kind == plan.IntoAny:
-			*(*map[string]any)(p), i = d.genericObject(*(*map[string]any)(p), i, nil)
-			return i
-		case t.Elem.Type == stringType && t.Elem.Kind == plan.IntoString:
-			return d.stringMap(t, (*map[string]string)(p), i)
-		}
+	if d.depth == 0 {
+		return stop
 	}
-	return d.reflectMap(t, p, i)
+	// json/v2 decodes into the value that a key already has.
+	replaces := d.rules.Has(rules.MergeWithLegacySemantics) || *(*unsafe.Pointer)(p) == nil
+	switch {
+	case !t.Staged || !replaces:
+		return d.mapByEntries(t, p, i)
+	case t.Elem.Kind == plan.IntoAny && t.Elem.Type == anyType && t.Key.Type == stringType && d.makesPlainAny():
+		// Types with the same underlying key and element types make the same maps.
+		*(*map[string]any)(p), i = d.anyObject(*(*map[string]any)(p), i, nil)
+		return i
+	}
+	return d.stagedMap(t, p, i)
 }
 
 var (
-	stringType  = reflect.TypeFor[string]()
-	anyType     = reflect.TypeFor[any]()
-	float64Type = reflect.TypeFor[float64]()
+	stringType = reflect.TypeFor[string]()
+	anyType    = reflect.TypeFor[any]()
 )
 
-// likelySize guesses the size of a map from the last one of its type. It uses the
-// guess up, so that maps nested in one another are not all made that large.
-func (d *decoder) likelySize(r *room, i int) (size int) {
-	size, r.last = min(int(r.last), (len(d.data)-i)/len(`"":0,`)), 0
-	return size
-}
-
-// key reads the key at i and the colon after it.
-func (d *decoder) key(i int) (string, int) {
-	if peek(d.data, i) != '"' {
-		return "", stop
-	}
-	key, end := d.text(i)
-	return key, colon(d.data, end)
-}
-
-func (d *decoder) stringMap(t *plan.DecodePlan, p *map[string]string, i int) int {
-	r := d.room(t)
-	i, more := d.open(i, '}')
-	if *p == nil {
-		if !more {
-			*p = map[string]string{}
-			return i
-		}
-		*p = make(map[string]string, d.likelySize(r, i))
-	}
-	m := *p
-	for ; more; i, more = d.next(i, '}') {
-		var key, value string
-		if key, i = d.key(i); i < 0 {
-			return stop
-		}
-		if peek(d.data, i) == '"' {
-			value, i = d.text(i)
-		} else {
-			other := new(string)
-			i = d.other(t.Elem, unsafe.Pointer(other), i)
-			value = *other
-		}
-		m[key] = value
-	}
-	r.last = uintptr(len(m))
-	return i
-}
-
-// A mapEntry is the pair of variables that each member is decoded into.
+// A mapEntry is a map, a key and a value, each as a variable and as its address.
 type mapEntry struct {
 	m, key, value       reflect.Value
 	mAt, keyAt, valueAt unsafe.Pointer
 }
 
-func newMapEntry(t reflect.Type) *mapEntry {
-	m, key, value := reflect.New(t), reflect.New(t.Key()), reflect.New(t.Elem())
-	return &mapEntry{m.Elem(), key.Elem(), value.Elem(), m.UnsafePointer(), key.UnsafePointer(), value.UnsafePointer()}
+// takeEntry returns the variables for filling the map at p. A map inside that one gets others.
+func (s *typeState) takeEntry(p unsafe.Pointer) (e *mapEntry) {
+	if e, s.entry = s.entry, nil; e == nil {
+		t := s.plan.Type
+		m, key, value := reflect.New(t), reflect.New(t.Key()), reflect.New(t.Elem())
+		e = &mapEntry{m.Elem(), key.Elem(), value.Elem(), m.UnsafePointer(), key.UnsafePointer(), value.UnsafePointer()}
+	}
+	*(*unsafe.Pointer)(e.mAt) = *(*unsafe.Pointer)(p)
+	return e
 }
 
-func (d *decoder) reflectMap(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	r := d.room(t)
-	i, more := d.open(i, '}')
-	if m := (*unsafe.Pointer)(p); *m == nil {
-		size := 0
-		if more {
-			size = d.likelySize(r, i)
-		}
-		*m = reflect.MakeMapWithSize(t.Type, size).UnsafePointer()
+// returnEntry keeps e, whose value is zero, unless a user's method may have its addresses.
+func (s *typeState) returnEntry(e *mapEntry) {
+	if t := s.plan; !t.Elem.AddressEscapes && !t.Key.AddressEscapes && t.Elem.Size <= maxShared {
+		e.key.SetZero()
+		*(*unsafe.Pointer)(e.mAt), s.entry = nil, e
 	}
+}
+
+// mapByEntries adds each member to the map as it comes, as the standard library does.
+func (d *decoder) mapByEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	if m := (*unsafe.Pointer)(p); *m == nil {
+		*m = reflect.MakeMap(t.Type).UnsafePointer()
+	}
+	i, more := d.open(i, '}')
 	if !more {
 		return i
 	}
-
-	e := r.entry
-	if r.entry = nil; e == nil { // a map inside this one needs its own
-		e = newMapEntry(t.Type)
+	s := d.stateOf(t)
+	fill := mapFill{plan: t, mapEntry: s.takeEntry(p), names: d.openNames()}
+	// "1" and "+1" are one key, and so are two texts that a method takes for the same.
+	if d.flags.Has(plan.RejectDuplicates) && t.Key.Kind != plan.IntoString {
+		fill.keys = map[any]bool{}
 	}
-	*(*unsafe.Pointer)(e.mAt) = *(*unsafe.Pointer)(p)
 	for ; more; i, more = d.next(i, '}') {
-		i = d.mapMember(t, e, i)
-		e.value.SetZero()
+		i = d.mapMember(&fill, i)
+		fill.value.SetZero()
 	}
-	r.last = uintptr(e.m.Len())
-	if !t.Elem.AddressEscapes && !t.Key.AddressEscapes && t.Elem.Size <= maxShared {
-		e.key.SetZero()
-		*(*unsafe.Pointer)(e.mAt), r.entry = nil, e
-	}
+	d.closeNames(fill.names)
+	s.returnEntry(fill.mapEntry)
 	return i
 }
 
-func (d *decoder) mapMember(t *plan.DecodePlan, e *mapEntry, key int) int {
+// A mapFill is the state of one run of mapByEntries.
+type mapFill struct {
+	plan *plan.DecodePlan
+	*mapEntry
+	names nameSet
+	keys  map[any]bool // the decoded keys so far, if they must not repeat
+}
+
+func (d *decoder) mapMember(f *mapFill, key int) int {
+	t := f.plan
 	if t.Key.Kind == plan.IntoString {
-		text, i := d.key(key)
+		i := d.stringKey((*string)(f.keyAt), &f.names, key)
 		if i < 0 {
 			return stop
 		}
-		*(*string)(e.keyAt) = text
-		return d.mapElement(t, e, i)
+		return d.mapElement(f, i)
 	}
+
 	if peek(d.data, key) != '"' {
-		return stop
+		if t.Key.Kind == plan.IntoRefused || t.Key.Kind.Is(plan.DecodeByToken) {
+			return d.value(t.Key, f.keyAt, len(d.data)) // fails as it would at the key
+		}
+		return d.broken(key)
 	}
-	keyEnd := d.skip(key)
+	faults := d.faultCount
+	name, keyEnd := d.unquote(key)
+	if keyEnd >= 0 && f.keys != nil {
+		keyEnd = d.noteName(&f.names, borrow(name), key, keyEnd)
+	}
 	i := colon(d.data, keyEnd)
 	if i < 0 {
 		return stop
 	}
-	e.key.SetZero()
-
-	if stdjson.V2 {
-		if t.Key.Kind == plan.IntoInterface {
-			d.typeError(key-1, t.Key.Type, "string", key, nil) // the path ends at the map
-			return d.skip(i)
-		}
-		faults := d.faults
-		if d.value(t.Key, e.keyAt, key) < 0 {
-			return stop
-		} else if d.faults != faults {
-			return d.skip(i)
-		}
-		return d.mapElement(t, e, i)
+	f.key.SetZero()
+	if d.rules.Has(rules.Go126MapKeys) {
+		return d.mapMemberGo126(f, key, keyEnd, i, d.faultCount != faults)
 	}
-	// The classic dialect decodes the value first, so its error comes first.
-	if i = d.enter(t.Elem, e.valueAt, i); i < 0 {
+	if d.faultCount == faults && (d.value(t.Key, f.keyAt, key) < 0 || d.faultCount == faults && d.noteKey(f, key, keyEnd) < 0) {
 		return stop
 	}
-	if t.Key.AddressEscapes {
-		e.key = reflect.New(t.Key.Type).Elem()
-		if d.value(t.Key, e.key.Addr().UnsafePointer(), key) < 0 {
-			return stop
-		}
-	} else if text, _ := d.unquote(key); storeParsed(t.Key, e.keyAt, borrow(text)) != nil {
-		d.badNumber(t.Key.Type, text, key, key+1)
+	if d.faultCount != faults {
+		return d.skip(i)
+	}
+	return d.mapElement(f, i)
+}
+
+// mapMemberGo126 decodes the value at i before its key, so that its error comes first.
+func (d *decoder) mapMemberGo126(f *mapFill, key, keyEnd, i int, badKey bool) int {
+	t := f.plan
+	if i = d.enter(t.Elem, f.valueAt, i); i < 0 || badKey {
 		return i
 	}
-	e.m.SetMapIndex(e.key, e.value)
+	faults := d.faultCount
+	if t.Key.AddressEscapes {
+		f.key = reflect.New(t.Key.Type).Elem()
+		if d.value(t.Key, f.key.Addr().UnsafePointer(), key) < 0 {
+			return stop
+		}
+	} else if err := storeParsed(t.Key, f.keyAt, d.nameAt(key)); err != nil {
+		d.badNumber(t.Key, d.nameAt(key), key, key+1, err)
+		return i
+	}
+	if d.faultCount == faults {
+		d.noteKey(f, key, keyEnd) // never fatal under these rules
+	}
+	f.m.SetMapIndex(f.key, f.value)
 	return i
 }
 
-func (d *decoder) mapElement(t *plan.DecodePlan, e *mapEntry, i int) int {
-	if i = d.enter(t.Elem, e.valueAt, i); i >= 0 || stdjson.V2 {
-		e.m.SetMapIndex(e.key, e.value)
+// noteKey reports the key data[at:end] if its decoded value has come before.
+func (d *decoder) noteKey(f *mapFill, at, end int) int {
+	if f.keys == nil {
+		return end
+	}
+	key := f.key.Interface()
+	if f.keys[key] {
+		return d.duplicate(at, end)
+	}
+	f.keys[key] = true
+	return end
+}
+
+// mapElement decodes the value at i, and stores it under the current key.
+func (d *decoder) mapElement(f *mapFill, i int) int {
+	if !d.rules.Has(rules.MergeWithLegacySemantics) {
+		if old := f.m.MapIndex(f.key); old.IsValid() {
+			f.value.Set(old)
+		}
+	}
+	if i = d.enter(f.plan.Elem, f.valueAt, i); d.keepsEntry(i) {
+		f.m.SetMapIndex(f.key, f.value)
 	}
 	return i
 }
 
-// storeParsed stores a number that came in a string. Those follow Go's syntax
-// rather than JSON's: "+1" and "01" are accepted.
-func storeParsed(t *plan.DecodePlan, p unsafe.Pointer, text string) error {
-	bits := 8 * int(t.Size)
-	switch t.Kind {
-	case plan.IntoInt:
-		v, err := strconv.ParseInt(text, 10, bits)
-		if err == nil {
-			storeInteger(p, t.Size, uint64(v))
-		}
-		return err
-	case plan.IntoUint:
-		v, err := strconv.ParseUint(text, 10, bits)
-		if err == nil {
-			storeInteger(p, t.Size, v)
-		}
-		return err
+// keepsEntry reports whether a map gets the value whose decoding returned end.
+// Only Go 1.26 leaves out one that decoding stopped in.
+func (d *decoder) keepsEntry(end int) bool { return end >= 0 || !d.rules.Has(rules.Go126MapKeys) }
+
+// stringKey stores the key at i, and returns the offset of its value.
+func (d *decoder) stringKey(key *string, names *nameSet, i int) int {
+	if peek(d.data, i) != '"' {
+		return d.broken(i)
 	}
-	v, err := strconv.ParseFloat(text, bits)
-	if err == nil && bits == 32 {
-		*(*float32)(p) = float32(v)
-	} else if err == nil {
-		*(*float64)(p) = v
+	text, end := d.text(i)
+	if end >= 0 && d.flags.Has(plan.RejectDuplicates) {
+		end = d.noteName(names, text, i, end)
 	}
-	return err
+	if end >= 0 {
+		*key = text
+	}
+	return colon(d.data, end)
 }

@@ -4,116 +4,109 @@ import (
 	"encoding"
 	"encoding/json"
 	"errors"
-	"io"
-	"reflect"
 	"slices"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/stdjson"
 )
 
-// rawForUser returns the end of the value at i, once the whole input is known to
-// be valid: a syntax error anywhere must keep every user's method from running.
-func (d *decoder) rawForUser(i int) int {
-	if !d.validate() {
-		return stop
+// valueForUser returns the end of the value at i, and whether a user's code may
+// see it: it must pass the strict checks. For encoding/json, a syntax error
+// anywhere in the input keeps every method from running.
+func (d *decoder) valueForUser(i int) (end int, ok bool) {
+	if d.known != ValidValue && d.rules.Has(rules.ReportErrorsWithLegacySemantics) && !d.validate() {
+		return stop, false
 	}
-	return d.skip(i)
+	if d.known == ValidValue && d.strict.skipChecks == 0 {
+		return d.validValueEnd(i), true
+	}
+	faults := d.faultCount
+	end = d.read(i)
+	return end, end >= 0 && d.faultCount == faults
+}
+
+// validValueEnd is valueEnd for input that is known to be valid, where matching
+// brackets is enough.
+func (d *decoder) validValueEnd(i int) int {
+	data := d.data
+	switch {
+	case i == d.start && d.call.Input != Prefix:
+		end := len(data)
+		for data[end-1] <= ' ' {
+			end--
+		}
+		return end
+	case isOpener(data[i]) && d.extents.Length(i) == 0:
+		closer, _ := scan.SkipToClose(data, i+1)
+		return closer + 1
+	}
+	return d.valueEnd(i)
 }
 
 // lend returns data[i:end] for a user's code, which might write to it or keep it.
 func (d *decoder) lend(i, end int) []byte {
-	if d.readOnly {
-		return slices.Clip(d.keep(d.data[i:end], end))
+	if d.call.ReadOnly {
+		return slices.Clip(d.keep(d.data[i:end], 1, end))
 	}
 	return d.data[i:end:end]
 }
 
-// inputEnd returns the length of the valid input, without what follows a stream's value.
-func (d *decoder) inputEnd() int {
-	if d.prefix {
-		return d.limit.skip(d.data, d.start)
-	}
-	return len(d.data)
-}
-
 func (d *decoder) unmarshalJSON(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	end := d.rawForUser(i)
-	if end < 0 {
-		return stop
+	end, ok := d.valueForUser(i)
+	if !ok {
+		return end
 	}
-	err := receiver[json.Unmarshaler](t, p).UnmarshalJSON(d.lend(i, end))
-	return d.methodResult(unsupported(err, "UnmarshalJSON"), i, end)
+	return d.methodResult(fault.JSONMethod, t, i, end, receiver[json.Unmarshaler](t, p).UnmarshalJSON(d.lend(i, end)))
 }
 
 func (d *decoder) unmarshalText(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	end := d.rawForUser(i)
+	end, ok := d.valueForUser(i)
 	switch {
-	case end < 0:
-	case d.data[i] == '"':
-		text, _ := d.unquote(i)
-		if len(text) == 0 {
-			text = []byte{}
-		} else if d.readOnly || &text[0] != &d.data[i+1] {
-			text = slices.Clip(d.keep(text, end)) // the buffer outlives this call
-		}
-		err := receiver[encoding.TextUnmarshaler](t, p).UnmarshalText(text)
-		return d.methodResult(unsupported(err, "UnmarshalText"), i, end)
+	case !ok:
+		return end
 	case d.data[i] == 'n':
-		if !stdjson.V2 {
-			zeroIfNillable(t, p)
+		if d.rules.Has(rules.Go126Methods) || !d.rules.Has(rules.MergeWithLegacySemantics) {
+			d.storeNull(t, p)
 		}
-	case stdjson.V2:
-		d.mismatch(t.Type, i, end, errNotString)
-	default:
-		d.mismatch(nil, i, end, nil)
+		return end
+	case d.data[i] != '"':
+		return d.fail(faultIn(fault.NotText, t, i, end))
 	}
-	return end
-}
-
-// unsupported replaces the error that json/v2 reserves for methods that decline a value.
-func unsupported(err error, method string) error {
-	if stdjson.V2 && errors.Is(err, errors.ErrUnsupported) {
-		return errors.New(method + " method may not return errors.ErrUnsupported")
+	text, _ := d.unquote(i)
+	if len(text) == 0 {
+		text = []byte{}
+	} else if d.call.ReadOnly || &text[0] != &d.data[i+1] {
+		text = slices.Clip(d.keep(text, 1, end)) // the buffer outlives this call
 	}
-	return err
-}
-
-func (d *decoder) unmarshalFrom(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	end := d.rawForUser(i)
-	if end < 0 {
-		return stop
-	}
-	if d.cursor == nil {
-		d.cursor = stdjson.NewCursor(d.lend(0, d.inputEnd()), d.flags.Has(plan.UseNumber), d.flags.Has(plan.RejectUnknown))
-	}
-	declined, err := d.cursor.Unmarshal(reflect.NewAt(t.Type, p).Interface(), i)
-	if declined {
-		return d.value(t.Elem, p, i)
-	}
-	return d.methodResult(err, i, end)
+	return d.methodResult(fault.TextMethod, t, i, end, receiver[encoding.TextUnmarshaler](t, p).UnmarshalText(text))
 }
 
 // methodResult returns what the decoding of data[i:end] returns if its method returned err.
-func (d *decoder) methodResult(err error, i, end int) int {
+func (d *decoder) methodResult(kind fault.DecodeKind, t *plan.DecodePlan, i, end int, err error) int {
 	if err == nil {
 		return end
 	}
-	if !stdjson.V2 {
-		if typeErr, ok := err.(*json.UnmarshalTypeError); ok {
-			d.addFieldV1(typeErr, i)
+	f := faultIn(kind, t, i, end)
+	// json/v2 reserves this error for UnmarshalJSONFrom methods that decline a value.
+	if f.Cause = err; !d.rules.Has(rules.Go126Methods) && errors.Is(err, errors.ErrUnsupported) {
+		name := "UnmarshalJSON"
+		if kind == fault.TextMethod {
+			name = "UnmarshalText"
 		}
-		return d.abort(err, i)
+		f.Cause = errors.New(name + " method may not return errors.ErrUnsupported")
 	}
-	size := 0
-	if err == io.EOF && d.err == nil { // only the first error is worth a scan
-		size = d.inputEnd()
+	return d.failLikeMethod(f)
+}
+
+// failLikeMethod records a fault that the standard library gets from a method.
+// Go 1.26 stops at all of those, and Go 1.27 only at a syntactic error.
+func (d *decoder) failLikeMethod(f fault.Decoding) int {
+	if d.rules.Has(rules.Go126Errors) || stdjson.IsSyntactic(f.Cause) {
+		return d.abort(f)
 	}
-	err, fatal := stdjson.MethodError(err, d.root.Type.Elem().Name(), size)
-	if fatal {
-		return d.abort(err, i)
-	}
-	d.report(err, i)
-	return end
+	return d.fail(f)
 }

@@ -1,16 +1,18 @@
 package decode
 
 import (
-	"encoding/base64"
-	"time"
+	"errors"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/quote"
-	"github.com/saker-go/json/internal/rfc3339"
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/stdjson"
 )
 
 func (d *decoder) bool(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
@@ -64,16 +66,70 @@ func (d *decoder) float32(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	return d.unfit(t, p, i)
 }
 
-// unfit deals with a value that the numeric type t could not take.
+// unfit deals with a value that the parser for the numeric type t has declined.
 func (d *decoder) unfit(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if !startsNumber(peek(d.data, i)) {
 		return d.other(t, p, i)
 	}
 	end := scan.Number(d.data, i)
-	if end >= 0 && !d.coerce(t, p, i, end) {
-		d.badNumber(t.Type, d.data[i:end], i, end)
+	if end < 0 || d.coerce(t, p, i, end) {
+		return end
+	}
+	return d.storeNumber(t, p, d.data[i:end], i, end) // "01" stores 0 before it fails at the 1
+}
+
+// storeNumber stores text, from the value data[i:end], if it is a number in JSON's syntax that fits t.
+func (d *decoder) storeNumber(t *plan.DecodePlan, p unsafe.Pointer, text []byte, i, end int) int {
+	// strconv would call 99999999999999999999.5 out of range, and json/v2 does not.
+	isFloat := t.Kind == plan.IntoFloat32 || t.Kind == plan.IntoFloat64
+	if !isNumber(text) || !isFloat && strings.ContainsAny(borrow(text), ".eE") {
+		return d.badNumber(t, borrow(text), i, end, strconv.ErrSyntax)
+	}
+	if err := storeParsed(t, p, borrow(text)); err != nil {
+		return d.badNumber(t, borrow(text), i, end, err)
 	}
 	return end
+}
+
+// storeParsed stores a number in Go's syntax, which also has "+1" and "01". Its
+// error is strconv.ErrSyntax or strconv.ErrRange.
+func storeParsed(t *plan.DecodePlan, p unsafe.Pointer, text string) error {
+	var stored uint64
+	var err error
+	switch bits := 8 * int(t.Size); t.Kind { //nolint:exhaustive // t is numeric
+	case plan.IntoInt:
+		var v int64
+		v, err = strconv.ParseInt(text, 10, bits)
+		stored = uint64(v)
+	case plan.IntoUint:
+		stored, err = strconv.ParseUint(text, 10, bits)
+	default:
+		var v float64
+		if v, err = strconv.ParseFloat(text, bits); bits == 32 {
+			stored = uint64(math.Float32bits(float32(v)))
+		} else {
+			stored = math.Float64bits(v)
+		}
+	}
+	if err == nil {
+		storeInteger(p, t.Size, stored)
+	}
+	return errors.Unwrap(err)
+}
+
+// badNumber reports that t cannot hold the number spelled text.
+func (d *decoder) badNumber(t *plan.DecodePlan, text string, i, end int, cause error) int {
+	f := faultIn(fault.BadNumber, t, i, end)
+	f.Text, f.Cause = strings.Clone(text), cause
+	return d.fail(f)
+}
+
+// anyOverflow reports a number that is too large for an interface's float64.
+func (d *decoder) anyOverflow(i, end int) int {
+	return d.fail(fault.Decoding{
+		Kind: fault.AnyOverflow, Offset: i, End: end, Text: string(d.data[i:end]),
+		Type: reflect.TypeFor[float64](), Want: fault.Number, Cause: strconv.ErrRange,
+	})
 }
 
 func (d *decoder) string(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
@@ -87,9 +143,9 @@ func (d *decoder) string(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	return end
 }
 
-// number decodes into a json.Number.
+// number decodes into a json.Number, which also takes a number in a string.
 func (d *decoder) number(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	end := skip(d.data, i, d.depth)
+	end := d.read(i)
 	if end < 0 {
 		return stop
 	}
@@ -99,88 +155,40 @@ func (d *decoder) number(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	case c == '"':
 		text, _ := d.unquote(i)
 		if !isNumber(text) {
-			return d.notANumber(d.data[i:end], i, end)
+			return d.notNumber(t, d.data[i:end], i, end)
 		}
 		*(*string)(p) = d.keepString(text, end)
-	case c != 'n' && stdjson.V2:
-		d.notANumber(d.data[i:end], i, end)
-	case c != 'n':
-		d.mismatch(t.Type, i, end, nil)
+	case c == 'n':
+		return d.null(t, p, i)
+	case d.rules.Has(rules.Go126Errors):
+		return d.fail(faultIn(fault.Mismatch, t, i, end))
+	default:
+		return d.notNumber(t, d.data[i:end], i, end)
 	}
 	return end
 }
 
 func isNumber(text []byte) bool { return len(text) > 0 && scan.Number(text, 0) == len(text) }
 
+// notNumber reports that a json.Number cannot hold raw, which came from data[i:end].
+func (d *decoder) notNumber(t *plan.DecodePlan, raw []byte, i, end int) int {
+	f := faultIn(fault.NotNumber, t, i, end)
+	if !isOpener(raw[0]) {
+		f.Text = string(raw)
+	}
+	return d.failLikeMethod(f)
+}
+
 // raw decodes into a json.RawMessage, as its method would.
 func (d *decoder) raw(p unsafe.Pointer, i int) int {
-	end := d.skip(i)
+	end := d.read(i)
 	if end < 0 {
 		return stop
 	}
 	if message := (*[]byte)(p); cap(*message) >= end-i {
 		*message = append((*message)[:0], d.data[i:end]...)
 	} else {
-		*message = d.keep(d.data[i:end], end)
-	}
-	return end
-}
-
-func (d *decoder) time(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	if peek(d.data, i) == '"' {
-		if v, n := rfc3339.Parse(d.data[i+1:]); n > 0 && peek(d.data, i+1+n) == '"' {
-			*(*time.Time)(p) = v
-			return i + n + len(`""`)
-		}
-	}
-	if !stdjson.V2 {
-		end := d.skip(i)
-		if end < 0 {
-			return stop
-		}
-		return d.methodResult((*time.Time)(p).UnmarshalJSON(d.data[i:end]), i, end)
-	}
-	if peek(d.data, i) != '"' {
-		return d.other(t, p, i)
-	}
-	text, end := d.unquote(i)
-	if end < 0 {
-		return stop
-	}
-	var parsed time.Time
-	err := parsed.UnmarshalText(text)
-	if err == nil {
-		*(*time.Time)(p) = parsed
-	}
-	return d.methodResult(err, i, end)
-}
-
-// base64 decodes the string at i into a slice of bytes.
-func (d *decoder) base64(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	text, end := d.unquote(i)
-	if end < 0 {
-		return stop
-	}
-	var (
-		bytes = (*[]byte)(p)
-		out   []byte
-		err   error
-	)
-	if stdjson.V2 && cap(*bytes) > 0 { // this dialect reuses the slice's memory
-		out, err = base64.StdEncoding.AppendDecode((*bytes)[:0], text)
-	} else {
-		var n int
-		out = d.allocate(base64.StdEncoding.DecodedLen(len(text)), 1, end)
-		n, err = quote.DecodeBase64(out, text)
-		out = out[:n]
-	}
-	switch {
-	case err == nil:
-		*bytes = out
-	case stdjson.V2:
-		d.mismatch(t.Type, i, end, err)
-	default:
-		d.report(err, i)
+		*message = d.keep(d.data[i:end], sliceAlign, end)
 	}
 	return end
 }

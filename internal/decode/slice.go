@@ -1,225 +1,175 @@
 package decode
 
 import (
-	"reflect"
+	"errors"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/arena"
+	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/scan"
 )
-
-// An openSlice is the memory that a slice's elements are being decoded into.
-type openSlice struct {
-	base unsafe.Pointer
-	cap  int
-	home arena.Home
-}
 
 func (d *decoder) slice(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if c := peek(d.data, i); c == '"' && t.Base64 {
 		return d.base64(t, p, i)
-	} else if c != '[' {
+	} else if c != '[' || t.OnlyBase64 {
 		return d.other(t, p, i)
 	}
-	header := (*sliceHeader)(p)
+	header := (*arena.Slice)(p)
 	i, more := d.open(i, ']')
-	if !more {
+	switch {
+	case !more:
 		if i >= 0 {
 			*header = emptySlice()
 		}
 		return i
+	case header.Cap > 0 || !t.Staged:
+		return d.sliceInPlace(t, header, i)
 	}
-	s, count := d.openSlice(t, header), 0
+
+	s, elem, count := d.stateOf(t), t.Elem, 0
+	stage := s.openStage()
 	for more {
-		if count == s.cap {
-			s = d.growSlice(t, header, s, i)
+		if count == stage.Cap {
+			d.growStage(s, stage, 0, count)
 		}
-		i = d.value(t.Elem, element(t.Elem, s.base, count), i)
-		count++
-		i, more = d.next(i, ']')
+		i = d.value(elem, element(elem, stage.Base, count), i)
+		if count++; peek(d.data, i) == ',' {
+			i = scan.Space(d.data, i+1)
+		} else {
+			i, more = d.next(i, ']')
+		}
 	}
-	d.closeSlice(t, header, s, count, i)
+	s.closeStage()
+	d.commitSlice(s, stage, header, 0, count, max(i, 0))
 	return i
 }
 
-// openSlice starts in the slice's own memory if it has any, since encoding/json
-// decodes over the elements that are there. Otherwise it starts in the slab.
-func (d *decoder) openSlice(t *plan.DecodePlan, header *sliceHeader) openSlice {
-	if header.cap > 0 || t.GrowsInPlace() {
-		return openSlice{header.data, header.cap, arena.InTarget}
-	}
-	if slab := &d.room(t).Slab; slab.Used < slab.Size && !t.Recursive {
-		return openSlice{unsafe.Add(slab.Base, slab.Used), int((slab.Size - slab.Used) / t.Elem.Size), arena.InSlab}
-	}
-	return openSlice{home: arena.InSlab}
-}
-
-// growSlice makes room in a full slice for the element at the offset at.
-func (d *decoder) growSlice(t *plan.DecodePlan, header *sliceHeader, s openSlice, at int) openSlice {
-	r := d.room(t)
-	if t.GrowsInPlace() {
-		*r.toView = sliceHeader{s.base, s.cap, s.cap}
-		r.to.Grow(max(1, int(64/max(t.Elem.Size, 1))))
-		*header, *r.toView = *r.toView, sliceHeader{}
-		return openSlice{header.data, header.cap, arena.InTarget}
-	}
-	if s.cap == 0 && !t.Recursive && r.last > r.Slab.Spent+r.Slab.Used && d.newSlab(t, r, 1, at) {
-		return d.openSlice(t, header)
-	}
-
-	scratch := d.takeScratch(t, r, 2*s.cap)
-	r.copy(t, scratch.data, s.base, s.cap)
-	switch s.home {
-	case arena.InSlab:
-		r.clear(t, s.base, s.cap)
-	case arena.InScratch:
-		d.returnScratch(t, r, s, s.cap)
-	}
-	return openSlice{scratch.data, scratch.cap, arena.InScratch}
-}
-
-// closeSlice sets the header to the count elements, which ended at the offset at.
-func (d *decoder) closeSlice(t *plan.DecodePlan, header *sliceHeader, s openSlice, count, at int) {
-	size := uintptr(count) * t.Elem.Size
+// commitSlice makes a slice of the count staged elements from first on. The input
+// has been read up to the offset at.
+func (d *decoder) commitSlice(s *typeState, stage *arena.Stage, header *arena.Slice, first, count, at int) {
+	elem := s.plan.Elem
+	from, size := element(elem, stage.Base, first), uintptr(count)*elem.Size
 	switch {
-	case s.home == arena.InTarget:
-		if at < 0 {
-			count = max(count, header.len) // encoding/json truncates only at the end
+	case !elem.Pointers && size < maxShared:
+		kept := d.keep(bytesAt(from, size), sliceAlign, at)
+		clear(bytesAt(from, size))
+		header.Data, header.Len, header.Cap = unsafe.Pointer(&kept[0]), count, count
+	case size > maxKeptBytes && first == 0 && 2*count >= stage.Cap: // too large to be worth another copy
+		header.Data, header.Len, header.Cap = from, count, stage.Cap
+		d.stageBytes -= stage.Bytes(s.elements)
+		*stage = arena.Stage{}
+	default:
+		header.Data, header.Len, header.Cap = s.elements.MoveOut(from, count), count, count
+	}
+}
+
+// sliceInPlace decodes the elements from i on into the slice's own memory, as the
+// standard library does.
+func (d *decoder) sliceInPlace(t *plan.DecodePlan, header *arena.Slice, i int) int {
+	count, stale := 0, 0
+	if !d.rules.Has(rules.MergeWithLegacySemantics) {
+		stale = header.Cap // json/v2 zeroes each old element
+	}
+	if !d.rules.Has(rules.Go126Slices) {
+		header.Len = header.Cap
+	}
+	for more := true; more; count++ {
+		p := d.elementInPlace(t, header, count)
+		if count < stale {
+			zero(t.Elem, p)
 		}
-		if header.data == s.base && header.cap == s.cap {
-			header.len = count
+		if i = d.value(t.Elem, p, i); peek(d.data, i) == ',' {
+			i = scan.Space(d.data, i+1)
 		} else {
-			*header = sliceHeader{s.base, min(count, s.cap), s.cap} // a target that contains itself has changed it
-		}
-	case s.home == arena.InSlab:
-		d.rooms[t.ID].Slab.Used += size
-		*header = sliceHeader{s.base, count, count}
-	case size > maxKeptBytes:
-		*header = sliceHeader{s.base, count, s.cap} // too large to be worth another copy
-	default:
-		r := d.room(t)
-		*header = sliceHeader{d.elementsLike(t, r, s.base, count, max(at, 0)), count, count}
-		d.returnScratch(t, r, s, count)
-	}
-}
-
-// elementsLike returns a copy of the count elements at base.
-func (d *decoder) elementsLike(t *plan.DecodePlan, r *room, base unsafe.Pointer, count, at int) (kept unsafe.Pointer) {
-	size := uintptr(count) * t.Elem.Size
-	switch {
-	case r.Slab.Used+size <= r.Slab.Size || d.newSlab(t, r, count, at):
-		kept = unsafe.Add(r.Slab.Base, r.Slab.Used)
-		r.Slab.Used += size
-	case !t.Elem.Pointers && size > arena.MaxBlock/2:
-		// Appending spares the zeroing, and allocations of this size are aligned for any type.
-		return unsafe.Pointer(&append([]byte(nil), bytesAt(base, size)...)[0])
-	default:
-		kept = r.make(count).data
-	}
-	r.copy(t, kept, base, count)
-	return kept
-}
-
-// newSlab replaces the slab by one for at least count elements, unless they are
-// too large to share one.
-func (d *decoder) newSlab(t *plan.DecodePlan, r *room, count, at int) bool {
-	size := t.Elem.Size
-	if uintptr(count)*size > arena.MaxBlock/2 || !d.flags.Has(plan.ShareMemory) {
-		return false
-	}
-	// A guess from an earlier call must not make a small input expensive.
-	const bytesPerInputByte = 8
-	want := min(r.Slab.Wanted(r.last), uintptr(min(len(d.data)-at, arena.MaxBlock))*bytesPerInputByte)
-	count = max(count, int(min(want, arena.MaxBlock-8)/size)) // the runtime adds a word to large objects with pointers
-
-	d.use(r)
-	if bytes := uintptr(count) * size; !t.Elem.Pointers && bytes <= 256 {
-		b := d.allocate(int(bytes), 8, at)
-		clear(b)
-		r.Slab.Replace(unsafe.Pointer(&b[0]), bytes)
-	} else {
-		made := r.make(count)
-		r.Slab.Replace(made.data, uintptr(made.cap)*size)
-	}
-	return true
-}
-
-func (d *decoder) takeScratch(t *plan.DecodePlan, r *room, count int) sliceHeader {
-	if last := len(r.spare) - 1; last >= 0 {
-		scratch := r.spare[last]
-		r.spare[last], r.spare = sliceHeader{}, r.spare[:last]
-		d.spareBytes -= uintptr(scratch.cap) * t.Elem.Size
-		if scratch.cap >= count {
-			return scratch
+			i, more = d.next(i, ']')
 		}
 	}
-	return r.make(max(count, int(256/t.Elem.Size), 1))
+	d.truncate(header, count, i)
+	return i
 }
 
-// returnScratch takes back a buffer of which count elements were used.
-func (d *decoder) returnScratch(t *plan.DecodePlan, r *room, s openSlice, count int) {
-	if size := uintptr(s.cap) * t.Elem.Size; d.spareBytes+size <= maxKeptBytes {
-		r.clear(t, s.base, count)
-		r.spare = append(r.spare, sliceHeader{s.base, 0, s.cap})
-		d.spareBytes += size
+// elementInPlace lengthens a slice to have the element at index, and returns its
+// address. It reads the header anew, since a user's method or a target that
+// contains itself may have changed it.
+func (d *decoder) elementInPlace(t *plan.DecodePlan, header *arena.Slice, index int) unsafe.Pointer {
+	if index >= header.Cap {
+		d.growInPlace(t, header, index)
+	}
+	header.Len = max(header.Len, index+1)
+	return element(t.Elem, header.Data, index)
+}
+
+// truncate cuts a slice to the count elements whose decoding returned end. Go 1.26
+// does so only at the closing bracket.
+func (d *decoder) truncate(header *arena.Slice, count, end int) {
+	if end >= 0 || !d.rules.Has(rules.Go126Slices) {
+		header.Len = min(header.Len, count)
 	}
 }
 
-// make allocates at least count elements.
-func (r *room) make(count int) (made sliceHeader) {
-	r.to.Grow(count)
-	made, *r.toView = *r.toView, sliceHeader{}
-	return made
-}
-
-func (r *room) copy(t *plan.DecodePlan, to, from unsafe.Pointer, count int) {
-	if half := count / 2; uintptr(half)*t.Elem.Size > maxKeptBytes { // one long copy could not be preempted
-		r.copy(t, to, from, half)
-		r.copy(t, element(t.Elem, to, half), element(t.Elem, from, half), count-half)
+// growInPlace makes room for the element at the given index, which is past the capacity.
+func (d *decoder) growInPlace(t *plan.DecodePlan, header *arena.Slice, index int) {
+	more := index + 1 - header.Cap
+	if header.Len = header.Cap; d.rules.Has(rules.Go126Slices) {
+		d.stateOf(t).elements.Grow(header, max(more, int(64/max(t.Elem.Size, 1))))
 		return
 	}
-	if size := uintptr(count) * t.Elem.Size; !t.Elem.Pointers || count == 0 {
-		copy(bytesAt(to, size), bytesAt(from, size))
-		return
-	}
-	*r.toView, *r.fromView = sliceHeader{to, count, count}, sliceHeader{from, count, count}
-	reflect.Copy(r.to, r.from)
-	*r.toView, *r.fromView = sliceHeader{}, sliceHeader{}
-}
-
-func (r *room) clear(t *plan.DecodePlan, base unsafe.Pointer, count int) {
-	if !t.Elem.Pointers || count == 0 {
-		clear(bytesAt(base, uintptr(count)*t.Elem.Size))
-		return
-	}
-	*r.toView = sliceHeader{base, count, count}
-	r.to.Clear()
-	*r.toView = sliceHeader{}
+	d.stateOf(t).elements.Grow(header, more)
+	header.Len = header.Cap
 }
 
 func (d *decoder) array(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	if peek(d.data, i) != '[' {
+	if c := peek(d.data, i); c == '"' && t.Base64 {
+		return d.base64(t, p, i)
+	} else if c != '[' || t.OnlyBase64 {
 		return d.other(t, p, i)
 	}
 	count := 0
 	i, more := d.open(i, ']')
 	for ; more; i, more = d.next(i, ']') {
-		if count < t.Len {
-			i = d.value(t.Elem, element(t.Elem, p, count), i)
-			count++
-		} else {
-			i = d.skip(i)
+		if count == t.Len {
+			return d.excess(t, i)
 		}
+		at := element(t.Elem, p, count)
+		if count++; !d.rules.Has(rules.MergeWithLegacySemantics) {
+			zero(t.Elem, at)
+		}
+		i = d.value(t.Elem, at, i)
 	}
-	if i >= 0 {
-		zeroElements(t, p, count)
+	if i < 0 || count == t.Len {
+		return i
 	}
-	return i
+	return d.short(t, p, count, i)
 }
 
-// zeroElements clears an array from the given element on.
-func zeroElements(t *plan.DecodePlan, p unsafe.Pointer, from int) {
-	for ; from < t.Len && t.Elem.Size > 0; from++ {
-		zero(t.Elem, element(t.Elem, p, from))
+// The texts of these are json/v2's.
+var (
+	errTooManyElements = errors.New("too many array elements")
+	errTooFewElements  = errors.New("too few array elements")
+)
+
+// excess passes over the elements from i on, for which the array t has no room.
+func (d *decoder) excess(t *plan.DecodePlan, i int) int {
+	for more := true; more; {
+		i, more = d.next(d.skip(i), ']')
 	}
+	return d.wrongLength(t, i, errTooManyElements)
+}
+
+// short zeroes the array at p after the count elements that ended at the offset end.
+func (d *decoder) short(t *plan.DecodePlan, p unsafe.Pointer, count, end int) int {
+	for ; count < t.Len && t.Elem.Size > 0; count++ {
+		zero(t.Elem, element(t.Elem, p, count))
+	}
+	return d.wrongLength(t, end, errTooFewElements)
+}
+
+func (d *decoder) wrongLength(t *plan.DecodePlan, end int, cause error) int {
+	if end < 0 || !d.flags.Has(plan.ExactArrays) {
+		return end
+	}
+	return d.failBecause(fault.BadLength, t, end-1, end, cause)
 }

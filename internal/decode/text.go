@@ -2,6 +2,7 @@ package decode
 
 import (
 	"encoding/binary"
+	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
@@ -9,51 +10,67 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// text returns the string whose opening quote is at i, in memory that the caller may keep.
-func (d *decoder) text(i int) (string, int) {
-	// Most strings are short and plain: copy those while scanning them.
-	const short = 32
-	if free := d.chunk.Free(); len(free) >= short && len(d.data)-i > short && !d.flags.Has(plan.AliasInput) {
-		from, to := (*[short]byte)(d.data[i+1:]), (*[short]byte)(free)
-		for n := 0; n <= short-8; n += 8 {
-			word := binary.LittleEndian.Uint64(from[n:])
-			binary.LittleEndian.PutUint64(to[n:], word)
-			if special := (simd.Equal(word, '"') | simd.Equal(word, '\\') | simd.Less(word, ' ') | word) & simd.Marks; special != 0 {
-				if n += simd.First(special); from[n%short] != '"' {
-					break
-				}
-				d.chunk.Used += uintptr(n)
-				if n == 0 {
-					return "", i + 2
-				}
-				return borrow(free[:n]), i + n + 2
+// shortText is the length below which a string is scanned without a kernel.
+const shortText = 32
+
+// notPlain marks the quotes, backslashes, control and non-ASCII bytes of w, up to the first at least.
+func notPlain(w uint64) uint64 {
+	const ones = simd.Ones
+	return (w | (w ^ ones*2 - ones*'!') | (w ^ ones*'\\' - ones)) & simd.Marks
+}
+
+// copyShortText copies the inside of a string while it scans it, and returns its
+// length. It returns -1 unless the string is plain ASCII and ends within from.
+func copyShortText(to, from *[shortText]byte) int {
+	for n := 0; n <= shortText-8; n += 8 {
+		word := binary.LittleEndian.Uint64(from[n:])
+		binary.LittleEndian.PutUint64(to[n:], word)
+		if marks := notPlain(word); marks != 0 {
+			if n += simd.First(marks); from[n%shortText] == '"' {
+				return n
 			}
+			break
 		}
 	}
+	return -1
+}
 
-	end, verbatim := scan.Text(d.data, i)
-	if end < 0 {
-		return "", stop
+// text returns the string whose opening quote is at i, in memory that the caller may keep.
+func (d *decoder) text(i int) (string, int) {
+	if c := &d.chunk; c.Used+shortText <= c.Size && len(d.data)-i > shortText && !d.flags.Has(plan.AliasInput) {
+		to := (*[shortText]byte)(unsafe.Add(c.Base, c.Used))
+		if n := copyShortText(to, (*[shortText]byte)(d.data[i+1:])); n > 0 {
+			c.Used += uintptr(n)
+			return unsafe.String(&to[0], n), i + n + 2
+		} else if n == 0 {
+			return "", i + 2
+		}
 	}
+	end, verbatim := scan.Text(d.data, i)
 	if verbatim {
 		return d.keepInput(i+1, end-1), end
 	}
-	d.buffer = quote.AppendUnquoted(d.buffer[:0], d.data[i+1:end-1])
-	return d.keepString(d.buffer, end), end
+	text, end := d.unescape(i, end)
+	return d.keepString(text, end), end
 }
 
 // unquote returns the text of the string whose opening quote is at i. It is
 // valid until the next string is read.
 func (d *decoder) unquote(i int) ([]byte, int) {
 	end, verbatim := scan.Text(d.data, i)
-	if end < 0 {
+	if verbatim {
+		return d.data[i+1 : end-1 : end-1], end
+	}
+	return d.unescape(i, end)
+}
+
+// unescape is unquote for the string data[i:end], which has escapes or invalid
+// UTF-8, or is malformed if end is negative.
+func (d *decoder) unescape(i, end int) ([]byte, int) {
+	if end < 0 || !d.checkText(i, end) {
 		return nil, stop
 	}
-	body := d.data[i+1 : end-1 : end-1]
-	if verbatim {
-		return body, end
-	}
-	d.buffer = quote.AppendUnquoted(d.buffer[:0], body)
+	d.buffer = quote.AppendUnquoted(d.buffer[:0], d.data[i+1:end-1])
 	return d.buffer, end
 }
 
@@ -70,5 +87,5 @@ func (d *decoder) keepString(text []byte, at int) string {
 	if len(text) == 0 {
 		return ""
 	}
-	return borrow(d.keep(text, at))
+	return borrow(d.keep(text, 1, at))
 }

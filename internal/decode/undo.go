@@ -5,204 +5,57 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/arena"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/typemap"
 )
 
-// A syntax error must leave the target untouched. Validating first would take a
-// second pass, so the decoder goes ahead wherever it can undo its work: if the
-// target is zero, or small enough beside the input to be worth saving.
-
-// A snapshot is a copy of all the old memory that decoding could write to.
-type snapshot struct {
-	regions  []region // the root is not among them
-	bytes    []byte
-	pointers []unsafe.Pointer // the pointers within bytes, where the collector can see them
-	budget   int              // what saving may still cost, in the time of validating a byte
-}
-
-// A region is a run of values.
-type region struct {
-	target *plan.DecodePlan
-	base   unsafe.Pointer
-	count  int
-}
+// For encoding/json a syntax error must leave the target untouched. Validating
+// first would take a second pass, so the decoder goes ahead wherever it can undo
+// its work: if it can write only to the root's own memory and to new memory.
+//
+// Fields that the input does not name may belong to other goroutines. Looking at
+// them is harmless as long as nothing is followed and nothing written back: their
+// words are only compared or copied. The race detector would report even that,
+// so under it the input is always validated first.
 
 // A protection is how the target survives a syntax error.
 type protection uint8
 
 const (
-	validated protection = iota // decoding starts only if there is none
-	zeroAgain
-	restoreSnapshot
+	unprotected protection = iota // there must be none, or the rules do not mind
+	wasZero
+	copied // to the decoder's snapshot
 )
 
-const (
-	// Rough costs of saving, in the time of validating a byte.
-	entryCost  = 6
-	regionCost = 32
-	callCost   = 128 // of validating at all
+// A snapshot is a copy of the root's footprint.
+type snapshot struct {
+	bytes    []byte           // at the root's own offsets
+	pointers []unsafe.Pointer // one for each of the footprint's, where the collector can see them
+}
 
-	// smallRoot is the size up to which a value without links is saved whatever the input.
-	smallRoot = 128
-
-	// pause is how many calls on a type validate first after one could not save its target.
-	pause = 15
-)
+// smallRoot is the size up to which copying a root is cheaper than validating any input.
+const smallRoot = 256
 
 // protect chooses the protection of the root, which is at p.
 func (d *decoder) protect(t *plan.DecodePlan, p unsafe.Pointer) protection {
-	f, r := t.Footprint(), d.rootRoom
+	const lenient = rules.MergeWithLegacySemantics | rules.AllowDuplicateNames | rules.AllowInvalidUTF8
+	if raceDetector || d.rules&lenient != lenient {
+		return unprotected
+	}
+	f := t.Footprint()
 	switch {
 	case f.Vast:
-		return validated
+		return unprotected
 	case isZero(f, p):
-		return zeroAgain
-	case f.Bytes <= smallRoot && len(f.Links) == 0:
-		d.snapshot.copyValue(f, p)
-		return restoreSnapshot
-	case r.paused > 0:
-		r.paused--
-		return validated
+		return wasZero
+	case t.Size > smallRoot+uintptr(min(len(d.data), maxKeptBytes/4)), leadsElsewhere(f, p):
+		return unprotected
 	}
-	length := len(d.data)
-	if d.prefix {
-		length = min(length, r.lastLength)
-	}
-	if d.snapshot.take(f, p, min(length, maxKeptBytes)+callCost) {
-		return restoreSnapshot
-	}
-	d.snapshot.release()
-	r.paused = pause
-	return validated
-}
-
-// take saves the value at p and all that it leads to, unless that is over budget
-// or includes what cannot be saved.
-func (s *snapshot) take(f *plan.Footprint, p unsafe.Pointer, budget int) bool {
-	s.budget = budget
-	ok := s.affords(f, 1) && s.save(f, p)
-	for i := 0; ok && i < len(s.regions); i++ {
-		ok = s.saveRegion(s.regions[i])
-	}
-	return ok
-}
-
-// affords charges the budget for count values.
-func (s *snapshot) affords(f *plan.Footprint, count int) bool {
-	each := uint64(f.Bytes/2) + entryCost*uint64(len(f.Pointers)+len(f.Links)) + 1
-	if f.Vast || count > s.budget || each*uint64(count) > uint64(s.budget) {
-		return false
-	}
-	s.budget -= int(each) * count
-	return true
-}
-
-func (s *snapshot) saveRegion(r region) bool {
-	f := r.target.Footprint()
-	if !s.affords(f, r.count) {
-		return false
-	}
-	if f.Bytes == r.target.Size && len(f.Pointers) == 0 {
-		s.bytes = append(s.bytes, bytesAt(r.base, uintptr(r.count)*f.Bytes)...)
-		return true
-	}
-	for i := range r.count {
-		if !s.save(f, element(r.target, r.base, i)) {
-			return false
-		}
-	}
-	return true
-}
-
-// copyValue saves the footprint of the value at p.
-func (s *snapshot) copyValue(f *plan.Footprint, p unsafe.Pointer) {
-	bytes, pointers := len(s.bytes), len(s.pointers)
-	if cap(s.bytes)-bytes <= int(f.Bytes) || cap(s.pointers)-pointers < len(f.Pointers) {
-		s.grow(f) // by a byte more, so that no pointer below passes the end
-	}
-	s.bytes, s.pointers = s.bytes[:bytes+int(f.Bytes)], s.pointers[:pointers+len(f.Pointers)]
-	for i, offset := range f.Pointers {
-		s.pointers[pointers+i] = *wordAt(p, offset)
-	}
-	to := unsafe.Add(unsafe.Pointer(unsafe.SliceData(s.bytes)), bytes)
-	for _, span := range f.Spans {
-		moveBytes(to, unsafe.Add(p, span.Offset), span.Size)
-		to = unsafe.Add(to, span.Size)
-	}
-}
-
-//go:noinline
-func (s *snapshot) grow(f *plan.Footprint) {
-	s.bytes, s.pointers = slices.Grow(s.bytes, int(f.Bytes)+1), slices.Grow(s.pointers, len(f.Pointers))
-}
-
-// save is copyValue that also follows the value's links.
-func (s *snapshot) save(f *plan.Footprint, p unsafe.Pointer) bool {
-	s.copyValue(f, p)
-	for _, link := range f.Links {
-		if *wordAt(p, link.Offset) != nil && !s.follow(link.Plan, unsafe.Add(p, link.Offset)) {
-			return false
-		}
-	}
-	return true
-}
-
-// follow queues the memory behind the link at p, which is not nil.
-func (s *snapshot) follow(t *plan.DecodePlan, p unsafe.Pointer) bool {
-	var r region
-	switch {
-	case t == nil, t.Kind == plan.IntoMap, t.Kind == plan.IntoInterface:
-		return false
-	case t.Kind == plan.IntoAny: // anything but a pointer is replaced, not changed
-		return reflect.TypeOf(*(*any)(p)).Kind() != reflect.Pointer
-	case t.Kind == plan.IntoPointer:
-		r = region{t.Elem, *(*unsafe.Pointer)(p), 1}
-	case (*sliceHeader)(p).cap == 0:
-		return true
-	case t.Kind == plan.IntoRaw, t.Base64: // these bytes may be the input itself
-		return false
-	default:
-		r = region{t.Elem, (*sliceHeader)(p).data, (*sliceHeader)(p).cap}
-	}
-	s.regions = append(s.regions, r)
-	s.budget -= regionCost
-	return s.budget >= 0
-}
-
-// restore puts back what take saved. It writes only what has changed, since the
-// rest may be shared with readers.
-func (s *snapshot) restore(t *plan.DecodePlan, p unsafe.Pointer) {
-	bytes, pointers := s.bytes, s.pointers
-	for _, r := range append([]region{{t, p, 1}}, s.regions...) {
-		f := r.target.Footprint()
-		for i := range r.count {
-			p := element(r.target, r.base, i)
-			// The pointers go first, with write barriers, so that copying bytes changes none.
-			for _, offset := range f.Pointers {
-				if word := wordAt(p, offset); *word != pointers[0] {
-					*word = pointers[0]
-				}
-				pointers = pointers[1:]
-			}
-			for _, span := range f.Spans {
-				if now, old := bytesAt(unsafe.Add(p, span.Offset), span.Size), bytes[:span.Size]; string(now) != string(old) {
-					copy(now, old)
-				}
-				bytes = bytes[span.Size:]
-			}
-		}
-	}
-}
-
-func (s *snapshot) release() {
-	for i := 0; i < len(s.pointers); i++ { // cheaper than clear for the usual few
-		s.pointers[i] = nil
-	}
-	if len(s.regions) > 0 {
-		clear(s.regions)
-		s.regions = s.regions[:0]
-	}
-	s.bytes, s.pointers = s.bytes[:0], s.pointers[:0]
+	d.snapshot.take(f, p, t.Size)
+	return copied
 }
 
 // isZero reports whether the footprint of the value at p is all zeros.
@@ -212,15 +65,138 @@ func isZero(f *plan.Footprint, p unsafe.Pointer) bool {
 			return false
 		}
 	}
-	return true
+	return !f.Vast
 }
 
-// zeroFootprint makes isZero true again.
-func zeroFootprint(f *plan.Footprint, p unsafe.Pointer) {
-	for _, offset := range f.Pointers {
-		*wordAt(p, offset) = nil
+// leadsElsewhere reports whether decoding into the value at p could write to older memory outside it.
+func leadsElsewhere(f *plan.Footprint, p unsafe.Pointer) bool {
+	for _, link := range f.Links {
+		word := *wordAt(p, link.Offset)
+		switch {
+		case word == nil:
+		case link.Kind == plan.IntoAny: // anything but a pointer is replaced, not changed
+			if isPointer(reflect.TypeOf(typemap.Join(typemap.Words{Type: typemap.Key(word)}))) {
+				return true
+			}
+		case link.Kind != plan.IntoSlice && link.Kind != plan.IntoRaw, (*arena.Slice)(unsafe.Add(p, link.Offset)).Cap > 0:
+			return true
+		}
+	}
+	return false
+}
+
+func (s *snapshot) take(f *plan.Footprint, p unsafe.Pointer, size uintptr) {
+	if uintptr(len(s.bytes)) < size || cap(s.pointers) < len(f.Pointers) {
+		s.bytes, s.pointers = make([]byte, max(size, uintptr(len(s.bytes)))), slices.Grow(s.pointers, len(f.Pointers))
+	}
+	s.pointers = s.pointers[:len(f.Pointers)]
+	for k, offset := range f.Pointers {
+		s.pointers[k] = *wordAt(p, offset)
 	}
 	for _, span := range f.Spans {
-		clear(bytesAt(unsafe.Add(p, span.Offset), span.Size))
+		moveBytes(unsafe.Pointer(&s.bytes[span.Offset]), unsafe.Add(p, span.Offset), span.Size)
+	}
+}
+
+func (s *snapshot) release() {
+	for k := 0; k < len(s.pointers); k++ { // cheaper than clear for the usual few
+		s.pointers[k] = nil
+	}
+	s.pointers = s.pointers[:0]
+}
+
+// An undoer walks through malformed input, as far as it goes, and restores each field that it names.
+type undoer struct {
+	*decoder
+	root      unsafe.Pointer
+	footprint *plan.Footprint
+	from      *snapshot // nil if the root was zero
+}
+
+func (d *decoder) undo(t *plan.DecodePlan, p unsafe.Pointer, how protection) {
+	u := undoer{decoder: d, root: p, footprint: t.Footprint()}
+	if how == copied {
+		u.from = &d.snapshot
+	}
+	d.depth = scan.MaxDepth
+	u.walk(t, 0, d.start)
+}
+
+// walk restores what the value at i names of the variable at the given offset of the root.
+func (u *undoer) walk(t *plan.DecodePlan, offset uintptr, i int) int {
+	switch first := peek(u.data, i); {
+	case t.Kind == plan.IntoRequired:
+		return u.walk(t.Elem, offset, i)
+	case t.Kind == plan.IntoStruct && first == '{':
+		return u.walkStruct(t.Object, offset, i)
+	case t.Kind == plan.IntoArray && first == '[':
+		return u.walkArray(t, offset, i)
+	case t.Kind != plan.IntoStruct && !t.Kind.Is(plan.DecodeUserCode): // those are not written before the input is valid
+		u.restore(offset, t.Size)
+	}
+	return u.valueEnd(i)
+}
+
+func (u *undoer) walkStruct(o *plan.Object, offset uintptr, i int) int {
+	i, more := u.open(i, '}')
+	for ; more; i, more = u.next(i, '}') {
+		keyEnd := stop
+		if peek(u.data, i) == '"' {
+			keyEnd, _ = scan.String(u.data, i)
+		}
+		if keyEnd < 0 {
+			return stop
+		}
+		s := o.Rest
+		if index := o.Keys.Find(u.nameAt(i), false); index >= 0 {
+			s = &o.Slots[index]
+		}
+		switch i = colon(u.data, keyEnd); {
+		case s == nil:
+			i = u.valueEnd(i)
+		case s.Via != nil:
+			u.restore(offset+s.Via[0].Offset, unsafe.Sizeof(u.root))
+			i = u.valueEnd(i)
+		default:
+			i = u.walk(s.Plan, offset+s.Offset, i)
+		}
+	}
+	return i
+}
+
+func (u *undoer) walkArray(t *plan.DecodePlan, offset uintptr, i int) int {
+	end := offset + t.Size
+	i, more := u.open(i, ']')
+	for ; more; i, more = u.next(i, ']') {
+		if offset < end {
+			i, offset = u.walk(t.Elem, offset, i), offset+t.Elem.Size
+		} else {
+			i = u.valueEnd(i)
+		}
+	}
+	if i >= 0 { // a short array has zeroed the rest
+		u.restore(offset, end-offset)
+	}
+	return i
+}
+
+// restore puts back size bytes at the given offset of the root.
+func (u *undoer) restore(offset, size uintptr) {
+	if size == 0 {
+		return
+	}
+	// The pointers go first, with write barriers, so that copying bytes changes none.
+	offsets := u.footprint.Pointers
+	for k, _ := slices.BinarySearch(offsets, offset); k < len(offsets) && offsets[k] < offset+size; k++ {
+		var old unsafe.Pointer
+		if u.from != nil {
+			old = u.from.pointers[k]
+		}
+		*wordAt(u.root, offsets[k]) = old
+	}
+	if now := bytesAt(unsafe.Add(u.root, offset), size); u.from != nil {
+		copy(now, u.from.bytes[offset:])
+	} else {
+		clear(now)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/plan"
@@ -43,12 +44,16 @@ func TestSyntaxErrorAtEveryByteIsUndone(t *testing.T) {
 	for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 		jit.SetMode(mode)
 		e := NewEngine(plan.NewOptions(plan.DefaultFlags))
-		roomy := secondUse + strings.Repeat(" ", 8<<10) // pays for the snapshot
+		roomy := secondUse + strings.Repeat(" ", 1<<10) // pays for the snapshot
 		expectSame(t, e, roomy, usedTarget)
 		for i := range len(secondUse) {
+			broken := roomy[:i] + "\x00" + roomy[i:]
+			expectSame(t, e, broken, zeroed[used])
+			expectSame(t, e, broken, func() *used { return &used{Flag: true, Text: "old", When: time.Unix(1, 0), Any: 1.5} })
+
 			got, want := usedTarget(), usedTarget()
 			list, next := got.List[:2], got.Next
-			if err := e.Unmarshal([]byte(roomy[:i]+"\x00"+roomy[i:]), got); err == nil {
+			if err := e.Unmarshal([]byte(broken), got); err == nil {
 				t.Fatalf("byte %d: no error", i)
 			}
 			if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(list, want.List[:2]) || got.Next != next {
@@ -59,27 +64,58 @@ func TestSyntaxErrorAtEveryByteIsUndone(t *testing.T) {
 }
 
 func TestProtection(t *testing.T) {
-	loop := new(used)
-	loop.Next = loop
+	if raceDetector {
+		t.Skip("the input is always validated first")
+	}
 	for _, c := range []struct {
 		name   string
 		target any
 		want   protection
 	}{
-		{"zero", new(used), zeroAgain},
-		{"used", usedTarget(), restoreSnapshot},
-		{"cycle", loop, validated},
-		{"far larger than the input", &used{Floats: make([]float64, 0, 1<<16)}, validated},
-		{"pointer in an interface", &used{Any: new(int)}, validated},
-		{"map", &map[string]int{}, validated},
-		{"raw bytes", &json.RawMessage{'1'}, validated},
-		{"vast", new([1 << 16]*int), validated},
+		{"zero", new(used), wasZero},
+		{"only its own memory", &used{Text: "a", Any: "b", Floats: []float64{}}, copied},
+		{"pointer", &used{Next: new(used)}, unprotected},
+		{"slice with capacity", &used{Floats: make([]float64, 0, 1)}, unprotected},
+		{"pointer in an interface", &used{Any: new(int)}, unprotected},
+		{"map", &map[string]int{}, unprotected},
+		{"raw bytes", &json.RawMessage{'1'}, unprotected},
+		{"far larger than the input", &[1 << 16]byte{1}, unprotected},
+		{"vast", new([1 << 16]*int), unprotected},
 	} {
-		d := NewEngine(plan.NewOptions(plan.DefaultFlags)).decoders.Get().(*decoder)
+		d := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags)))
 		d.setRoot(c.target)
 		d.data = make([]byte, 8<<10)
 		if got := d.protect(d.root.Elem, reflect.ValueOf(c.target).UnsafePointer()); got != c.want {
 			t.Errorf("%s: got protection %d, want %d", c.name, got, c.want)
+		}
+	}
+}
+
+// A method runs only on valid input, so the test stands in for another goroutine
+// by writing between the decoding and the undoing.
+func TestUndoLeavesUnnamedFieldsAlone(t *testing.T) {
+	type inner struct{ Named, Other string }
+	type target struct {
+		Named, Other int
+		Inner        inner
+		Pair         [2]inner
+	}
+	for _, how := range []protection{wasZero, copied} {
+		v, want := target{}, target{Other: 7, Inner: inner{Other: "x"}, Pair: [2]inner{{Other: "y"}}}
+		d := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags)))
+		d.begin([]byte(`{"Named":1,"Inner":{"Named":"a"},"Pair":[{"Named":"b"}!,{}],"Other":2}`), Call{})
+		d.setRoot(&v)
+		root, p := d.root.Elem, unsafe.Pointer(&v)
+		if how == copied {
+			v.Named, v.Inner.Named, want.Named, want.Inner.Named = 5, "old", 5, "old"
+			d.snapshot.take(root.Footprint(), p, root.Size)
+		}
+		if d.value(root, p, 0) != stop {
+			t.Fatal("no syntax error")
+		}
+		v.Other, v.Inner.Other, v.Pair[0].Other = 7, "x", "y"
+		if d.undo(root, p, how); v != want {
+			t.Errorf("protection %d: got %+v, want %+v", how, v, want)
 		}
 	}
 }

@@ -5,17 +5,12 @@ import (
 	"reflect"
 	"unsafe"
 
-	native "github.com/saker-go/json/internal/jit/amd64/decoder"
+	"github.com/saker-go/json/internal/arena"
+	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/plan"
 )
 
-// sliceHeader is the layout of every slice.
-type sliceHeader struct {
-	data     unsafe.Pointer
-	len, cap int
-}
-
-func emptySlice() sliceHeader { return sliceHeader{data: unsafe.Pointer(&native.Nothing)} }
+func emptySlice() arena.Slice { return arena.Slice{Data: unsafe.Pointer(&abi.Nothing)} }
 
 // borrow returns b as a string. Nobody may write to b while the string is in use.
 func borrow(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
@@ -69,23 +64,43 @@ func allZero(p unsafe.Pointer, size uintptr) bool {
 
 // zero clears the variable at p, whose type is t's.
 func zero(t *plan.DecodePlan, p unsafe.Pointer) {
-	if t.Pointers {
-		valueAt(t.Type, p).SetZero()
-	} else {
+	switch {
+	case !t.Pointers:
 		clear(bytesAt(p, t.Size))
+	case t.Kind == plan.IntoString:
+		*(*string)(p) = ""
+	default:
+		valueAt(t.Type, p).SetZero()
 	}
 }
 
-// zeroIfNillable does what null does to the variable at p, whose type is t's.
-func zeroIfNillable(t *plan.DecodePlan, p unsafe.Pointer) {
+// zeroIfNillable makes the variable at p nil, and reports whether t's type lets it.
+func zeroIfNillable(t *plan.DecodePlan, p unsafe.Pointer) bool {
 	switch t.Type.Kind() {
 	case reflect.Pointer, reflect.Map:
 		*(*unsafe.Pointer)(p) = nil
 	case reflect.Slice:
-		*(*sliceHeader)(p) = sliceHeader{}
+		*(*arena.Slice)(p) = arena.Slice{}
 	case reflect.Interface:
 		*(*any)(p) = nil // both kinds of interface are two nil words
+	default:
+		return false
 	}
+	return true
+}
+
+func isPointer(t reflect.Type) bool { return t.Kind() == reflect.Pointer }
+
+// receiver returns the pointer p as the interface I, for which t has the method table.
+func receiver[I any](t *plan.DecodePlan, p unsafe.Pointer) (holder I) {
+	*(*[2]unsafe.Pointer)(unsafe.Pointer(&holder)) = [2]unsafe.Pointer{t.MethodTable, p}
+	return holder
+}
+
+// storeInterface sets the two words of the interface at p. The first must be the
+// method table, or for an empty interface the type, that goes with the second.
+func storeInterface(p, methodTable, data unsafe.Pointer) {
+	*(*[2]unsafe.Pointer)(p) = [2]unsafe.Pointer{methodTable, data}
 }
 
 // storeInteger stores the low bytes of v in the integer of the given size at p.

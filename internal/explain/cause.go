@@ -118,7 +118,7 @@ func NotText(start []byte) *Problem {
 	if message == "" {
 		return nil
 	}
-	return &Problem{Placed: true, Message: message, Err: stdjson.SyntaxError(start)}
+	return &Problem{Code: CodeSyntax, Placed: true, Message: message, Err: stdjson.SyntaxError(start)}
 }
 
 // foreignLiterals are what other languages print for true, false and null.

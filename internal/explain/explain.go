@@ -9,7 +9,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
 	"strconv"
@@ -31,6 +30,12 @@ type Problem struct {
 	Message string // without the remedy
 	Remedy  Remedy
 	Err     error
+
+	Code      Code
+	Field     string
+	ForClient string // Message for someone who knows only JSON; "" if Message will do
+
+	More []*Problem // found after this one in the same text, by ascending Offset
 }
 
 func (p *Problem) Error() string { return p.Worded(libraryRemedies) }
@@ -38,24 +43,53 @@ func (p *Problem) Unwrap() error { return p.Err }
 
 // In places p, whose Offset counts from text[from], given the position of text[0].
 func (p *Problem) In(start lex.Cursor, text []byte, from int) *Problem {
-	start.Advance(text[:min(from+int(p.Offset), len(text))])
-	p.Cursor, p.Placed = start, true
+	done := 0
+	for _, each := range append([]*Problem{p}, p.More...) {
+		end := min(from+int(each.Offset), len(text))
+		start.Advance(text[done:end])
+		each.Cursor, each.Placed, done = start, true, end
+	}
 	return p
 }
 
 // Under puts the pointer of the value that p was found in before p's own.
 func (p *Problem) Under(pointer string) *Problem {
 	p.Pointer = pointer + p.Pointer
+	for _, other := range p.More {
+		other.Under(pointer)
+	}
 	return p
 }
 
 // Other describes an error that no particular text is to blame for.
 func Other(err error) *Problem {
 	p := &Problem{Message: strings.TrimPrefix(err.Error(), "json: "), Err: err}
-	if errors.Is(err, lex.ErrTooLong) {
-		p.Remedy = RaiseLimit
+	_, isSyntax := err.(*json.SyntaxError)
+	_, isBadTarget := err.(*json.InvalidUnmarshalError)
+	switch {
+	case errors.Is(err, lex.ErrTooLong):
+		p.Code, p.Remedy = CodeTooLong, RaiseLimit
+	case isBodyTooLarge(err):
+		p.Code, p.ForClient = CodeTooLong, "the request body is too long"
+	case isSyntax, err == io.ErrUnexpectedEOF:
+		p.Code = CodeSyntax
+	case isBadTarget:
+		p.Code, p.ForClient = CodeInternal, internalError
+	default: // its text may name files and hosts
+		p.Code, p.ForClient = CodeRead, "the input could not be read"
 	}
 	return p
+}
+
+// isBodyTooLarge reports whether err comes from an http.MaxBytesReader. Importing
+// net/http to find out would add it to every program.
+func isBodyTooLarge(err error) bool {
+	for ; err != nil; err = errors.Unwrap(err) {
+		if t := reflect.TypeOf(err); t.Kind() == reflect.Pointer && t.Elem().PkgPath() == "net/http" && t.Elem().Name() == "MaxBytesError" {
+			return true
+		}
+	}
+	return false
 }
 
 // Document describes an engine's error for the whole document data, and places
@@ -82,30 +116,6 @@ func Line(start lex.Cursor, line []byte, err error) *Problem {
 			p.Message, p.Remedy = cause, remedy
 		}
 	}
-	return p
-}
-
-// Value describes an engine's error for the well-formed value in data.
-func Value(data []byte, err error) *Problem {
-	failure, ok := err.(*decode.Failure)
-	if !ok {
-		return Other(err)
-	}
-	p := Other(failure.Err)
-	p.Offset = int64(failure.Offset)
-	steps := jsonpointer.AtOffset(data, failure.Offset)
-	if mismatch, ok := failure.Err.(*json.UnmarshalTypeError); ok && isKey(data, failure.Offset) {
-		p.Message = fmt.Sprintf("cannot unmarshal this key into %v", mismatch.Type)
-	} else if ok {
-		p.Message = describeMismatch(mismatch)
-	} else if strings.HasPrefix(p.Message, "unknown field ") && len(steps) > 0 && steps[len(steps)-1].Key == failure.Unknown {
-		steps = steps[:len(steps)-1] // the message names the key
-		p.Message = fmt.Sprintf("unknown field %q", Shorten(failure.Unknown))
-		if name := nearest(failure.Unknown, failure.Names); name != "" {
-			p.Message += fmt.Sprintf(" (did you mean %q?)", name)
-		}
-	}
-	p.Pointer, p.Message = jsonpointer.Format(steps), oneLine(p.Message)
 	return p
 }
 
@@ -136,23 +146,6 @@ func oneLine(message string) string {
 	return line.String()
 }
 
-func describeMismatch(err *json.UnmarshalTypeError) string {
-	value := Shorten(err.Value)
-	if number, ok := strings.CutPrefix(err.Value, "number "); ok && err.Type != nil && scan.Number([]byte(number), 0) == len(number) {
-		switch kind := err.Type.Kind(); {
-		case kind >= reflect.Int && kind <= reflect.Uintptr && strings.ContainsAny(number, ".eE"):
-			return fmt.Sprintf("%s is not written as an integer, which %v needs", value, err.Type)
-		case kind >= reflect.Int && kind <= reflect.Float64, kind == reflect.Interface:
-			return fmt.Sprintf("%s is out of range for %v", value, err.Type)
-		}
-	}
-	message := fmt.Sprintf("cannot unmarshal %s into %v", value, err.Type)
-	if cause := errors.Unwrap(err); cause != nil {
-		message += ": " + cause.Error()
-	}
-	return message
-}
-
 // Shorten cuts text from the input to a length that suits a message.
 func Shorten(text string) string {
 	const most = 120
@@ -174,7 +167,7 @@ func NotUTF8(data []byte) *Problem {
 		}
 		i += size
 	}
-	p := &Problem{Message: notUTF8, Pointer: jsonpointer.Format(jsonpointer.AtOffset(data, i)), Err: errNotUTF8}
+	p := &Problem{Code: CodeSyntax, Message: notUTF8, Pointer: jsonpointer.Format(jsonpointer.AtOffset(data, i)), Err: errNotUTF8}
 	p.Offset = int64(i)
 	return p
 }
@@ -184,7 +177,9 @@ func NotUTF8(data []byte) *Problem {
 func Syntax(data []byte, fault scan.Fault, err error) *Problem {
 	at := int(fault.Offset)
 	p := Other(err)
-	p.Offset = fault.Offset
+	if p.Offset, p.Code, p.ForClient = fault.Offset, CodeSyntax, ""; fault.TooDeep {
+		p.Code, p.ForClient = CodeTooDeep, "arrays and objects are nested too deeply"
+	}
 	// The offending byte itself is no step of the path.
 	p.Pointer = jsonpointer.Format(jsonpointer.AtOffset(data[:at], at))
 	switch {

@@ -19,14 +19,30 @@ type Step struct {
 //
 // Engines keep no path while they decode. They work it out from the offset of
 // an error, so success pays nothing for it.
-func AtOffset(data []byte, offset int) []Step {
-	type level struct {
-		object     bool
-		index      int // of the current item
-		key, value int // offsets, or -1
-	}
-	var open []level
-	for i := scan.Space(data, 0); i <= offset && i < len(data); i = scan.Space(data, i) {
+func AtOffset(data []byte, offset int) []Step { return NewWalker(data).To(offset) }
+
+// A Walker is AtOffset for several offsets in one pass.
+type Walker struct {
+	data []byte
+	next int // the offset of the first token not yet passed
+	open []level
+}
+
+// A level is an open array or object.
+type level struct {
+	object     bool
+	index      int // of the current item
+	key, value int // offsets, or -1
+}
+
+// NewWalker returns a Walker at the start of data.
+func NewWalker(data []byte) *Walker { return &Walker{data: data} }
+
+// To returns the steps to an offset, which must not be lower than the one before.
+func (w *Walker) To(offset int) []Step {
+	data, open := w.data, w.open
+	i := scan.Space(data, w.next)
+	for ; i <= offset && i < len(data); i = scan.Space(data, i) {
 		c, start, top := data[i], i, &level{}
 		if len(open) > 0 {
 			top = &open[len(open)-1]
@@ -60,6 +76,7 @@ func AtOffset(data []byte, offset int) []Step {
 			}
 		}
 	}
+	w.next, w.open = i, open
 
 	steps := make([]Step, 0, len(open))
 	for _, l := range open {

@@ -1,9 +1,11 @@
 package lex
 
 import (
+	"bytes"
 	"errors"
 	"math"
 	"sync"
+	"unsafe"
 
 	"github.com/saker-go/json/internal/scan"
 )
@@ -25,7 +27,8 @@ var (
 )
 
 // A DecodeHook decodes a value that a codec hands back to its Config. The value
-// is valid, and starts offset bytes into the codec's own.
+// is valid, and starts offset bytes into the codec's own. If offset is -1 it comes
+// from elsewhere, and has not been checked.
 type DecodeHook func(value []byte, offset int, v any) error
 
 // An EncodeHook appends one compact value that a codec hands back to its Config.
@@ -72,6 +75,28 @@ func (r *Reader) Decode(v any) error {
 		return err
 	}
 	return r.decode(value, r.in.Pos-len(value), v)
+}
+
+// DecodeRaw hands a value that the codec has read already to its Config.
+func (r *Reader) DecodeRaw(raw []byte, v any) error {
+	if r.decode == nil {
+		return errors.New("json: token.Reader.DecodeRaw works only inside a codec; use json.Unmarshal")
+	}
+	return r.decode(raw, r.offsetOf(raw), v)
+}
+
+// offsetOf returns where raw stands as one valid value in the codec's own, or -1.
+// A copy, as in a RawMessage, is taken for the first text that equals it.
+func (r *Reader) offsetOf(raw []byte) int {
+	own := r.in.Buf
+	offset := int(uintptr(unsafe.Pointer(unsafe.SliceData(raw))) - uintptr(unsafe.Pointer(unsafe.SliceData(own))))
+	if offset < 0 || offset > len(own)-len(raw) {
+		offset = bytes.Index(own, raw)
+	}
+	if offset < 0 || len(raw) == 0 || r.extents.Length(offset) != len(raw) && scan.Value(raw, 0, scan.MaxDepth) != len(raw) {
+		return -1
+	}
+	return offset
 }
 
 // BorrowWriter returns a Writer for a codec, which appends compact JSON to dst.

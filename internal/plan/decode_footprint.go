@@ -1,15 +1,17 @@
 package plan
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // A Footprint is the part of a value's own memory that decoding can write to
 // before it calls a user's code. Fields that JSON does not see are not in it:
 // they may be locks or counters that other goroutines are using.
 type Footprint struct {
 	Spans    []Span
-	Pointers []uintptr // the offsets of the words within Spans that hold pointers
+	Pointers []uintptr // the offsets of the words within Spans that hold pointers, ascending
 	Links    []Link
-	Bytes    uintptr // in all spans
 
 	// Vast is set if the lists are cut short, since they would be too long to be of use.
 	Vast bool
@@ -19,10 +21,10 @@ type Footprint struct {
 type Span struct{ Offset, Size uintptr }
 
 // A Link is a pointer, slice, map or interface through which decoding can write
-// to other memory. Its target is nil for an embedded pointer.
+// to other memory.
 type Link struct {
 	Offset uintptr
-	Plan   *DecodePlan
+	Kind   DecodeKind // IntoPointer for an embedded pointer too
 }
 
 const maxFootprint = 1024
@@ -38,21 +40,24 @@ func (t *DecodePlan) Footprint() *Footprint {
 func (t *DecodePlan) newFootprint() *Footprint {
 	f := new(Footprint)
 	f.add(t, 0, true)
+	slices.Sort(f.Pointers)
 	t.footprint.Store(f)
 	return f
 }
 
 // add adds the links of the value at offset, and its memory too if asked.
 func (f *Footprint) add(t *DecodePlan, offset uintptr, memory bool) {
-	switch t.Kind {
-	case IntoUnmarshalJSON, IntoUnmarshalText, IntoUnmarshalFrom, IntoCodec:
+	switch {
+	case t.Kind.Is(DecodeUserCode):
 		return
-	case IntoQuoted:
-		if t.Elem.Kind < IntoUnmarshalJSON {
-			f.add(t.Elem, offset, memory)
-			return
+	case t.Kind == IntoRequired:
+		f.add(t.Elem, offset, memory)
+		return
+	case t.Kind.Is(DecodeWrapper): // null zeroes a whole Optional
+		if t.Elem != nil {
+			f.add(t.Elem, offset, false)
 		}
-	case IntoStruct:
+	case t.Kind == IntoStruct:
 		for i := range t.Object.Slots {
 			f.addSlot(&t.Object.Slots[i], offset, memory)
 		}
@@ -60,12 +65,12 @@ func (f *Footprint) add(t *DecodePlan, offset uintptr, memory bool) {
 			f.addSlot(t.Object.Rest, offset, memory)
 		}
 		return
-	case IntoArray: // a short array zeroes whole elements
+	case t.Kind == IntoArray: // a short array zeroes whole elements
 		for i := 0; i < t.Len && t.Pointers && !f.full(i); i++ {
 			f.add(t.Elem, offset+uintptr(i)*t.Elem.Size, false)
 		}
-	case IntoRaw, IntoSlice, IntoMap, IntoPointer, IntoAny, IntoInterface:
-		f.Links = append(f.Links, Link{offset, t})
+	case t.Kind.Is(DecodeLink):
+		f.Links = append(f.Links, Link{offset, t.Kind})
 	}
 	if memory {
 		f.addMemory(t.Type, offset)
@@ -80,7 +85,7 @@ func (f *Footprint) addSlot(s *Slot, offset uintptr, memory bool) {
 		f.add(s.Plan, offset+s.Offset, memory)
 		return
 	}
-	link := Link{Offset: offset + s.Via[0].Offset}
+	link := Link{offset + s.Via[0].Offset, IntoPointer}
 	if last := len(f.Links) - 1; last < 0 || f.Links[last] != link {
 		if f.Links = append(f.Links, link); memory {
 			f.addMemory(reflect.TypeFor[*byte](), link.Offset)
@@ -89,7 +94,6 @@ func (f *Footprint) addSlot(s *Slot, offset uintptr, memory bool) {
 }
 
 func (f *Footprint) addMemory(t reflect.Type, offset uintptr) {
-	f.Bytes += t.Size()
 	if last := len(f.Spans) - 1; last >= 0 && f.Spans[last].Offset+f.Spans[last].Size == offset {
 		f.Spans[last].Size += t.Size()
 	} else if t.Size() > 0 {
@@ -100,14 +104,14 @@ func (f *Footprint) addMemory(t reflect.Type, offset uintptr) {
 
 func (f *Footprint) addPointers(t reflect.Type, offset uintptr) {
 	switch kind := t.Kind(); {
-	case kind <= reflect.Complex128:
+	case kind != reflect.Struct && !hasPointers(t):
 	case kind == reflect.Struct:
 		for i := 0; i < t.NumField() && !f.full(0); i++ {
 			field := t.Field(i)
 			f.addPointers(field.Type, offset+field.Offset)
 		}
 	case kind == reflect.Array:
-		for i, some := 0, hasPointers(t); i < t.Len() && some && !f.full(i); i++ {
+		for i := 0; i < t.Len() && !f.full(i); i++ {
 			f.addPointers(t.Elem(), offset+uintptr(i)*t.Elem().Size())
 		}
 	case kind == reflect.Interface:

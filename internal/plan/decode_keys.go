@@ -4,7 +4,11 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
+	"sync"
+	"unicode"
 	"unicode/utf8"
+
+	"github.com/saker-go/json/internal/rules"
 )
 
 // A Prefix is a member's key with its quotes and colon, ready for comparing with
@@ -41,21 +45,56 @@ func (p *Prefix) At(data []byte, i int) bool {
 	return uint(len(p.Text)-1) < uint(len(rest)) && string(rest[:len(p.Text)]) == p.Text
 }
 
-// Keys finds the slot for a key.
+// Starts reports whether the prefix can stand where the input has the little-endian word w.
+func (p *Prefix) Starts(w uint64) bool { return w&p.masks[0] == p.words[0] }
+
+// A Folding says how the keys of a struct ignore case, as far as plain ASCII keys go.
+type Folding uint8
+
+// The foldings.
+const (
+	NoFolding    Folding = iota // a key must equal a name
+	ASCIIFolding                // a key must equal a name but for the case of its letters, and no two names are that alike
+	MixedFolding                // anything else, as when "k" matches a name with the Kelvin sign; only Find can tell
+)
+
+// Keys finds the slot for a key, in a time that does not depend on the number of slots.
 type Keys struct {
+	Folding Folding
+
 	slots []Slot
-	table []keyEntry // open addressing, at most half full
+	table []keyEntry // open addressing, at most half full; nil if the names crowd it
 	shift uint8
 
-	// Unicode is set if a name has other than ASCII characters. Some of those
-	// fold to ASCII ones, so a key that the table misses may still match.
-	Unicode bool
+	keepsDelimiters bool // "_" and "-" count in folding
+	firstWins       bool // several matches by folding are no error
+
+	// These serve the keys for which the table has no sure answer.
+	once     sync.Once
+	byName   map[string]int
+	byFolded map[string]foldedSlot
 }
 
 type keyEntry struct {
 	hash uint32
 	slot int32 // plus one, so that 0 is an empty entry
 }
+
+// A foldedSlot is the best of the slots whose names fold to the same text.
+type foldedSlot struct {
+	index     int
+	ambiguous bool // there are others
+}
+
+// The results of Find that are no slots.
+const (
+	NoSlot        = -1
+	AmbiguousSlot = -2
+)
+
+// maxKeyProbes bounds the search in the table. Names that share their length and
+// both ends, as Prefix001Suffix and Prefix002Suffix do, pass it.
+const maxKeyProbes = 12
 
 // keyHash mixes the length and the first and last word of a key. It ignores the
 // bit that tells the cases of an ASCII letter apart.
@@ -74,47 +113,121 @@ func keyHash(key string) uint32 {
 	return uint32((h ^ h>>32) * 0xd6e8feb86659fd93 >> 32)
 }
 
-func keysOf(slots []Slot) Keys {
-	size := bits.Len(uint(2 * len(slots)))
-	k := Keys{slots: slots, table: make([]keyEntry, 1<<size), shift: uint8(32 - size)}
+func (k *Keys) build(slots []Slot, r rules.Set) {
+	size := bits.Len(uint(2*len(slots))) + 1
+	k.slots, k.table, k.shift = slots, make([]keyEntry, 1<<size), uint8(32-size)
+	k.keepsDelimiters, k.firstWins = r.Has(rules.MatchCaseSensitiveDelimiter), r.Has(rules.ReportErrorsWithLegacySemantics)
+	folding, simple := 0, k.keepsDelimiters
 	for i := range slots {
-		hash := keyHash(slots[i].Name)
-		at := int(uint64(hash) >> k.shift)
-		for k.table[at].slot != 0 {
-			at = (at + 1) & (len(k.table) - 1)
+		s := &slots[i]
+		if s.Folds {
+			folding++
 		}
-		k.table[at] = keyEntry{hash, int32(i + 1)}
-		k.Unicode = k.Unicode || !isASCII(slots[i].Name)
+		simple = k.insert(i) && simple && isASCII(s.Name)
 	}
-	return k
+	switch {
+	case folding == 0:
+		k.Folding = NoFolding
+	case folding == len(slots) && simple:
+		k.Folding = ASCIIFolding
+	default:
+		k.Folding = MixedFolding
+	}
 }
 
-// Find returns the index of the slot for an unescaped key, or -1. If ascii is
-// set, the caller knows that the key has only ASCII characters.
+// insert adds slot i to the table, and reports whether its name surely differs
+// from all earlier ones by more than case.
+func (k *Keys) insert(i int) (distinct bool) {
+	if k.table == nil {
+		return false
+	}
+	name := k.slots[i].Name
+	hash := keyHash(name)
+	at, distinct := int(uint64(hash)>>k.shift), true
+	for probes := 1; k.table[at].slot != 0; probes++ {
+		if probes == maxKeyProbes {
+			k.table = nil
+			return false
+		}
+		if e := k.table[at]; e.hash == hash && strings.EqualFold(k.slots[e.slot-1].Name, name) {
+			distinct = false
+		}
+		at = (at + 1) & (len(k.table) - 1)
+	}
+	k.table[at] = keyEntry{hash, int32(i + 1)}
+	return distinct
+}
+
+// Find returns the index of the slot for an unescaped key, NoSlot or
+// AmbiguousSlot. If ascii is set, the key has only ASCII characters.
 func (k *Keys) Find(key string, ascii bool) int {
-	hash, best := keyHash(key), -1
-	for at := int(uint64(hash) >> k.shift); k.table[at].slot != 0; at = (at + 1) & (len(k.table) - 1) {
+	if k.table == nil {
+		return k.findInMaps(key)
+	}
+	hash := keyHash(key)
+	for at, probes := int(uint64(hash)>>k.shift), 0; k.table[at].slot != 0 && probes < maxKeyProbes; probes++ {
 		if e := k.table[at]; e.hash == hash {
-			if k.slots[e.slot-1].Name == key {
+			if name := k.slots[e.slot-1].Name; name == key || k.Folding == ASCIIFolding && strings.EqualFold(name, key) {
 				return int(e.slot - 1)
 			}
-			best = k.betterFold(best, int(e.slot-1), key)
 		}
+		at = (at + 1) & (len(k.table) - 1)
 	}
-	if k.Unicode || !ascii && !isASCII(key) {
-		for i := range k.slots {
-			best = k.betterFold(best, i, key)
-		}
+	if k.Folding == NoFolding || k.Folding == ASCIIFolding && (ascii || isASCII(key)) {
+		return NoSlot
 	}
-	return best
+	return k.findInMaps(key)
 }
 
-func (k *Keys) betterFold(best, i int, key string) int {
-	s := &k.slots[i]
-	if s.Folds && (best < 0 || s.FoldRank < k.slots[best].FoldRank) && strings.EqualFold(s.Name, key) {
-		return i
+func (k *Keys) findInMaps(key string) int {
+	k.once.Do(k.buildMaps)
+	if index, ok := k.byName[key]; ok {
+		return index
 	}
-	return best
+	var buffer [64]byte
+	switch found, ok := k.byFolded[string(k.appendFolded(buffer[:0], key))]; {
+	case !ok:
+		return NoSlot
+	case found.ambiguous && !k.firstWins:
+		return AmbiguousSlot
+	default:
+		return found.index
+	}
+}
+
+func (k *Keys) buildMaps() {
+	k.byName, k.byFolded = make(map[string]int, len(k.slots)), make(map[string]foldedSlot, len(k.slots))
+	for i := range k.slots {
+		s := &k.slots[i]
+		if k.byName[s.Name] = i; !s.Folds {
+			continue
+		}
+		folded := string(k.appendFolded(nil, s.Name))
+		best, taken := k.byFolded[folded]
+		if !taken || s.FoldRank < k.slots[best.index].FoldRank {
+			best.index = i
+		}
+		k.byFolded[folded] = foldedSlot{best.index, taken}
+	}
+}
+
+// appendFolded spells each character of name as the lowest of those that Unicode's
+// simple folding makes equal to it: "K" for "k" and the Kelvin sign.
+func (k *Keys) appendFolded(dst []byte, name string) []byte {
+	for _, r := range name {
+		switch {
+		case !k.keepsDelimiters && (r == '_' || r == '-'):
+			continue
+		case 'a' <= r && r <= 'z':
+			r -= 'a' - 'A'
+		case r >= utf8.RuneSelf:
+			for first, other := r, unicode.SimpleFold(r); other != first; other = unicode.SimpleFold(other) {
+				r = min(r, other)
+			}
+		}
+		dst = utf8.AppendRune(dst, r)
+	}
+	return dst
 }
 
 func isASCII(s string) bool {

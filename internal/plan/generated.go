@@ -50,7 +50,7 @@ func GeneratedCodecsFor(t reflect.Type) []*GeneratedCodec {
 // Decodes reports whether the code was written for exactly the slots of t.
 func (code *GeneratedCodec) Decodes(t *DecodePlan) bool {
 	o := t.Object
-	if o.TracksSeen || o.Refusal != nil {
+	if o.TracksSeen || o.TracksNames || o.Refusal != nil {
 		return false
 	}
 	return slices.EqualFunc(code.Members, o.Slots, func(a Assumption, s Slot) bool {
@@ -58,7 +58,7 @@ func (code *GeneratedCodec) Decodes(t *DecodePlan) bool {
 			return a.Name == s.Name
 		}
 		return s.Via == nil && !s.Hidden && a.selects(t.Type, s.Offset, s.Type) &&
-			(!a.Inline || a.isReference() || IntoBool <= s.Plan.Kind && s.Plan.Kind <= IntoString)
+			(!a.Inline || a.isReference() || s.Plan.Kind.Is(DecodeScalar))
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/token"
 )
@@ -59,7 +60,7 @@ var methodInterfaces = func() []methodInterface {
 		{EncodeJSON, reflect.TypeFor[TokenEncoder]()},
 		{DecodeJSON, reflect.TypeFor[TokenDecoder]()},
 	}
-	if stdjson.V2 {
+	if !stdjson.Rules.Has(rules.Go126Methods) {
 		all = append(all,
 			methodInterface{AppendText, reflect.TypeFor[encoding.TextAppender]()},
 			methodInterface{MarshalJSONTo, stdjson.MarshalerToType},

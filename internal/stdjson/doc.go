@@ -1,6 +1,5 @@
-// Package stdjson holds what differs between the two implementations of
-// encoding/json: the classic one (Go 1.26) and the one built on json/v2
-// (Go 1.27). It is also the only package that asks encoding/json to do
-// anything: to make the errors whose fields are private, and to call the methods
-// whose signatures name jsontext.
+// Package stdjson is all that saker asks of the toolchain's JSON packages. It
+// renders faults as their errors, many of which have private fields, and calls the
+// methods whose signatures name jsontext. Its build tags choose between Go 1.26's
+// encoding/json and the one that Go 1.27 builds on json/v2.
 package stdjson

@@ -2,24 +2,37 @@
 
 package stdjson
 
-import "encoding/json"
+import (
+	"errors"
 
-// These exist so that the engine compiles. It calls them only if V2 is set.
+	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/rules"
+)
 
-// SetCause does nothing: this dialect's type errors have no cause.
-func SetCause(*json.UnmarshalTypeError, error) {}
+// These exist so that the engine compiles without json/v2. Go 1.26's rules reach none of them.
 
-// UnquoteError is not needed in this dialect.
-func UnquoteError([]byte) error { return nil }
+var errNoV2 = errors.New("json: these rules need Go 1.27")
 
-// MethodError returns err as it is. Every such error is fatal in this dialect.
-func MethodError(err error, _ string, _ int) (_ error, fatal bool) { return err, true } //nolint:staticcheck // the error is the subject
+func (Source) v2Error(*fault.Decoding) error     { return errNoV2 }
+func v2SyntaxError(rules.Set, []byte, int) error { return errNoV2 }
 
-// A Cursor is not needed in this dialect, which has no UnmarshalJSONFrom.
+// UnquoteError is not needed.
+func UnquoteError([]byte) error { return errNoV2 }
+
+// IsSyntactic reports false: there is no such type of error.
+func IsSyntactic(error) bool { return false }
+
+// A Cursor is not needed, as there is no UnmarshalJSONFrom.
 type Cursor struct{}
 
 // NewCursor returns nil.
-func NewCursor([]byte, bool, bool) *Cursor { return nil }
+func NewCursor(CursorOptions) *Cursor { return nil }
+
+// HasStarted reports true.
+func (*Cursor) HasStarted() bool { return true }
+
+// Start does nothing.
+func (*Cursor) Start([]byte, rules.Set) {}
 
 // Unmarshal declines every value.
-func (*Cursor) Unmarshal(any, int) (declined bool, err error) { return true, nil }
+func (*Cursor) Unmarshal(any, int, bool) (end int, declined bool, err error) { return 0, true, nil }

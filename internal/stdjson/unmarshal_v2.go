@@ -8,19 +8,164 @@ import (
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"errors"
+	"fmt"
 	"io"
-	"strings"
+	"strconv"
 	"sync"
+
+	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/scan"
 )
 
-// SetCause sets the error that err wraps.
-func SetCause(err *json.UnmarshalTypeError, cause error) { err.Err = cause }
+// The texts of these are json/v2's.
+var (
+	errNotString     = errors.New("JSON value must be string type")
+	errHiddenPointer = errors.New("cannot set embedded pointer to unexported struct type")
+)
+
+// private holds what only json/v2 can make: a SemanticError with its verb, and
+// the causes that it recognises by their identity.
+var private = sync.OnceValue(func() (p struct {
+	semantic                                jsonv2.SemanticError
+	notPointer, nilInterface, ambiguousName error
+}) {
+	provoke := func(input string, v any) *jsonv2.SemanticError {
+		return jsonv2.Unmarshal([]byte(input), v, jsonv2.MatchCaseInsensitiveNames(true)).(*jsonv2.SemanticError)
+	}
+	p.semantic = *provoke("0", nil)
+	p.notPointer, p.semantic.Err = p.semantic.Err, nil
+	p.nilInterface = provoke("0", new(fmt.Stringer)).Err
+	p.ambiguousName = provoke(`{"ab":0}`, new(struct{ AB, Ab int })).Err
+	return p
+})
+
+// v2Error returns json/v2's error for f. Under the legacy rule it returns what Go
+// 1.27's encoding/json makes of that.
+func (s Source) v2Error(f *fault.Decoding) error {
+	err := s.nativeError(f)
+	if !s.isLegacy() {
+		return err
+	}
+	if err == io.EOF { // from a method, which the standard library takes for the end of the input
+		err = &jsontext.SyntacticError{ByteOffset: int64(len(s.Data)), Err: io.ErrUnexpectedEOF}
+	}
+	semantic, _ := err.(*jsonv2.SemanticError)
+	if err = translate(err); semantic != nil && semantic.JSONPointer != "" {
+		if mismatch, ok := err.(*json.UnmarshalTypeError); ok {
+			mismatch.Struct = s.Root.Name()
+		}
+	}
+	return err
+}
+
+func (s Source) isLegacy() bool { return s.Rules.Has(rules.ReportErrorsWithLegacySemantics) }
+
+func (s Source) nativeError(f *fault.Decoding) error {
+	switch f.Kind { //nolint:exhaustive // the others are saker's own, or Go 1.26's
+	case fault.NotPointer:
+		err := private().semantic
+		err.GoType, err.Err = f.Type, private().notPointer
+		return &err
+	case fault.Mismatch, fault.BadBase64, fault.BadLength, fault.RefusedStruct, fault.BadString, fault.BadNumber, fault.AnyOverflow:
+		return s.after(f, f.Cause)
+	case fault.NotText:
+		return s.after(f, errNotString)
+	case fault.NotNumber:
+		return s.notNumber(f)
+	case fault.UnknownName:
+		return s.after(f, jsonv2.ErrUnknownName)
+	case fault.AmbiguousName:
+		return s.after(f, private().ambiguousName)
+	case fault.DuplicateName:
+		return &jsontext.SyntacticError{
+			ByteOffset: s.Offset + int64(f.Offset), JSONPointer: jsontext.Pointer(s.Pointer + f.Pointer), Err: jsontext.ErrDuplicateName,
+		}
+	case fault.NoConcreteType:
+		return s.before(f, private().nilInterface)
+	case fault.HiddenPointer:
+		return s.before(f, errHiddenPointer)
+	case fault.RefusedValue:
+		return s.before(f, f.Cause)
+	case fault.BadTime, fault.JSONMethod, fault.TextMethod, fault.FromMethod:
+		return s.methodError(f)
+	}
+	panic(fmt.Sprint("saker: json/v2 has no error for the fault ", f.Kind))
+}
+
+// after returns the error for a value that json/v2 has read, or begun to.
+func (s Source) after(f *fault.Decoding, cause error) *jsonv2.SemanticError {
+	err, text := private().semantic, jsontext.Value(s.Data[f.Offset:f.End])
+	err.ByteOffset, err.JSONPointer = s.Offset+int64(f.Offset), jsontext.Pointer(s.Pointer+f.Pointer)
+	if err.JSONKind, err.GoType, err.Err = text.Kind(), f.Type, cause; s.isLegacy() {
+		err.ByteOffset = s.legacyOffset(f)
+	}
+	switch {
+	case cause == io.EOF:
+		err.Err = io.ErrUnexpectedEOF
+	case f.Kind == fault.BadNumber, f.Kind == fault.AnyOverflow, f.Kind == fault.BadString && cause == strconv.ErrSyntax:
+		err.JSONValue = text.Clone()
+	}
+	return &err
+}
+
+// before returns the error for a value that json/v2 refuses unread.
+func (s Source) before(f *fault.Decoding, cause error) *jsonv2.SemanticError {
+	err := private().semantic
+	if err.GoType, err.Err = f.Type, cause; !s.isLegacy() {
+		// The value may be malformed or missing, and json/v2 knows best where it would be.
+		decoder := replay(s.Rules, s.Data)
+		_ = advance(decoder, int64(f.Offset))
+		offset, pointer := NextPlace(decoder)
+		err.ByteOffset, err.JSONPointer = s.Offset+offset, jsontext.Pointer(s.Pointer+pointer)
+		return &err
+	}
+	text := s.Data[f.Offset:]
+	err.ByteOffset, err.JSONPointer, err.JSONKind = int64(f.Offset), jsontext.Pointer(f.Pointer), jsontext.Value(text).Kind()
+	if end := scan.Value(text, 0, 0); end > 0 && bytes.HasPrefix(text[scan.Space(text, end):], []byte(":")) {
+		err.JSONPointer = err.JSONPointer.Parent() // a key is not part of the path until it is read
+	}
+	return &err
+}
+
+// notNumber returns the error of json.Number's own method, which knows no place.
+func (s Source) notNumber(f *fault.Decoding) error {
+	err := s.after(f, nil)
+	if s.isLegacy() {
+		err.ByteOffset, err.JSONPointer = 0, ""
+	}
+	if err.JSONKind == '"' {
+		err.JSONValue, err.Err = jsontext.Value(f.Text), strconv.ErrSyntax
+	}
+	return err
+}
+
+// methodError wraps the error of a method as json/v2 does.
+func (s Source) methodError(f *fault.Decoding) error {
+	inner, isSemantic := f.Cause.(*jsonv2.SemanticError)
+	switch {
+	case s.isLegacy(), f.Kind == fault.FromMethod, f.Kind == fault.TextMethod && (isSemantic || IsSyntactic(f.Cause)):
+		return f.Cause
+	case f.Kind == fault.JSONMethod && isSemantic: // from a nested call, whose place counts from the method's value
+		outer := s.after(f, nil)
+		inner.ByteOffset, inner.JSONPointer = outer.ByteOffset+inner.ByteOffset, outer.JSONPointer+inner.JSONPointer
+		*outer = *inner
+		return outer
+	}
+	return s.after(f, f.Cause)
+}
+
+// IsSyntactic reports whether err is itself a jsontext.SyntacticError.
+func IsSyntactic(err error) bool {
+	_, ok := err.(*jsontext.SyntacticError)
+	return ok
+}
 
 // UnquoteError returns the cause that json/v2 gives when text, the content of a
 // field with the string option, is not itself a valid string.
 func UnquoteError(text []byte) error {
 	_, err := jsontext.AppendUnquote(nil, text)
-	return translate(err)
+	return err
 }
 
 // failing makes encoding/json treat an error as one from a user's method.
@@ -28,95 +173,43 @@ type failing struct{ err error }
 
 func (f *failing) UnmarshalJSON([]byte) error { return f.err }
 
-// translate turns one of json/v2's errors into encoding/json's.
+// translate turns one of json/v2's errors into encoding/json's, and returns any other as it is.
 func translate(err error) error { return json.Unmarshal([]byte("0"), &failing{err}) }
 
-// MethodError returns what Unmarshal reports if a user's method returns err, and
-// whether decoding stops there. Root names the type being decoded, and size is
-// the length of the input.
-func MethodError(err error, root string, size int) (_ error, fatal bool) { //nolint:staticcheck // the error is the subject
-	switch cause := err.(type) {
-	case *jsontext.SyntacticError:
-		return translate(err), true
-	case *jsonv2.SemanticError:
-		err = translate(err)
-		if typeErr, ok := err.(*json.UnmarshalTypeError); ok && cause != nil && cause.JSONPointer != "" {
-			typeErr.Struct = root
+// v2SyntaxError has jsontext read malformed data as json/v2 would, since only it
+// can word the error. That is by tokens, but for a value that starts at brokenRead.
+func v2SyntaxError(r rules.Set, data []byte, brokenRead int) error {
+	if r.Has(rules.ReportErrorsWithLegacySemantics) {
+		return jsonv2.Unmarshal(data, new(jsontext.Value), append(textOptions(r), json.ReportErrorsWithLegacySemantics(true))...)
+	}
+	decoder := replay(r, data)
+	var err error
+	for started := false; err == nil && (!started || decoder.StackDepth() > 0); started = true {
+		if brokenRead >= 0 && nextOffset(decoder) >= int64(brokenRead) {
+			_, err = decoder.ReadValue()
+		} else {
+			_, err = decoder.ReadToken()
 		}
 	}
-	if err == io.EOF {
-		return translate(&jsontext.SyntacticError{ByteOffset: int64(size), Err: io.ErrUnexpectedEOF}), false
-	}
-	return err, false
-}
-
-// A Cursor calls UnmarshalJSONFrom methods. They may ask their decoder for its
-// offset, path and options, so one decoder follows the engine through the whole
-// document.
-type Cursor struct {
-	data    []byte
-	decoder *jsontext.Decoder
-}
-
-// NewCursor returns a cursor at the start of data, which starts with a valid value.
-func NewCursor(data []byte, useNumber, rejectUnknown bool) *Cursor {
-	options := json.DefaultOptionsV1()
-	if useNumber {
-		options = useNumberOptions()
-	}
-	if rejectUnknown {
-		options = jsonv2.JoinOptions(options, jsonv2.RejectUnknownMembers(true))
-	}
-	return &Cursor{data, jsontext.NewDecoder(bytes.NewBuffer(data), options)}
-}
-
-// useNumberOptions gets the option behind Decoder.UseNumber, which has no public
-// constructor, in the way that any method could.
-var useNumberOptions = sync.OnceValue(func() jsonv2.Options {
-	var spy optionSpy
-	decoder := json.NewDecoder(strings.NewReader("0"))
-	decoder.UseNumber()
-	_ = decoder.Decode(&spy) // cannot fail
-	return spy.options
-})
-
-type optionSpy struct{ options jsonv2.Options }
-
-func (s *optionSpy) UnmarshalJSONFrom(d *jsontext.Decoder) error {
-	s.options = jsonv2.JoinOptions(d.Options())
-	return d.SkipValue()
-}
-
-// The texts of these are json/v2's.
-var (
-	errNotOneValueRead = errors.New("must read or write exactly one value")
-	errDeclinedTooLate = errors.New("unsupported calls must not read or write any tokens")
-)
-
-// Unmarshal calls the method of v on the value at the given offset, which lies
-// after that of every earlier call.
-func (c *Cursor) Unmarshal(v any, offset int) (declined bool, err error) {
-	d := c.decoder
-	for int(d.InputOffset()) < offset && len(bytes.TrimLeft(c.data[d.InputOffset():offset], " \t\r\n,:")) > 0 {
-		if _, err := d.ReadToken(); err != nil {
-			return false, err
+	switch end := decoder.InputOffset(); err {
+	case io.EOF:
+		return &jsontext.SyntacticError{ByteOffset: int64(len(data)), Err: io.ErrUnexpectedEOF}
+	case nil: // something follows the value
+		const standIn = "[]"
+		rest := data[scan.Space(data, int(end)):]
+		err = jsonv2.Unmarshal(append([]byte(standIn), rest[:min(len(rest), 8)]...), new([]int))
+		if syntactic, ok := err.(*jsontext.SyntacticError); ok {
+			syntactic.ByteOffset += int64(len(data) - len(rest) - len(standIn))
 		}
 	}
-	depth := d.StackDepth()
-	_, before := d.StackIndex(depth)
-	err = v.(jsonv2.UnmarshalerFrom).UnmarshalJSONFrom(d)
-	read := int64(-1)
-	if d.StackDepth() == depth {
-		_, after := d.StackIndex(depth)
-		read = after - before
-	}
-	switch {
-	case errors.Is(err, errors.ErrUnsupported) && read == 0:
-		return true, nil
-	case errors.Is(err, errors.ErrUnsupported):
-		return false, errDeclinedTooLate
-	case err == nil && read != 1:
-		return false, errNotOneValueRead
-	}
-	return false, err
+	return err
+}
+
+func textOptions(r rules.Set) []jsonv2.Options {
+	return []jsonv2.Options{jsontext.AllowDuplicateNames(r.Has(rules.AllowDuplicateNames)), jsontext.AllowInvalidUTF8(r.Has(rules.AllowInvalidUTF8))}
+}
+
+// replay returns a decoder at the start of data, which it does not copy.
+func replay(r rules.Set, data []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(data), textOptions(r)...)
 }

@@ -8,9 +8,13 @@ import (
 	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/stdjson"
 )
+
+// go126Decoder says which of the two toolchains' Decoders to follow.
+const go126Decoder = stdjson.Rules&rules.Go126Decoder != 0
 
 // A Decoder behaves as the toolchain's encoding/json.Decoder does. The two
 // toolchains walk between values in different ways, which are in decoder_v1.go
@@ -51,7 +55,7 @@ func (d *Decoder) Decode(v any) error {
 	if d.err != nil {
 		return d.err
 	}
-	if stdjson.V2 {
+	if !go126Decoder {
 		return d.decodeV2(v)
 	}
 	return d.decodeV1(v)
@@ -59,7 +63,7 @@ func (d *Decoder) Decode(v any) error {
 
 // More reports whether the current array or object has another item.
 func (d *Decoder) More() bool {
-	if stdjson.V2 {
+	if !go126Decoder {
 		return d.moreV2()
 	}
 	c, err := d.peekV1()
@@ -88,7 +92,7 @@ func (d *Decoder) Buffered() io.Reader {
 func (d *Decoder) decodeValue(start int, v any) error {
 	// Go 1.26 counts the offsets of type errors from the space before the value.
 	from := 0
-	if stdjson.V2 {
+	if !go126Decoder {
 		from = start
 	}
 	f := framer{start: start, end: start}

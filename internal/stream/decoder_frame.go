@@ -15,7 +15,7 @@ func (d *Decoder) fill() error {
 	for d.readErr == nil {
 		n, err := d.in.Fill()
 		// Go 1.27 drops an error that comes with data, and reads again.
-		if n == 0 || !stdjson.V2 {
+		if n == 0 || go126Decoder {
 			d.readErr = err
 		}
 		if n > 0 {
@@ -82,7 +82,7 @@ func (d *Decoder) advance(f *framer) error {
 		return d.detailed(lex.TooLong(limit), f.start)
 	}
 	// Go 1.26 sees the end of a string or literal only at the byte after it.
-	lookPast := !stdjson.V2 && status == scan.Done && f.end == len(unread) && !isOpener(unread[f.start])
+	lookPast := go126Decoder && status == scan.Done && f.end == len(unread) && !isOpener(unread[f.start])
 	if status == scan.More || lookPast {
 		if err := d.fill(); err == io.EOF {
 			status = f.checker.End()
@@ -103,7 +103,7 @@ func (d *Decoder) faultError(fault scan.Fault, start int) error {
 	err := io.ErrUnexpectedEOF
 	if !fault.Truncated {
 		reported := fault
-		if stdjson.V2 {
+		if !go126Decoder {
 			reported.State = d.blamedStateV2(fault)
 			reported.Offset += d.in.Offset() + int64(start)
 		} else {
@@ -126,4 +126,4 @@ func (d *Decoder) depthLeft() int {
 	return d.maxDepth()
 }
 
-func (d *Decoder) limitsTokenDepth() bool { return stdjson.V2 || d.MaxDepth > 0 }
+func (d *Decoder) limitsTokenDepth() bool { return !go126Decoder || d.MaxDepth > 0 }

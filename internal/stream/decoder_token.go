@@ -7,7 +7,6 @@ import (
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/stdjson"
 )
 
 // A walk is the state that only Token needs, kept apart so that a Decoder that
@@ -23,7 +22,7 @@ type walk struct {
 
 // Token returns the next token.
 func (d *Decoder) Token() (json.Token, error) {
-	if stdjson.V2 {
+	if !go126Decoder {
 		return d.tokenV2()
 	}
 	return d.tokenV1()
@@ -98,7 +97,7 @@ func (d *Decoder) scalar(start, end int) (json.Token, error) {
 	default:
 		if v, end := number.ParseFloat64(raw, 0); end >= 0 {
 			return v, nil
-		} else if stdjson.V2 && d.in.Cursor == nil {
+		} else if !go126Decoder && d.in.Cursor == nil {
 			return nil, d.rangeErrorV2(raw)
 		}
 	}

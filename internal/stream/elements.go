@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/saker-go/json/internal/explain"
+	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/jsonpointer"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
@@ -54,7 +55,9 @@ func (e *elements) seek(r *lex.Reader, src io.Reader) error {
 
 	steps, err := jsonpointer.Parse(e.pointer)
 	if err != nil {
-		return explain.Other(fmt.Errorf("json: %w", err))
+		p := explain.Other(fmt.Errorf("json: %w", err))
+		p.Code = explain.CodeInternal
+		return p
 	}
 	e.skipByteOrderMark()
 	return e.follow(steps)
@@ -114,7 +117,9 @@ func (e *elements) descend(step string) error {
 		return nil
 	}
 	err = fmt.Errorf("json: path %q not found: this %s has no %q", e.pointer, valueNames[kind], step)
-	return explain.Other(err).In(start, nil, 0).Under(parent)
+	p := explain.Other(err)
+	p.Code, p.Field, p.ForClient = explain.CodeMissingField, step, ""
+	return p.In(start, nil, 0).Under(parent)
 }
 
 // valueNames has the words of an UnmarshalTypeError.
@@ -129,7 +134,8 @@ func (e *elements) enterArray() error {
 		return e.stopped(err)
 	}
 	start := e.in.Locate(e.in.Offset())
-	if _, err := e.r.Next(); err != nil {
+	first, err := e.r.Next()
+	if err != nil {
 		return e.stopped(err)
 	}
 	switch kind {
@@ -142,6 +148,7 @@ func (e *elements) enterArray() error {
 	}
 	p := explain.Other(&json.UnmarshalTypeError{Value: valueNames[kind], Type: e.slice, Offset: e.in.Offset()})
 	p.Message = "expected an array, found " + valueNames[kind]
+	p.Code, p.ForClient = explain.CodeType, explain.Expected(fault.Array, first.Raw()[0], false)
 	return p.In(start, nil, 0).Under(e.pointer)
 }
 

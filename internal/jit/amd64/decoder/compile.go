@@ -1,3 +1,5 @@
+// Package decoder compiles decoding plans to amd64 code, under the contract in
+// package abi. Its emitters read as the pseudo-code of their output.
 package decoder
 
 import (
@@ -5,79 +7,37 @@ import (
 	"sync/atomic"
 
 	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/internal/jit/abi"
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 )
-
-// A Compiler compiles the targets of one set of options.
-type Compiler struct {
-	Owner *jit.Owner // of the code
-
-	mu        sync.Mutex
-	published atomic.Pointer[Code]
-}
-
-// Code describes all that a Compiler has compiled so far.
-type Code struct {
-	Enter    uintptr // the address to give to jit.Enter
-	Finished uintptr // the return address for the outermost function
-	Sites    []*Site // by number
-	Rooms    int     // the length that State.Rooms must have
-}
-
-// Code returns a description that covers every target whose code has been set.
-func (c *Compiler) Code() *Code { return c.published.Load() }
-
-// Native reports whether the JIT has code of its own for t, rather than only an exit.
-func Native(t *plan.DecodePlan) bool {
-	for range 8 { // deeper chains without a struct are recursive, or rare
-		switch {
-		case t.Size == 0:
-			return false
-		case t.Kind == plan.IntoStruct:
-			return t.Object.Refusal == nil && (!t.Object.TracksSeen || len(t.Object.Slots) <= 64)
-		case t.Kind != plan.IntoSlice && t.Kind != plan.IntoArray && t.Kind != plan.IntoPointer:
-			return plan.IntoBool <= t.Kind && t.Kind <= plan.IntoString
-		case t.Base64 || t.Size >= maxSize:
-			return false
-		}
-		t = t.Elem
-	}
-	return true
-}
-
-// maxSize keeps every offset and stride within a 32-bit displacement.
-const maxSize = 1 << 30
 
 var assemblers = sync.Pool{New: func() any { return new(x.Assembler) }}
 
-// Compile sets t.Code, and that of the types which its code calls as functions.
-func (c *Compiler) Compile(t *plan.DecodePlan, flags plan.Flags) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if t.Code.Load() != 0 {
-		return nil
-	}
+// Compile sets t.Code, and that of the types which its code calls as functions,
+// after it has extended the description in published. Calls for one engine must not overlap.
+func Compile(owner *jit.Owner, published *atomic.Pointer[abi.DecodeCode], t *plan.DecodePlan, options *plan.Options) error {
 	routines, err := shared()
 	if err != nil {
 		return err
 	}
-	code := Code{Enter: uintptr(routines.enter), Finished: uintptr(routines.finished), Sites: []*Site{Finished: nil}}
-	if old := c.Code(); old != nil {
+	code := abi.DecodeCode{Enter: uintptr(routines.enter), Finished: uintptr(routines.finished), Sites: []*abi.DecodeSite{abi.Decoded: nil}}
+	if old := published.Load(); old != nil {
 		code = *old
 	}
 
 	a := assemblers.Get().(*x.Assembler)
 	defer assemblers.Put(a)
 	a.Reset()
-	p := &program{emitter: emitter{a}, shared: routines, flags: flags, code: &code, uses: map[*plan.DecodePlan]*use{}}
+	p := &program{emitter: emitter{a}, shared: routines, options: options, code: &code, uses: map[*plan.DecodePlan]*use{}}
 	p.count(t)
 	p.uses[t].shared = true
 	p.function(t)
 	for i := 0; i < len(p.functions); i++ {
 		p.emitFunction(p.functions[i])
 	}
-	start, err := jit.Install(c.Owner, "decode "+t.Type.String(), a)
+	start, err := jit.Install(owner, "decode "+t.Type.String(), a)
 	if err != nil {
 		return err
 	}
@@ -85,20 +45,20 @@ func (c *Compiler) Compile(t *plan.DecodePlan, flags plan.Flags) error {
 	for _, f := range p.fixups {
 		*f.address = start + uintptr(a.Offset(f.label))
 	}
-	c.published.Store(&code)
+	published.Store(&code)
 	for _, f := range p.functions {
 		f.Code.Store(start + uintptr(a.Offset(p.uses[f].entry)))
 	}
 	return nil
 }
 
-// A program is the code for one target and what it reaches. A type that it meets
+// A program is the code for one plan and what it reaches. A type that it meets
 // once is inlined; the others are functions.
 type program struct {
 	emitter
-	shared *routines
-	flags  plan.Flags
-	code   *Code
+	shared  *routines
+	options *plan.Options
+	code    *abi.DecodeCode
 
 	uses      map[*plan.DecodePlan]*use
 	functions []*plan.DecodePlan
@@ -110,19 +70,37 @@ type program struct {
 	maxDepth, maxFrames int
 }
 
+// A use is what a program knows of one plan that it reaches.
 type use struct {
 	open   bool // being counted
-	shared bool
+	shared bool // compiled as a function
 	entry  x.Label
 }
 
-// A fixup is a field of a Site that gets a label's address.
+// A fixup is a field of a site that gets a label's address.
 type fixup struct {
 	address *uintptr
 	label   x.Label
 }
 
-// count decides which of the targets that t reaches are functions: structs that
+func (p *program) native(t *plan.DecodePlan) bool { return abi.DecodesNatively(t, p.options.Rules) }
+
+// zeroes reports whether the rules are json/v2's, which zero what encoding/json
+// leaves: a struct for null, and the old elements of a slice or array.
+func (p *program) zeroes() bool { return !p.options.Rules.Has(rules.MergeWithLegacySemantics) }
+
+// checks returns what the options ask of a value that is only passed over.
+func (p *program) checks() skipChecks {
+	switch {
+	case p.options.Has(plan.RejectDuplicates):
+		return checkNamesAndText
+	case p.options.Has(plan.RejectInvalidUTF8):
+		return checkText
+	}
+	return checkSyntax
+}
+
+// count decides which of the plans that t reaches are functions: structs that
 // are used twice, and whatever contains itself.
 func (p *program) count(t *plan.DecodePlan) {
 	u, known := p.uses[t]
@@ -131,16 +109,16 @@ func (p *program) count(t *plan.DecodePlan) {
 		p.uses[t] = u
 	}
 	switch {
-	case u.shared || t.Kind < plan.IntoStruct || !Native(t):
-	case u.open || known && t.Kind == plan.IntoStruct || t.Code.Load() != 0:
+	case u.shared || t.Kind.Is(plan.DecodeLeaf) || !p.native(t):
+	case u.open || known && (t.Kind == plan.IntoStruct || t.Kind == plan.IntoUnion) || t.Code.Load() != 0:
 		u.shared = true
-	case t.Kind == plan.IntoStruct:
-		for i := range t.Object.Slots {
-			p.count(t.Object.Slots[i].Plan)
-		}
 	default:
 		u.open = true
-		p.count(t.Elem)
+		for part := range t.Parts() {
+			if t.Object == nil || t.Object.Rest == nil || part != t.Object.Rest.Plan {
+				p.count(part)
+			}
+		}
 		u.open = false
 	}
 }
@@ -158,11 +136,12 @@ func (p *program) function(t *plan.DecodePlan) x.Target {
 }
 
 // emitFunction emits code that fills the value at base, and returns to the
-// address in the frame before its own.
+// address in the frame before its own. If its deepest path would pass the limit
+// on nesting or the last frame, it leaves the whole value to Go.
 func (p *program) emitFunction(t *plan.DecodePlan) {
 	p.maxDepth, p.maxFrames = 0, 0
 	entry, done, needs := p.uses[t].entry, p.NewLabel(), p.NewLabel()
-	tooDeep := p.exit(&Site{Exit: ExitValue, Plan: t}, entry, done)
+	tooDeep := p.exit(&abi.DecodeSite{Exit: abi.ExitValue, Plan: t}, entry, done)
 	p.Align(16)
 	p.Bind(entry)
 	p.Mov(x.RAX, depthLeft)
@@ -184,7 +163,7 @@ func (p *program) emitFunction(t *plan.DecodePlan) {
 }
 
 // exit completes a site for the current place, and returns the label of the code that exits there.
-func (p *program) exit(s *Site, retry, next x.Label) x.Label {
+func (p *program) exit(s *abi.DecodeSite, retry, next x.Label) x.Label {
 	s.Depth, s.Frames = p.depth, p.frames
 	p.fixups = append(p.fixups, fixup{&s.Retry, retry}, fixup{&s.Next, next})
 	p.code.Sites = append(p.code.Sites, s)
@@ -208,16 +187,16 @@ func (p *program) inFrame(emit func(f x.Mem)) {
 	p.frames++
 	p.maxFrames = max(p.maxFrames, p.frames)
 	p.Mov(f.Plus(frameBase), base)
-	p.Mov(f.Plus(frameSlice), x.Imm(0))
+	p.Mov(f.Plus(frameSite), x.Imm(0))
 	emit(f)
 	p.Mov(base, f.Plus(frameBase))
 	p.frames--
 }
 
-// supply loads the address of t's arena.Supply.
-func (p *program) supply(r x.Reg, t *plan.DecodePlan) {
-	p.code.Rooms = max(p.code.Rooms, t.ID+1)
-	p.Mov(r, x.Ptr(rooms, 8*t.ID))
+// allocator loads the address of t's arena.TypeAllocator.
+func (p *program) allocator(r x.Reg, t *plan.DecodePlan) {
+	p.code.Plans = max(p.code.Plans, t.ID+1)
+	p.Mov(r, x.Ptr(allocators, 8*t.ID))
 }
 
 // A gap is a kind of place at which a document tends to have the same amount of space.
@@ -225,12 +204,12 @@ type gap struct{ length x.Mem }
 
 func (p *program) newGap() gap {
 	p.gaps++
-	return gap{gaps.Plus((len(p.code.Sites) + p.gaps) % len(State{}.gaps)).Byte()}
+	return gap{gaps.Plus((len(p.code.Sites) + p.gaps) % len(abi.DecodeState{}.Gaps)).Byte()}
 }
 
-// skipGap moves r past space, or at least most of it. Adding the length that the
-// gap had last time, and only checking it, lets the processor run ahead instead
-// of waiting for the vector unit. It clobbers RAX and RCX.
+// skipGap moves r past space, or past 32 bytes of it, and sets RCX to that count.
+// Adding the length that the gap had last time, and only checking it, lets the
+// processor run ahead instead of waiting for the vector unit. It clobbers RAX.
 func (p *program) skipGap(r x.Reg, g gap) {
 	same := p.NewLabel()
 	p.countSpace(r)

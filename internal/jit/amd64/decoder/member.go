@@ -1,10 +1,10 @@
 package decoder
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"strings"
 
+	"github.com/saker-go/json/internal/jit/abi"
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/plan"
 )
@@ -17,51 +17,22 @@ const (
 	tableFirstExit = 12 // and where, if Go must read the first member
 	tableNextExit  = 16 // or a later one
 	tableDepth     = 20 // the levels that the function has opened, with this object
-	tableShift     = 24 // 1 byte: makes a bucket's index of a hash
-	tableFold      = 25 // 1 byte: 0x20 if the names are in lower case and match any case
-	tableSkips     = 26 // 1 byte: 1 if a key that is not here can be skipped
-	tableBuckets   = 28 // each the offset of an entry or 0; a search never passes the last
+	tableNames     = 24 // the offset from the register frame of the object's first entry in the name stack
+	tableShift     = 28 // 1 byte: makes a bucket's index of a hash
+	tableFold      = 29 // 1 byte: 0x20 if the names are in lower case and match any case
+	tableSkips     = 30 // 1 byte: 1 if a key that is not here can be skipped
+	tableBuckets   = 32 // each the offset of an entry or 0; a search never passes the last
 
 	entryValue  = 0 // the code for the member's value
 	entryLength = 4 // 1 byte
 	entryName   = 5
-
-	maxKey = 2*vectorSize - 1
 )
 
-const (
-	caseBits = 0x2020202020202020
-	hashMix  = 0x9e3779b97f4a7c15
-	hashEnd  = 0xd6e8feb86659fd93
-)
-
-// hash is what member computes.
-func hash(key string) uint64 {
-	var first, last [8]byte
-	copy(first[:], key)
-	if len(key) >= 8 {
-		copy(last[:], key[len(key)-8:])
-	}
-	h := (binary.LittleEndian.Uint64(first[:]) | caseBits) * hashMix
-	return (bits.RotateLeft64(h, 32) + (binary.LittleEndian.Uint64(last[:]) | caseBits) + uint64(len(key))) * hashEnd
-}
-
-// objectLabels are the places in an object's code that its table names.
-type objectLabels struct {
-	closed, firstExit, nextExit x.Label
-	values                      []x.Label
-}
+// maxProbes bounds a search in a key table. A name that would take more is left out, for Go to find.
+const maxProbes = 8
 
 func (p *program) keyTable(table x.Label, o *plan.Object, labels objectLabels) {
-	// Folding natively needs every name to fold, and to differ from the others then.
-	folds, anyFolds, lower := true, false, make(map[string]bool, len(o.Slots))
-	for i := range o.Slots {
-		s := &o.Slots[i]
-		name := strings.ToLower(s.Name)
-		folds, anyFolds, lower[name] = folds && s.Folds && !lower[name], anyFolds || s.Folds, true
-	}
-	folds = folds && !o.Keys.Unicode
-	skips := (folds || !anyFolds) && o.Rest == nil && !p.flags.Has(plan.RejectUnknown|plan.RejectDuplicates)
+	folds, skips := o.Keys.Folding == plan.ASCIIFolding, o.SkipsUnknown
 
 	type entry struct {
 		label x.Label
@@ -81,9 +52,14 @@ func (p *program) keyTable(table x.Label, o *plan.Object, labels objectLabels) {
 		if folds {
 			name = strings.ToLower(name)
 		}
-		at := int(hash(name) >> (64 - indexBits))
+		home := int(abi.KeyHash(name) >> (64 - indexBits))
+		at := home
 		for buckets[at].label != 0 {
 			at++
+		}
+		if at-home >= maxProbes {
+			skips = false
+			continue
 		}
 		if buckets[at] = (entry{p.NewLabel(), name, labels.values[i]}); at == len(buckets)-1 {
 			buckets = append(buckets, entry{})
@@ -104,6 +80,7 @@ func (p *program) keyTable(table x.Label, o *plan.Object, labels objectLabels) {
 		p.Offset32(labels.firstExit, table)
 		p.Offset32(labels.nextExit, table)
 		p.Uint32(uint32(p.depth))
+		p.Uint32(uint32((p.frames-1)*frameSize + frameNames))
 		p.Bytes(byte(64-indexBits), flag(folds, 0x20), flag(skips, 1), 0)
 		for _, b := range buckets {
 			if b.label == 0 {
@@ -126,14 +103,14 @@ func (p *program) keyTable(table x.Label, o *plan.Object, labels objectLabels) {
 
 // member emits the routine for the place after a member, and returns the label of
 // the one for the place after '{'. Unknown members are skipped on the way.
-func (e emitter) member() (first x.Label) {
+func (e emitter) member(checks skipChecks) (first x.Label) {
 	const (
 		table  = x.R8
-		length = x.RCX
+		length = keyLength
 		// Twice the place at which Go would take over, plus 1 after '{'.
 		fallback = dest
 	)
-	var key, measured, unknown, closed, failed = e.NewLabel(), e.NewLabel(), e.NewLabel(), e.NewLabel(), e.NewLabel()
+	var atKey, unknown, closed, failed = e.NewLabel(), e.NewLabel(), e.NewLabel(), e.NewLabel()
 	goOnAt := func(offset x.Mem) {
 		e.Movsx(x.RAX, offset.Dword())
 		e.Add(x.RAX, table)
@@ -152,22 +129,9 @@ func (e emitter) member() (first x.Label) {
 	e.Inc(in)
 	e.maybeSpace(in)
 
-	e.Bind(key)
+	e.Bind(atKey)
 	e.ifByte(in, x.NE, '"', failed)
-	e.Vmovdqu(x.Y0, x.Ptr(in, 1))
-	e.plainStops(x.EAX)
-	e.Tzcnt(length.Dword(), x.EAX)
-	e.J(x.C, e.Cold(func() {
-		e.Vmovdqu(x.Y0, x.Ptr(in, 1+vectorSize))
-		e.plainStops(x.EAX)
-		e.Tzcnt(length.Dword(), x.EAX)
-		e.J(x.C, failed)
-		e.Add(length, x.Imm(vectorSize))
-		e.Jmp(measured)
-	}))
-	e.Bind(measured)
-	e.Cmp(x.Indexed(in, length, 1, 1).Byte(), x.Imm('"'))
-	e.J(x.NE, failed)
+	e.measureKey(failed)
 	e.Mov(x.RAX, x.Ptr(table, tableLengths))
 	e.Bt(x.RAX, length)
 	e.J(x.NC, unknown)
@@ -179,9 +143,14 @@ func (e emitter) member() (first x.Label) {
 	e.Bind(unknown)
 	e.Cmp(byteAt(table, tableSkips), x.Imm(0))
 	e.J(x.E, failed)
+	if checks == checkNamesAndText {
+		e.Mov(x.EDX, x.Ptr(table, tableNames))
+		e.Mov(x.RDX, x.Indexed(frame, x.RDX, 1, 0))
+		e.noteName(x.RDX, failed)
+	}
 	e.Lea(in, x.Indexed(in, length, 1, 2))
 	e.colon(failed)
-	e.skipValue(func(depth x.Reg) {
+	e.skipValue(checks, func(depth x.Reg) {
 		e.Mov(x.ECX, x.Ptr(table, tableDepth))
 		e.Mov(depth, depthLeft)
 		e.Sub(depth, x.RCX)
@@ -190,7 +159,7 @@ func (e emitter) member() (first x.Label) {
 	first = e.Here()
 	e.Lea(fallback, x.Indexed(in, in, 1, 1))
 	e.maybeSpace(in)
-	e.ifByte(in, x.NE, '}', key)
+	e.ifByte(in, x.NE, '}', atKey)
 	e.Bind(closed)
 	e.Inc(in)
 	goOnAt(x.Ptr(table, tableClosed))
@@ -207,20 +176,7 @@ func (e emitter) member() (first x.Label) {
 func (e emitter) findEntry(table, length x.Reg, unknown x.Label) {
 	const bucket, entry = x.R9, x.R10
 
-	// The first word without what follows a short key, and the last word of a long one.
-	e.Lea(x.EAX, x.Scaled(length, 8, 0))
-	e.Bzhi(bucket, x.Ptr(in, 1), x.RAX)
-	e.Xor(x.EDX, x.EDX)
-	e.Cmp(length, x.Imm(8))
-	e.Cmov(x.AE, bucket, x.Ptr(in, 1))
-	e.Cmov(x.AE, x.RDX, x.Indexed(in, length, 1, 1-8))
-	e.Or(bucket, e.Const64(caseBits))
-	e.Or(x.RDX, e.Const64(caseBits))
-	e.Imul(bucket, e.Const64(hashMix))
-	e.Rorx(bucket, bucket, 32)
-	e.Add(x.RDX, length)
-	e.Add(bucket, x.RDX)
-	e.Imul(bucket, e.Const64(hashEnd))
+	e.hashKey()
 	e.Movzx(x.EAX, byteAt(table, tableShift))
 	e.Shrx(bucket, bucket, x.RAX)
 

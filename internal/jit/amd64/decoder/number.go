@@ -119,7 +119,7 @@ func (e emitter) integer(size int, signed bool) {
 		e.J(x.A, failed)
 	}
 
-	other, limit := e.spaceOrNull(start, failed), ^uint64(0)>>(64-8*size)
+	other, limit := e.spaceOrNull(start, failed, new(x.Ptr(dest, 0).Sized(size))), ^uint64(0)>>(64-8*size)
 	if signed {
 		notNegative := other
 		limit /= 2
@@ -150,7 +150,7 @@ func (e emitter) float(f floatFormat) {
 	start, failed := e.Here(), e.Cold(e.fail)
 	joined, scaled, signed := e.NewLabel(), e.NewLabel(), e.NewLabel()
 	e.startNumber()
-	e.wholePart(e.spaceOrNull(start, failed), failed)
+	e.wholePart(e.spaceOrNull(start, failed, new(x.Ptr(dest, 0).Sized(f.size))), failed)
 	e.ifByte(end, x.NE, '.', e.Cold(func() {
 		e.Xor(exponent.Dword(), exponent.Dword())
 		e.Vmovdqu(x.Y0, x.Ptr(end, -vectorSize))

@@ -1,51 +1,70 @@
 package decoder
 
 import (
+	"github.com/saker-go/json/internal/jit/abi"
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/plan"
 )
 
 // object emits a struct. Its code expects the members in the struct's order, and
-// compares each key with the input before it scans anything. There are two chains
-// of such comparisons, one for compact text and one for text with space. When a
-// chain's guess fails, the key table finds the member, and the chain goes on from there.
-func (p *program) object(v place) {
-	o := v.target.Object
-	notObject := p.unusual(v)
-	if !o.TracksSeen {
+// compares each key with the input before it scans anything. It tries, in turn:
+//
+//  1. the next key, in compact text;
+//  2. the next key after space, and with a blank after its colon;
+//  3. a few of the later keys, if those before them are often absent;
+//  4. the key table, which also skips unknown members;
+//  5. Go.
+//
+// Wherever the member is found, the first chain goes on from there.
+func (p *program) object(v variable) {
+	o := v.plan.Object
+	notObject := p.notOpened(v)
+	if !o.TracksSeen && !o.TracksNames {
 		p.nest(func() { p.members(v, notObject, x.Mem{}) })
 		return
 	}
 
 	p.ifByte(in, x.NE, '{', notObject)
 	p.inFrame(func(f x.Mem) {
-		seen, complete := f.Plus(frameSeen), p.NewLabel()
-		p.Mov(seen, x.Imm(0))
-		p.nest(func() { p.members(v, notObject, seen) })
-
-		var required uint64
-		for i := range o.Slots {
-			if o.Slots[i].Required {
-				required |= 1 << i
+		for word := 0; o.TracksSeen && 64*word < len(o.Slots); word++ {
+			p.Mov(f.Plus(frameSeen+8*word), x.Imm(0))
+		}
+		if o.TracksNames {
+			p.openNames(f)
+		}
+		p.nest(func() { p.members(v, notObject, f) })
+		if o.TracksNames {
+			p.closeNames(f)
+		}
+		if o.Required != nil {
+			check, complete := p.Here(), p.NewLabel()
+			missing := p.exit(v.site(abi.ExitMissing), check, complete)
+			for word, required := range o.Required {
+				p.Mov(x.RAX, f.Plus(frameSeen+8*word))
+				p.Andn(x.RAX, x.RAX, p.Const64(required))
+				p.J(x.NZ, missing)
 			}
+			p.Bind(complete)
 		}
-		if required != 0 {
-			check := p.Here()
-			p.Mov(x.RAX, seen)
-			p.Andn(x.RAX, x.RAX, p.Const64(required))
-			p.J(x.NZ, p.exit(&Site{Exit: ExitMissing, Plan: v.target}, check, complete))
-		}
-		p.Bind(complete)
 	})
 }
 
-func (p *program) members(v place, notObject x.Label, seen x.Mem) {
+// objectLabels are the places in an object's code that several of its parts jump to.
+type objectLabels struct {
+	values              []x.Label // before the value of each member
+	closed              x.Label   // after '}'
+	firstExit, nextExit x.Label   // where Go reads the first key, or a later one
+}
+
+// members emits the inside of a struct, whose frame is f if it has one.
+func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 	var (
-		o                      = v.target.Object
+		o                      = v.plan.Object
 		count                  = len(o.Slots)
 		table, findFirst, find = p.NewLabel(), p.NewLabel(), p.NewLabel()
 		labels                 = objectLabels{closed: p.NewLabel(), values: p.newLabels(count)}
 		spaced                 = p.newLabels(count + 1) // before each member, and before '}'
+		later, noLater         = p.newLabels(count), p.NewLabel()
 		memberGap, closingGap  = p.newGap(), p.newGap()
 	)
 	separator := func(i int) string {
@@ -63,7 +82,7 @@ func (p *program) members(v place, notObject x.Label, seen x.Mem) {
 			p.Jmp(spaced[i])
 		}
 		p.Bind(labels.values[i])
-		p.slot(v, i, seen)
+		p.slot(v, i, f)
 	}
 	if count == 0 {
 		p.ifByte(in, x.NE, '{', notObject)
@@ -75,24 +94,29 @@ func (p *program) members(v place, notObject x.Label, seen x.Mem) {
 	p.Bind(labels.closed)
 
 	p.Cold(func() {
-		const key = x.RDX
 		for i := range o.Slots {
-			s, noSeparator, otherKey := &o.Slots[i], find, find
+			s, noSeparator, otherKey := &o.Slots[i], closing, noLater
 			if i == 0 {
-				noSeparator, otherKey = notObject, findFirst
+				noSeparator = notObject
+			}
+			if s.Lookahead > 0 {
+				otherKey = p.Cold(func() {
+					p.Mov(triesLeft, x.Imm(s.Lookahead))
+					p.Jmp(later[i+1])
+				})
 			}
 			p.Bind(spaced[i])
 			p.ifByte(in, x.NE, separator(i)[0], noSeparator)
+			p.Lea(key, x.Ptr(in, 1))
+			p.skipGap(key, memberGap)
 			if s.Prefix.Text == "" {
 				p.Jmp(otherKey)
 				continue
 			}
-			p.Lea(key, x.Ptr(in, 1))
-			p.skipGap(key, memberGap)
 			p.expect(key, s.Prefix.Text+" ", otherKey)
 			p.Lea(in, x.Ptr(key, len(s.Prefix.Text)+1))
-			if s.Via == nil && (s.Plan.Kind < plan.IntoStruct || s.Plan.Kind == plan.IntoAny) {
-				p.slot(v, i, seen) // short enough to have twice
+			if s.Via == nil && (s.Plan.Kind.Is(plan.DecodeScalar) || s.Plan.Kind == plan.IntoAny) {
+				p.slot(v, i, f) // short enough to have twice
 			} else {
 				p.Jmp(labels.values[i])
 			}
@@ -102,13 +126,14 @@ func (p *program) members(v place, notObject x.Label, seen x.Mem) {
 		p.skipGap(in, closingGap)
 		p.ifByte(in, x.E, '}', closing)
 
-		lookUp := func(exit Exit, routine x.Addr) x.Label {
+		lookUp := func(exit abi.DecodeExit, routine x.Addr) x.Label {
 			retry := p.Here()
 			p.Lea(x.R8, table.Mem())
 			p.Call(routine)
 			p.Jmp(x.RAX)
 
-			s := &Site{Exit: exit, Plan: v.target, Offset: uintptr(v.offset), Slots: make([]uintptr, count)}
+			s := v.site(exit)
+			s.Slots = make([]uintptr, count)
 			p.fixups = append(p.fixups, fixup{&s.Closed, labels.closed})
 			for i, value := range labels.values {
 				p.fixups = append(p.fixups, fixup{&s.Slots[i], value})
@@ -116,12 +141,45 @@ func (p *program) members(v place, notObject x.Label, seen x.Mem) {
 			return p.exit(s, retry, find)
 		}
 		p.Bind(find)
-		labels.nextExit = lookUp(ExitMember, p.shared.member)
+		labels.nextExit = lookUp(abi.ExitMember, p.shared.member[p.checks()])
+
+		p.laterKeys(o, later, labels.values, noLater)
+		p.Bind(noLater)
+		p.ifByte(in, x.E, ',', find)
 		p.Bind(findFirst)
 		p.Inc(in)
-		labels.firstExit = lookUp(ExitFirstMember, p.shared.firstMember)
+		labels.firstExit = lookUp(abi.ExitFirstMember, p.shared.firstMember[p.checks()])
 	})
 	p.keyTable(table, o, labels)
+}
+
+// The registers of the chains for keys. The input stays at the separator until one matches.
+const (
+	key       = x.RDX // the opening quote
+	triesLeft = x.R9
+)
+
+// laterKeys emits, for each slot that follows one that is often absent, the test for its key.
+func (p *program) laterKeys(o *plan.Object, later, values []x.Label, none x.Label) {
+	for i := 1; i < len(o.Slots); i++ {
+		if o.Slots[i-1].Lookahead == 0 {
+			continue
+		}
+		other, text := p.NewLabel(), o.Slots[i].Prefix.Text
+		if p.Bind(later[i]); text != "" {
+			p.expect(key, text, other)
+			p.Lea(in, x.Ptr(key, len(text)))
+			p.ifByte(in, x.NE, ' ', values[i])
+			p.Inc(in)
+			p.Jmp(values[i])
+		}
+		if p.Bind(other); o.Slots[i].Lookahead == 0 {
+			p.Jmp(none)
+		} else {
+			p.Dec(triesLeft)
+			p.J(x.Z, none) // else on to the next slot's test
+		}
+	}
 }
 
 func (p *program) newLabels(count int) []x.Label {
@@ -133,14 +191,16 @@ func (p *program) newLabels(count int) []x.Label {
 }
 
 // slot emits the value of member i.
-func (p *program) slot(v place, i int, seen x.Mem) {
-	o := v.target.Object
-	s := &o.Slots[i]
-	if o.TracksSeen {
+func (p *program) slot(v variable, i int, f x.Mem) {
+	s := &v.plan.Object.Slots[i]
+	if s.Unique || s.Required {
+		seen, bit := f.Plus(frameSeen+i/64*8), uint8(i%64)
 		noted := p.NewLabel()
-		p.Bts(seen, x.Imm(i))
-		if p.flags.Has(plan.RejectDuplicates) {
-			p.J(x.C, p.exit(&Site{Exit: ExitRepeated}, noted, noted))
+		p.Mov(x.RAX, seen)
+		p.Bts(x.RAX, x.Imm(bit))
+		p.Mov(seen, x.RAX)
+		if s.Unique {
+			p.J(x.C, p.exit(v.site(abi.ExitRepeated), noted, noted))
 		}
 		p.Bind(noted)
 	}
@@ -149,14 +209,15 @@ func (p *program) slot(v place, i int, seen x.Mem) {
 		return
 	}
 
-	start, done := p.Here(), p.NewLabel()
-	absent := p.exit(&Site{Exit: ExitSlot, Plan: v.target, Slot: s, Offset: uintptr(v.offset)}, start, done)
+	start, done, site := p.Here(), p.NewLabel(), v.site(abi.ExitSlot)
+	site.Slot = s
+	absent := p.exit(site, start, done)
 	p.Lea(x.RDX, v.at(0))
 	for _, hop := range s.Via {
 		p.Mov(x.RDX, x.Ptr(x.RDX, int(hop.Offset)))
 		p.Test(x.RDX, x.RDX)
 		p.J(x.Z, absent)
-		p.Mov(x.RAX, addressOf(&Pending)) // through another view of the same memory
+		p.Mov(x.RAX, addressOf(&abi.Pending)) // through another view of the same memory
 		p.Cmp(x.RDX, x.RAX)
 		p.J(x.E, absent)
 	}

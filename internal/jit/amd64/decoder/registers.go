@@ -4,20 +4,21 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/arena"
+	"github.com/saker-go/json/internal/jit/abi"
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
 )
 
 // The registers that keep their meaning throughout. RAX, RCX, RDX and R8 to R10 are scratch.
 const (
-	state     = x.Context
-	in        = x.RSI // the next byte of the window
-	base      = x.RBX // the value being filled
-	frame     = x.R14 // the current function's first frame
-	log       = x.R13 // the next free Store
-	text      = x.RDI // the next free byte of the chunk
-	textLimit = x.R12 // the last place in the chunk at which a vector fits
-	rooms     = x.RBP // the table of supplies
-	dest      = x.R11 // where a shared routine stores its value
+	state      = x.Context
+	in         = x.RSI // the next byte of the window
+	base       = x.RBX // the value being filled
+	frame      = x.R14 // the current function's first frame
+	log        = x.R13 // the next free record
+	text       = x.RDI // the next free byte of the chunk
+	textLimit  = x.R12 // the last place in the chunk at which a vector fits
+	allocators = x.RBP // the table of arena.TypeAllocators
+	dest       = x.R11 // where a shared routine stores its value
 )
 
 // The vector registers that hold constants. Y0 to Y7 are scratch.
@@ -32,49 +33,75 @@ const (
 
 const (
 	vectorSize = 32
-	frameSize  = int(unsafe.Sizeof(Frame{}))
+	frameSize  = int(unsafe.Sizeof(abi.DecodeFrame{}))
 )
 
 // Offsets within the structures that Go shares with native code.
 const (
-	frameBase   = int(unsafe.Offsetof(Frame{}.Base))
-	frameSlice  = int(unsafe.Offsetof(Frame{}.Slice))
-	frameReturn = int(unsafe.Offsetof(Frame{}.Return))
-	frameStart  = int(unsafe.Offsetof(Frame{}.Start))
-	frameLimit  = int(unsafe.Offsetof(Frame{}.Limit))
-	frameHome   = int(unsafe.Offsetof(Frame{}.Home))
-	frameSeen   = int(unsafe.Offsetof(Frame{}.Seen))
+	frameBase   = int(unsafe.Offsetof(abi.DecodeFrame{}.Base))
+	frameSite   = int(unsafe.Offsetof(abi.DecodeFrame{}.Site))
+	frameReturn = int(unsafe.Offsetof(abi.DecodeFrame{}.Return))
+	frameStart  = int(unsafe.Offsetof(abi.DecodeFrame{}.Start))
+	frameLimit  = int(unsafe.Offsetof(abi.DecodeFrame{}.Limit))
+	frameStage  = int(unsafe.Offsetof(abi.DecodeFrame{}.Stage))
+	frameFirst  = int(unsafe.Offsetof(abi.DecodeFrame{}.First))
+	frameKey    = int(unsafe.Offsetof(abi.DecodeFrame{}.Key))
+	frameNames  = int(unsafe.Offsetof(abi.DecodeFrame{}.Names))
+	frameSeen   = int(unsafe.Offsetof(abi.DecodeFrame{}.Seen))
 
-	blockBase = int(unsafe.Offsetof(arena.Block{}.Base))
-	blockUsed = int(unsafe.Offsetof(arena.Block{}.Used))
-	blockSize = int(unsafe.Offsetof(arena.Block{}.Size))
+	recordKind  = int(unsafe.Offsetof(abi.Record{}.Kind))
+	recordPlan  = int(unsafe.Offsetof(abi.Record{}.Plan))
+	recordSlot  = int(unsafe.Offsetof(abi.Record{}.Slot))
+	recordValue = int(unsafe.Offsetof(abi.Record{}.Value))
+	recordFirst = int(unsafe.Offsetof(abi.Record{}.First))
+	recordCount = int(unsafe.Offsetof(abi.Record{}.Count))
+	recordSize  = int(unsafe.Sizeof(abi.Record{}))
 
-	supplySlab  = int(unsafe.Offsetof(arena.Supply{}.Slab))
-	stockCount  = int(unsafe.Offsetof(arena.Supply{}.Stock) + unsafe.Offsetof(arena.Stock{}.Count))
-	stockValues = int(unsafe.Offsetof(arena.Supply{}.Stock) + unsafe.Offsetof(arena.Stock{}.Values))
+	namesTop     = int(unsafe.Offsetof(abi.NameStack{}.Top))
+	namesHashes  = int(unsafe.Offsetof(abi.NameStack{}.Hashes))
+	namesOffsets = int(unsafe.Offsetof(abi.NameStack{}.Offsets))
 
-	headerLen = 8 // in a string or slice
-	headerCap = 16
+	chunkBase = int(unsafe.Offsetof(arena.Chunk{}.Base))
+	chunkUsed = int(unsafe.Offsetof(arena.Chunk{}.Used))
+	chunkSize = int(unsafe.Offsetof(arena.Chunk{}.Size))
+
+	stageList  = int(unsafe.Offsetof(arena.TypeAllocator{}.Stages))
+	stagesOpen = int(unsafe.Offsetof(arena.TypeAllocator{}.Open))
+	freeCount  = int(unsafe.Offsetof(arena.TypeAllocator{}.FreeList) + unsafe.Offsetof(arena.FreeList{}.Count))
+	freeValues = int(unsafe.Offsetof(arena.TypeAllocator{}.FreeList) + unsafe.Offsetof(arena.FreeList{}.Values))
+
+	stageBase = int(unsafe.Offsetof(arena.Stage{}.Base))
+	stageKeys = int(unsafe.Offsetof(arena.Stage{}.Keys))
+	stageUsed = int(unsafe.Offsetof(arena.Stage{}.Used))
+	stageCap  = int(unsafe.Offsetof(arena.Stage{}.Cap))
+
+	headerLen     = 8 // in a string or slice
+	headerCap     = 16
+	interfaceData = 8
 )
 
 func stateField(offset uintptr) x.Mem { return x.Ptr(state, int(offset)).Qword() }
 
-// The fields of the State.
+// The fields of the state.
 var (
-	savedResume = stateField(unsafe.Offsetof(State{}.Resume))
-	savedIn     = stateField(unsafe.Offsetof(State{}.In))
-	savedBase   = stateField(unsafe.Offsetof(State{}.Base))
-	savedFrame  = stateField(unsafe.Offsetof(State{}.Frame))
-	savedLog    = stateField(unsafe.Offsetof(State{}.Logged))
-	depthLeft   = stateField(unsafe.Offsetof(State{}.Depth))
-	aliasDelta  = stateField(unsafe.Offsetof(State{}.Alias))
-	chunkAt     = stateField(unsafe.Offsetof(State{}.Chunk))
-	roomsAt     = stateField(unsafe.Offsetof(State{}.Rooms))
-	quotedValue = stateField(unsafe.Offsetof(State{}.quoted))
-	gaps        = stateField(unsafe.Offsetof(State{}.gaps))
-	logStart    = stateField(unsafe.Offsetof(State{}.Log))
-	logEnd      = logStart.Plus(int(unsafe.Sizeof(State{}.Log)))
-	framesEnd   = stateField(unsafe.Offsetof(State{}.Frames) + unsafe.Sizeof(State{}.Frames))
+	savedResume  = stateField(unsafe.Offsetof(abi.DecodeState{}.Resume))
+	savedIn      = stateField(unsafe.Offsetof(abi.DecodeState{}.In))
+	savedBase    = stateField(unsafe.Offsetof(abi.DecodeState{}.Base))
+	savedFrame   = stateField(unsafe.Offsetof(abi.DecodeState{}.Frame))
+	savedLog     = stateField(unsafe.Offsetof(abi.DecodeState{}.Logged))
+	depthLeft    = stateField(unsafe.Offsetof(abi.DecodeState{}.Depth))
+	aliasDelta   = stateField(unsafe.Offsetof(abi.DecodeState{}.Alias))
+	origin       = stateField(unsafe.Offsetof(abi.DecodeState{}.Origin))
+	modes        = stateField(unsafe.Offsetof(abi.DecodeState{}.Mode)).Byte()
+	chunkAt      = stateField(unsafe.Offsetof(abi.DecodeState{}.Chunk))
+	allocatorsAt = stateField(unsafe.Offsetof(abi.DecodeState{}.Allocators))
+	namesAt      = stateField(unsafe.Offsetof(abi.DecodeState{}.Names))
+	scratch      = stateField(unsafe.Offsetof(abi.DecodeState{}.Scratch)) // for use within one value's code
+	skippedFirst = scratch.Plus(8)
+	gaps         = stateField(unsafe.Offsetof(abi.DecodeState{}.Gaps))
+	logStart     = stateField(unsafe.Offsetof(abi.DecodeState{}.Log))
+	logEnd       = logStart.Plus(int(unsafe.Sizeof(abi.DecodeState{}.Log)))
+	framesEnd    = stateField(unsafe.Offsetof(abi.DecodeState{}.Frames) + unsafe.Sizeof(abi.DecodeState{}.Frames))
 )
 
 // An emitter writes the idioms that programs and shared routines have in common.
@@ -155,9 +182,30 @@ func (e emitter) ifLogFull(to x.Target) {
 	e.J(x.AE, to)
 }
 
-// logStore has Go write value to the address in slot.
-func (e emitter) logStore(slot, value x.Reg) {
-	e.Mov(x.Ptr(log, int(unsafe.Offsetof(Store{}.Slot))), slot)
-	e.Mov(x.Ptr(log, int(unsafe.Offsetof(Store{}.Value))), value)
-	e.Add(log, x.Imm(unsafe.Sizeof(Store{})))
+// record completes the next record of the log, which must not be full. It clears the carry flag.
+func (e emitter) record(kind abi.RecordKind, slot, value x.Reg) {
+	e.Mov(x.Ptr(log, recordKind).Dword(), x.Imm(kind))
+	e.Mov(x.Ptr(log, recordSlot), slot)
+	e.Mov(x.Ptr(log, recordValue), value)
+	e.Add(log, x.Imm(recordSize))
+}
+
+// markPending puts abi.Pending in a pointer, if that is nil. It clobbers RAX.
+func (e emitter) markPending(pointer x.Mem) {
+	set := e.NewLabel()
+	e.Cmp(pointer, x.Imm(0))
+	e.J(x.NE, set)
+	e.Mov(x.RAX, addressOf(&abi.Pending))
+	e.Mov(pointer, x.RAX)
+	e.Bind(set)
+}
+
+// reserve sets r to the chunk's next free word, or jumps if size bytes do not fit
+// there. The rest of their last word may be written too. It clobbers RAX.
+func (e emitter) reserve(r x.Reg, size int, full x.Target) {
+	e.Lea(r, x.Ptr(text, 7))
+	e.And(r, x.Imm(-8))
+	e.Lea(x.RAX, x.Ptr(r, size-vectorSize)) // the chunk ends on a word
+	e.Cmp(x.RAX, textLimit)
+	e.J(x.G, full)
 }

@@ -4,15 +4,16 @@ import (
 	"sync"
 
 	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/internal/jit/abi"
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
 )
 
 // routines are the code that all programs share. Apart from the first three they
 // are leaves, reached by CALL, that never exit.
 //
-// Those for a scalar take its address in dest. They pass over leading space, and
-// over null without storing. They return with the carry flag clear and the input
-// after the value, or with it set, the input before the value and nothing stored.
+// Those for a value take its address in dest, and pass over leading space. They
+// return with the carry flag clear and the input after the value, or with it set,
+// the input before the value and nothing stored.
 type routines struct {
 	enter    x.Addr // from Go
 	exit     x.Addr // to Go, with the site's number in EAX
@@ -23,14 +24,17 @@ type routines struct {
 	int, uint           [9]x.Addr // by size
 	float32, float64    x.Addr
 
-	// unusual is for a value that does not start as expected. It passes over
-	// space, and sets the carry flag if there was some, or else the zero flag if
-	// null follows.
-	unusual x.Addr
+	any, time x.Addr
+	raw       [skipCheckCount]x.Addr
+
+	// space passes over space, and sets the carry flag if there was some.
+	space x.Addr
+	// noteKey puts a map's key on the name stack, and sets the carry flag if it cannot.
+	noteKey x.Addr
 
 	// These take a key table in R8, read up to the value of the next member that
 	// it has, and return in RAX the address to go on at.
-	firstMember, member x.Addr
+	firstMember, member [skipCheckCount]x.Addr
 }
 
 var shared = sync.OnceValues(func() (*routines, error) {
@@ -45,10 +49,10 @@ var shared = sync.OnceValues(func() (*routines, error) {
 		emit()
 	}
 	define(&r.enter, e.enter)
-	define(&r.finished, func() { e.Mov(x.EAX, x.Imm(Finished)) })
+	define(&r.finished, func() { e.Mov(x.EAX, x.Imm(abi.Decoded)) })
 	labels[&r.exit] = e.Here()
 	e.exit()
-	define(&r.unusual, e.unusual)
+	define(&r.space, e.space)
 	define(&r.bool, e.bool)
 	lastString := e.Here()
 	e.string(copyAfterScanning, 0)
@@ -60,7 +64,13 @@ var shared = sync.OnceValues(func() (*routines, error) {
 	}
 	define(&r.float64, func() { e.float(binary64) })
 	define(&r.float32, func() { e.float(binary32) })
-	define(&r.member, func() { labels[&r.firstMember] = e.member() })
+	define(&r.any, func() { e.any(labels[&r.string], labels[&r.float64]) })
+	define(&r.time, e.time)
+	define(&r.noteKey, e.noteKey)
+	for checks := range skipCheckCount {
+		define(&r.member[checks], func() { labels[&r.firstMember[checks]] = e.member(checks) })
+		define(&r.raw[checks], func() { e.raw(checks) })
+	}
 
 	start, err := jit.Install(nil, "decoder routines", e.Assembler)
 	if err != nil {
@@ -77,15 +87,15 @@ func (e emitter) enter() {
 	e.Mov(base, savedBase)
 	e.Mov(frame, savedFrame)
 	e.Lea(log, logStart)
-	e.Mov(rooms, roomsAt)
-	e.Mov(rooms, x.Ptr(rooms, 0))
+	e.Mov(allocators, allocatorsAt)
+	e.Mov(allocators, x.Ptr(allocators, 0))
 
 	// Without a chunk the limit is negative, so it is compared as signed.
 	e.Mov(x.RAX, chunkAt)
-	e.Mov(text, x.Ptr(x.RAX, blockBase))
+	e.Mov(text, x.Ptr(x.RAX, chunkBase))
 	e.Lea(textLimit, x.Ptr(text, -vectorSize))
-	e.Add(textLimit, x.Ptr(x.RAX, blockSize))
-	e.Add(text, x.Ptr(x.RAX, blockUsed))
+	e.Add(textLimit, x.Ptr(x.RAX, chunkSize))
+	e.Add(text, x.Ptr(x.RAX, chunkUsed))
 
 	e.Vmovdqu(twos, e.Splat(1, 2))
 	e.Vmovdqu(bangs, e.Splat(1, '!'))
@@ -102,22 +112,15 @@ func (e emitter) exit() {
 	e.Mov(savedFrame, frame)
 	e.Mov(savedLog, log)
 	e.Mov(x.RCX, chunkAt)
-	e.Sub(text, x.Ptr(x.RCX, blockBase))
-	e.Mov(x.Ptr(x.RCX, blockUsed), text)
+	e.Sub(text, x.Ptr(x.RCX, chunkBase))
+	e.Mov(x.Ptr(x.RCX, chunkUsed), text)
 	e.Ret()
 }
 
-func (e emitter) unusual() {
-	e.ifByte(in, x.BE, ' ', e.Cold(func() {
-		e.Mov(x.RCX, in)
-		e.skipSpace(in)
-		e.Cmp(x.RCX, in)
-		e.J(x.B, e.Cold(e.Ret))
-		e.Or(x.EAX, x.Imm(1)) // clears both flags
-		e.Ret()
-	}))
-	e.Mov(x.EAX, x.Ptr(in, 0))
-	e.Xor(x.EAX, word("null"))
+func (e emitter) space() {
+	e.Mov(x.RCX, in)
+	e.maybeSpace(in)
+	e.Cmp(x.RCX, in)
 	e.Ret()
 }
 
@@ -132,7 +135,9 @@ func (e emitter) fail() {
 }
 
 // spaceOrNull returns the path of a scalar's routine for a value that does not start as expected.
-func (e emitter) spaceOrNull(start, failed x.Label) x.Label {
+// It passes over null without storing. If null is to zero the variable, it does so
+// only if zeroTest is 0 already, and never without one.
+func (e emitter) spaceOrNull(start, failed x.Label, zeroTest *x.Mem) x.Label {
 	return e.Cold(func() {
 		e.expect(in, "null", e.Cold(func() {
 			e.Mov(x.RCX, in)
@@ -141,6 +146,14 @@ func (e emitter) spaceOrNull(start, failed x.Label) x.Label {
 			e.J(x.NE, start)
 			e.Jmp(failed)
 		}))
+		done := e.NewLabel()
+		e.Test(modes, x.Imm(abi.NullZeroes))
+		e.J(x.Z, done)
+		if zeroTest != nil {
+			e.Cmp(*zeroTest, x.Imm(0))
+		}
+		e.J(x.NZ, failed)
+		e.Bind(done)
 		e.Add(in, x.Imm(len("null")))
 		e.succeed()
 	})
@@ -156,6 +169,6 @@ func (e emitter) bool() {
 	e.expect(in, "false", notFalse)
 	store("false", 0)
 	e.Bind(notFalse)
-	e.expect(in, "true", e.spaceOrNull(start, e.Cold(e.fail)))
+	e.expect(in, "true", e.spaceOrNull(start, e.Cold(e.fail), new(byteAt(dest, 0))))
 	store("true", 1)
 }

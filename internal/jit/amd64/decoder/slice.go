@@ -3,17 +3,20 @@ package decoder
 import (
 	"math/bits"
 
-	"github.com/saker-go/json/internal/arena"
+	"github.com/saker-go/json/internal/jit/abi"
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 )
 
-// opener is where openArray leaves the place of the bracket.
+// opener is where open leaves the place of the bracket.
 const opener = x.R10
 
-// openArray moves the input to the first element, or jumps to empty with it at ']'.
-func (p *program) openArray(v place, empty x.Label) {
+// open moves the input past the bracket, to the first item or the closing bracket.
+func (p *program) open(v variable, bracket byte) {
 	inside := p.NewLabel()
-	p.ifByte(in, x.NE, '[', p.unusual(v))
+	p.maxDepth = max(p.maxDepth, p.depth+1)
+	p.ifByte(in, x.NE, bracket, p.notOpened(v))
 	p.Mov(opener, in)
 	p.Inc(in)
 	p.ifByte(in, x.BE, ' ', p.Cold(func() {
@@ -21,28 +24,29 @@ func (p *program) openArray(v place, empty x.Label) {
 		p.ifByte(in, x.A, ' ', inside)
 		p.skipSpace(in)
 		p.ifByte(in, x.A, ' ', inside)
-		p.Jmp(p.backToGo(v)) // the window may hide a ']'
+		p.Jmp(p.back(v.toGo)) // the window may hide the closing bracket
 	}))
 	p.Bind(inside)
-	p.ifByte(in, x.E, ']', empty)
 }
 
-// backToGo returns a path that has Go decode the array that was just opened.
-func (p *program) backToGo(v place) x.Label {
+// back returns a path that moves the input back to the bracket that was just opened, and jumps.
+func (p *program) back(to x.Label) x.Label {
 	return p.Cold(func() {
 		p.Mov(in, opener)
-		p.Jmp(v.toGo)
+		p.Jmp(to)
 	})
 }
 
-// elements emits the loop that fills the memory from base to the frame's limit.
-// It leaves base after the last element, and the input after ']'.
-func (p *program) elements(v place, f x.Mem, full *Site) {
-	elem := v.target.Elem
+// items emits the loop that fills the memory from base to the frame's limit, with
+// the given exit when it is full. Before each value it emits prepare. It leaves
+// base after the last element, and the input after the closer.
+func (p *program) items(v variable, f x.Mem, closer byte, full abi.DecodeExit, prepare func()) {
+	elem, isFull := v.plan.Elem, v.site(full)
 	loop, closing, closed := p.Here(), p.NewLabel(), p.NewLabel()
-	p.fixups = append(p.fixups, fixup{&full.Closed, closed})
+	p.fixups = append(p.fixups, fixup{&isFull.Closed, closed})
 	p.Cmp(base, f.Plus(frameLimit))
-	p.J(x.AE, p.exit(full, loop, loop))
+	p.J(x.AE, p.exit(isFull, loop, loop))
+	prepare()
 	p.value(elem, 0)
 	p.Add(base, x.Imm(elem.Size))
 
@@ -54,8 +58,8 @@ func (p *program) elements(v place, f x.Mem, full *Site) {
 	p.Jmp(loop)
 
 	p.Bind(closing)
-	p.ifByte(in, x.NE, ']', p.Cold(func() {
-		s := &Site{Exit: ExitElement, Plan: v.target}
+	p.ifByte(in, x.NE, closer, p.Cold(func() {
+		s := v.site(abi.ExitSeparator)
 		p.fixups = append(p.fixups, fixup{&s.Closed, closed})
 		p.skipGap(in, p.newGap())
 		p.Test(x.ECX, x.ECX)
@@ -66,125 +70,252 @@ func (p *program) elements(v place, f x.Mem, full *Site) {
 	p.Bind(closed)
 }
 
-func (p *program) array(v place) {
-	t := v.target
-	p.openArray(v, p.backToGo(v))
+func (p *program) array(v variable) {
+	t := v.plan
+	p.open(v, '[')
+	p.ifByte(in, x.E, ']', p.back(v.toGo))
 	p.inFrame(func(f x.Mem) {
 		p.Add(base, x.Imm(v.offset))
 		p.Lea(x.RAX, x.Ptr(base, int(t.Size)))
 		p.Mov(f.Plus(frameLimit), x.RAX)
-		p.nest(func() { p.elements(v, f, &Site{Exit: ExitExcess, Plan: t}) })
+		p.nest(func() {
+			p.items(v, f, ']', abi.ExitExcess, func() {
+				for done, size := 0, int(t.Elem.Size); p.zeroes() && done < size; {
+					piece := min(8, 1<<(bits.Len(uint(size-done))-1))
+					p.Mov(x.Ptr(base, done).Sized(piece), x.Imm(0))
+					done += piece
+				}
+			})
+		})
 
 		check, filled := p.Here(), p.NewLabel()
 		p.Cmp(base, f.Plus(frameLimit))
-		p.J(x.B, p.exit(&Site{Exit: ExitShort, Plan: t, Offset: uintptr(v.offset)}, check, filled))
+		p.J(x.B, p.exit(v.site(abi.ExitShort), check, filled))
 		p.Bind(filled)
 	})
 }
 
-func (p *program) slice(v place) {
-	t := v.target
-	p.maxDepth = max(p.maxDepth, p.depth+1)
-	p.openArray(v, p.Cold(func() {
-		isEmpty := p.NewLabel()
-		p.Cmp(v.at(headerCap), x.Imm(0))
-		p.J(x.NE, p.backToGo(v))
-		p.Cmp(v.at(0), x.Imm(0))
-		p.J(x.NE, isEmpty)
-		p.Mov(x.RAX, addressOf(&Nothing))
-		p.Mov(v.at(0), x.RAX)
-		p.Bind(isEmpty)
-		p.Inc(in)
-		p.Jmp(v.done)
-	}))
-	if !Native(t) {
-		p.Jmp(p.backToGo(v))
-		return
-	}
+// The registers in which a slice or map is opened and closed.
+const (
+	stage = x.R9
+	slot  = x.R8 // the variable's address
+	count = x.RCX
+)
+
+// slice fills a nil slice in a stage, if its plan allows, and any other in its own memory.
+func (p *program) slice(v variable) {
+	t := v.plan
+	p.open(v, '[')
+	p.ifByte(in, x.E, ']', p.Cold(func() { p.emptySlice(v) }))
 
 	p.Mov(x.RDX, v.at(0))
-	p.Mov(x.RAX, addressOf(&Pending))
+	p.Mov(x.RAX, addressOf(&abi.Pending))
 	p.Cmp(x.RDX, x.RAX)
-	p.J(x.E, p.backToGo(v))
+	p.J(x.E, p.back(v.toGo))
+	if p.zeroes() {
+		p.Cmp(v.at(headerCap), x.Imm(0))
+		p.J(x.NE, p.back(v.toGo))
+	}
+	if t.Staged {
+		chosen := p.NewLabel()
+		p.Xor(stage.Dword(), stage.Dword())
+		p.Test(x.RDX, x.RDX)
+		p.J(x.NZ, chosen)
+		p.takeStage(v)
+		p.Bind(chosen)
+	}
 	p.inFrame(func(f x.Mem) {
 		closing, closed := p.NewLabel(), p.NewLabel()
-		closeInGo := p.exit(&Site{Exit: ExitClose, Plan: t, Offset: uintptr(v.offset)}, closing, closed)
-		p.Mov(f.Plus(frameSlice), x.Imm(len(p.code.Sites)-1))
-		p.openSlice(v, f)
-		p.nest(func() { p.elements(v, f, &Site{Exit: ExitGrow, Plan: t, Offset: uintptr(v.offset)}) })
+		closeInGo := p.exit(v.site(abi.ExitClose), closing, closed)
+		p.Mov(f.Plus(frameSite), x.Imm(len(p.code.Sites)-1))
+		p.ifStaged(t, func() { p.enterStage(t, f) }, func() { p.enterInPlace(v, f) })
+		p.nest(func() { p.items(v, f, ']', abi.ExitGrow, func() { p.lengthen(v, f) }) })
+
 		p.Bind(closing)
-		p.closeSlice(v, f, closeInGo, closed)
+		p.countElements(v, f)
+		p.ifStaged(t, func() {
+			p.Cmp(x.Ptr(slot, 0).Qword(), x.Imm(0))
+			p.J(x.NE, closeInGo)
+			p.ifLogFull(closeInGo)
+			if !t.Elem.Pointers {
+				p.moveToChunk(t, f, closed)
+			}
+			p.commit(t, f, abi.CommitSlice, closeInGo)
+		}, func() {
+			p.Mov(x.RAX, f.Plus(frameStart))
+			p.Cmp(x.RAX, x.Ptr(slot, 0)) // only a user's method or a target that contains itself can change it
+			p.J(x.NE, closeInGo)
+			p.Cmp(count, x.Ptr(slot, headerCap))
+			p.J(x.A, closeInGo)
+			p.Mov(x.Ptr(slot, headerLen), count)
+		})
 		p.Bind(closed)
 	})
 }
 
-// openSlice chooses the memory for the elements as the portable engine does. RDX
-// holds the slice's pointer.
-func (p *program) openSlice(v place, f x.Mem) {
-	const limit = x.RCX
-	t, chosen := v.target, p.NewLabel()
-	inTarget := func() {
-		p.Imul3(limit, v.at(headerCap), x.Imm(t.Elem.Size))
-		p.Mov(base, x.RDX)
-		p.Add(limit, base)
-		p.Mov(f.Plus(frameHome), x.Imm(arena.InTarget))
+// ifStaged emits one of two paths, by whether the register stage is 0.
+func (p *program) ifStaged(t *plan.DecodePlan, staged, inPlace func()) {
+	if !t.Staged {
+		inPlace()
+		return
 	}
-	if t.GrowsInPlace() {
-		inTarget()
-	} else {
-		p.Test(x.RDX, x.RDX)
-		p.J(x.NZ, p.Cold(func() {
-			inTarget()
-			p.Jmp(chosen)
-		}))
-		p.Mov(f.Plus(frameHome), x.Imm(arena.InSlab))
-		p.supply(x.RAX, t)
-		p.Mov(base, x.Ptr(x.RAX, supplySlab+blockBase))
-		p.Mov(limit, base)
-		if !t.Recursive {
-			p.Add(base, x.Ptr(x.RAX, supplySlab+blockUsed))
-			p.Add(limit, x.Ptr(x.RAX, supplySlab+blockSize))
-		}
-	}
-	p.Bind(chosen)
-	p.Mov(f.Plus(frameStart), base)
-	p.Mov(f.Plus(frameLimit), limit)
+	done := p.NewLabel()
+	p.Test(stage, stage)
+	p.J(x.Z, p.Cold(func() {
+		inPlace()
+		p.Jmp(done)
+	}))
+	staged()
+	p.Bind(done)
 }
 
-func (p *program) closeSlice(v place, f x.Mem, closeInGo, closed x.Label) {
-	const header, start, count = x.R8, x.R9, x.RCX
-	size := uint64(v.target.Elem.Size)
-	p.Mov(header, f.Plus(frameBase))
-	p.Add(header, x.Imm(v.offset))
-	p.Mov(start, f.Plus(frameStart))
+// emptySlice stores [], unless that takes dropping the slice's memory.
+func (p *program) emptySlice(v variable) {
+	isEmpty := p.NewLabel()
+	p.Cmp(v.at(headerCap), x.Imm(0))
+	p.J(x.NE, p.back(v.toGo))
+	p.Mov(x.RAX, addressOf(&abi.Pending))
+	p.Cmp(v.at(0), x.RAX)
+	p.J(x.E, p.back(v.toGo))
+	p.Cmp(v.at(0), x.Imm(0))
+	p.J(x.NE, isEmpty)
+	p.Mov(x.RAX, addressOf(&abi.Nothing))
+	p.Mov(v.at(0), x.RAX)
+	p.Bind(isEmpty)
+	p.Inc(in)
+	p.Jmp(v.done)
+}
+
+// takeStage sets stage to the next free one of the variable's type. The input is just inside its bracket.
+func (p *program) takeStage(v variable) {
+	p.allocator(x.RAX, v.plan)
+	p.Mov(x.RCX, x.Ptr(x.RAX, stagesOpen))
+	p.Cmp(x.RCX, x.Ptr(x.RAX, stageList+headerLen))
+	p.J(x.AE, p.back(p.exit(v.site(abi.ExitStage), v.start, v.start)))
+	p.Mov(stage, x.Ptr(x.RAX, stageList))
+	p.Mov(stage, x.Indexed(stage, x.RCX, 8, 0))
+	p.Inc(x.RCX)
+	p.Mov(x.Ptr(x.RAX, stagesOpen), x.RCX)
+}
+
+// enterStage points base at the first free element of the stage, and leaves its index in RCX.
+func (p *program) enterStage(t *plan.DecodePlan, f x.Mem) {
+	p.Mov(f.Plus(frameStage), stage)
+	p.Mov(x.RCX, x.Ptr(stage, stageUsed))
+	p.Mov(f.Plus(frameFirst), x.RCX)
+	p.Imul3(base, x.RCX, x.Imm(t.Elem.Size))
+	p.Imul3(x.RAX, x.Ptr(stage, stageCap).Qword(), x.Imm(t.Elem.Size))
+	p.Add(base, x.Ptr(stage, stageBase))
+	p.Add(x.RAX, x.Ptr(stage, stageBase))
+	p.Mov(f.Plus(frameStart), base)
+	p.Mov(f.Plus(frameLimit), x.RAX)
+}
+
+// enterInPlace points base at the slice's own first element, whose address is in RDX.
+func (p *program) enterInPlace(v variable, f x.Mem) {
+	p.Mov(x.RAX, v.at(headerCap))
+	if v.plan.CallsUser && !p.options.Rules.Has(rules.Go126Slices) {
+		p.Mov(v.at(headerLen), x.RAX)
+	}
+	p.Imul3(x.RAX, x.RAX, x.Imm(v.plan.Elem.Size))
+	p.Mov(base, x.RDX)
+	p.Add(x.RAX, base)
+	p.Mov(f.Plus(frameStage), x.Imm(0))
+	p.Mov(f.Plus(frameFirst), x.Imm(0))
+	p.Mov(f.Plus(frameStart), base)
+	p.Mov(f.Plus(frameLimit), x.RAX)
+}
+
+// lengthen makes the slice reach the element at base, as Go 1.26 does, if a user's method could see that.
+func (p *program) lengthen(v variable, f x.Mem) {
+	if !v.plan.CallsUser || !p.options.Rules.Has(rules.Go126Slices) {
+		return
+	}
+	done := p.NewLabel()
+	p.Mov(slot, f.Plus(frameBase))
+	p.Mov(count, f.Plus(frameFirst))
+	p.Inc(count)
+	p.Mov(f.Plus(frameFirst), count)
+	p.Cmp(count, x.Ptr(slot, v.offset+headerLen))
+	p.J(x.BE, done)
+	p.Cmp(count, x.Ptr(slot, v.offset+headerCap))
+	p.J(x.A, done)
+	p.Mov(x.Ptr(slot, v.offset+headerLen), count)
+	p.Bind(done)
+}
+
+// countElements sets slot, stage and count for a slice or map that ends at base, and RDX to its size.
+func (p *program) countElements(v variable, f x.Mem) {
+	size := uint64(v.plan.Elem.Size)
+	p.Mov(slot, f.Plus(frameBase))
+	p.Add(slot, x.Imm(v.offset))
+	p.Mov(stage, f.Plus(frameStage))
 	p.Mov(x.RDX, base)
-	p.Sub(x.RDX, start)
+	p.Sub(x.RDX, f.Plus(frameStart))
 	p.Rorx(count, x.RDX, uint8(bits.TrailingZeros64(size)))
 	if odd := size >> bits.TrailingZeros64(size); odd != 1 {
 		p.Imul(count, p.Const64(inverse(odd)))
 	}
+}
 
-	p.Cmp(f.Plus(frameHome), x.Imm(arena.InSlab))
-	p.J(x.NE, p.Cold(func() {
-		p.Cmp(f.Plus(frameHome), x.Imm(arena.InTarget))
-		p.J(x.NE, closeInGo)
-		p.Cmp(start, x.Ptr(header, 0)) // only a target that contains itself can differ
-		p.J(x.NE, closeInGo)
-		p.Cmp(count, x.Ptr(header, headerCap))
-		p.J(x.A, closeInGo)
-		p.Mov(x.Ptr(header, headerLen), count)
-		p.Jmp(closed)
-	}))
-	p.ifLogFull(closeInGo)
-	p.Cmp(x.Ptr(header, 0).Qword(), x.Imm(0))
-	p.J(x.NE, closeInGo)
-	p.supply(x.RAX, v.target)
-	p.Add(x.Ptr(x.RAX, supplySlab+blockUsed), x.RDX)
-	p.Mov(x.RAX, addressOf(&Pending))
-	p.Mov(x.Ptr(header, 0), x.RAX)
-	p.Mov(x.Ptr(header, headerLen), count)
-	p.Mov(x.Ptr(header, headerCap), count)
-	p.logStore(header, start)
+// maxMoved is the size of the longest slice that is copied to the chunk a word at a time.
+const maxMoved = 256
+
+// moveToChunk finishes a short slice without pointers, and jumps to closed. If it
+// is too long or the chunk too full, it does nothing.
+func (p *program) moveToChunk(t *plan.DecodePlan, f x.Mem, closed x.Label) {
+	const size, to, from = x.RDX, x.R10, dest
+	declined := p.NewLabel()
+	p.Cmp(size, x.Imm(maxMoved))
+	p.J(x.A, declined)
+	p.Lea(to, x.Ptr(text, 7))
+	p.And(to, x.Imm(-8))
+	p.Lea(x.RAX, x.Indexed(to, size, 1, -vectorSize)) // the chunk ends on a word
+	p.Cmp(x.RAX, textLimit)
+	p.J(x.G, declined)
+	p.Lea(text, x.Indexed(to, size, 1, 0))
+	p.Mov(x.Ptr(slot, headerLen), count)
+	p.Mov(x.Ptr(slot, headerCap), count)
+
+	// The last word may reach past the elements, where the stage is zero.
+	p.Mov(from, f.Plus(frameStart))
+	p.Xor(x.ECX, x.ECX)
+	word := p.Here()
+	p.Mov(x.RAX, x.Indexed(from, x.RCX, 1, 0))
+	p.Mov(x.Indexed(to, x.RCX, 1, 0), x.RAX)
+	p.Mov(x.Indexed(from, x.RCX, 1, 0).Qword(), x.Imm(0))
+	p.Add(x.RCX, x.Imm(8))
+	p.Cmp(x.RCX, size)
+	p.J(x.B, word)
+
+	p.record(abi.StorePointer, slot, to)
+	p.releaseStage(t)
+	p.Jmp(closed)
+	p.Bind(declined)
+}
+
+// maxCommitted is the size from which Go may hand over the stage itself, and not a copy.
+const maxCommitted = 1 << 20
+
+// commit has Go move the staged elements to the variable. The log must not be full.
+func (p *program) commit(t *plan.DecodePlan, f x.Mem, kind abi.RecordKind, closeInGo x.Label) {
+	p.Cmp(x.RDX, x.Imm(maxCommitted))
+	p.J(x.A, closeInGo)
+	p.Mov(x.RAX, f.Plus(frameFirst))
+	p.Mov(x.Ptr(log, recordFirst), x.EAX)
+	p.Mov(x.Ptr(log, recordCount), count.Dword())
+	p.Mov(x.Ptr(log, recordPlan).Dword(), x.Imm(t.ID))
+	p.Add(x.RAX, count)
+	p.Mov(x.Ptr(stage, stageUsed), x.RAX)
+	p.record(kind, slot, stage)
+	p.releaseStage(t)
+}
+
+// releaseStage frees the stage for the next value, and marks the variable at slot.
+func (p *program) releaseStage(t *plan.DecodePlan) {
+	p.allocator(x.RAX, t)
+	p.Dec(x.Ptr(x.RAX, stagesOpen).Qword())
+	p.markPending(x.Ptr(slot, 0).Qword())
 }
 
 // inverse returns the number that divides an exact multiple of odd by it, when multiplied modulo 2^64.

@@ -3,10 +3,11 @@ package decoder
 import (
 	"strings"
 
+	"github.com/saker-go/json/internal/jit/abi"
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
 )
 
-// The scratch registers of the string routine.
+// The scratch registers of the routines for strings.
 const (
 	to    = x.R8
 	from  = x.R9
@@ -67,7 +68,7 @@ func (e emitter) string(mode textMode, next x.Label) {
 		}
 	}
 
-	e.ifByte(in, x.NE, '"', e.spaceOrNull(start, failed))
+	e.ifByte(in, x.NE, '"', e.spaceOrNull(start, failed, new(x.Ptr(dest, headerLen).Qword())))
 	e.ifLogFull(failed)
 	e.Lea(from, x.Ptr(in, 1))
 	e.Mov(to, text)
@@ -104,7 +105,7 @@ func (e emitter) string(mode textMode, next x.Label) {
 	e.Cmov(x.Z, x.RAX, to) // an empty string pins nothing
 	e.Mov(x.Ptr(dest, headerLen), to)
 	e.Lea(in, x.Ptr(from, 1))
-	e.logStore(dest, x.RAX) // clears the carry
+	e.record(abi.StorePointer, dest, x.RAX) // clears the carry
 	e.Ret()
 
 	e.Bind(special)

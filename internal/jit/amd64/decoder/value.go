@@ -1,6 +1,7 @@
 package decoder
 
 import (
+	"github.com/saker-go/json/internal/jit/abi"
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/plan"
 )
@@ -35,54 +36,96 @@ func (p *program) valueAt(t *plan.DecodePlan, r x.Reg) {
 	})
 }
 
-// A place is the code for one value.
-type place struct {
-	target      *plan.DecodePlan
-	offset      int
+// A variable is one value that is being compiled: where it lies, and the labels of its code.
+type variable struct {
+	plan        *plan.DecodePlan
+	offset      int // from base
 	start, done x.Label
 	toGo        x.Label // has Go decode the value, and goes on at done
 }
 
-func (v place) at(offset int) x.Mem { return x.Ptr(base, v.offset+offset).Qword() }
+// at addresses the word at the given offset of the variable.
+func (v variable) at(offset int) x.Mem { return x.Ptr(base, v.offset+offset).Qword() }
+
+// site returns a site for the variable.
+func (v variable) site(exit abi.DecodeExit) *abi.DecodeSite {
+	return &abi.DecodeSite{Exit: exit, Plan: v.plan, Offset: uintptr(v.offset)}
+}
 
 func (p *program) inline(t *plan.DecodePlan, offset int) {
-	v := place{target: t, offset: offset, start: p.Here(), done: p.NewLabel()}
-	exit := ExitValue
-	if t.Kind < plan.IntoStruct || t.Base64 && t.Elem.Kind == plan.IntoUint {
-		exit = ExitLeaf
+	v := variable{plan: t, offset: offset, start: p.Here(), done: p.NewLabel()}
+	exit := abi.ExitValue
+	if t.Kind.Is(plan.DecodeLeaf) || t.Base64 && t.Elem.Kind == plan.IntoUint {
+		exit = abi.ExitLeaf
 	}
-	v.toGo = p.exit(&Site{Exit: exit, Plan: t, Offset: uintptr(offset)}, v.start, v.done)
-
-	switch routine := p.routineFor(t); {
-	case t.Wide:
-		p.quotedInteger(v, t, p.Cold(func() {
-			p.callRoutine(v, routine)
-			p.Jmp(v.done)
-		}))
-	case routine != 0:
-		p.callRoutine(v, routine)
-	case t.Kind == plan.IntoQuoted && (t.Elem.Kind == plan.IntoInt || t.Elem.Kind == plan.IntoUint):
-		p.quotedInteger(v, t.Elem, v.toGo)
-	case t.Kind == plan.IntoSlice:
-		p.slice(v)
-	case t.Kind == plan.IntoAny || t.Kind == plan.IntoMap || t.Kind == plan.IntoPointer && !Native(t):
-		p.expect(in, "null", v.toGo)
-		p.nullIntoNil(v)
-	case !Native(t):
+	v.toGo = p.exit(v.site(exit), v.start, v.done)
+	if p.native(t) {
+		p.nativeValue(v)
+	} else if t.Kind == plan.IntoPointer || t.Kind == plan.IntoMap || t.Kind == plan.IntoSlice || t.Kind == plan.IntoAny {
+		p.maybeSpace(in)
+		p.nullIntoNil(v) // at least that needs no exit
+	} else {
 		p.Jmp(v.toGo)
-	case t.Kind == plan.IntoStruct:
-		p.object(v)
-	case t.Kind == plan.IntoArray:
-		p.array(v)
-	default:
-		p.pointer(v)
 	}
 	p.Bind(v.done)
 }
 
-// routineFor returns the shared routine that decodes t, or 0.
+// nativeValue emits the code for a kind that abi.DecodesNatively covers.
+func (p *program) nativeValue(v variable) {
+	switch t := v.plan; t.Kind { //nolint:exhaustive // the others are not covered
+	case plan.IntoBool, plan.IntoInt, plan.IntoUint, plan.IntoFloat32, plan.IntoFloat64, plan.IntoString, plan.IntoTime:
+		if t.Wide {
+			p.quotedInteger(v, t, p.Cold(func() {
+				p.callRoutine(v, p.routineFor(t))
+				p.Jmp(v.done)
+			}))
+		} else {
+			p.callRoutine(v, p.routineFor(t))
+		}
+	case plan.IntoRaw:
+		p.Mov(x.R8, depthLeft)
+		p.Sub(x.R8, x.Imm(p.depth))
+		p.callRoutine(v, p.shared.raw[p.checks()])
+	case plan.IntoAny:
+		p.ifByte(in, x.NE, 'n', p.Cold(func() {
+			p.callRoutine(v, p.shared.any)
+			p.Jmp(v.done)
+		}))
+		p.nullIntoNil(v)
+	case plan.IntoStruct:
+		p.object(v)
+	case plan.IntoSlice:
+		p.slice(v)
+	case plan.IntoArray:
+		p.array(v)
+	case plan.IntoMap:
+		p.mapValue(v)
+	case plan.IntoPointer:
+		p.pointer(v)
+	case plan.IntoUnion:
+		p.union(v)
+	case plan.IntoOptional:
+		p.optional(v)
+	case plan.IntoQuoted:
+		p.quotedInteger(v, t.Elem, p.afterSpace(v))
+	case plan.IntoRequired:
+		p.ifByte(in, x.BE, ' ', p.afterSpace(v))
+		p.ifByte(in, x.E, 'n', v.toGo)
+		p.value(t.Elem, v.offset)
+	case plan.IntoTag:
+		p.tag(v)
+	default:
+		panic("saker: no native decoder for the kind " + t.Kind.String())
+	}
+}
+
+// routineFor returns the shared routine that decodes the scalar or time t.
 func (p *program) routineFor(t *plan.DecodePlan) x.Addr {
-	switch t.Kind {
+	stringRoutine := p.shared.string
+	if p.options.Has(plan.AliasInput) {
+		stringRoutine = p.shared.aliasString
+	}
+	switch t.Kind { //nolint:exhaustive // the others have none
 	case plan.IntoBool:
 		return p.shared.bool
 	case plan.IntoInt:
@@ -94,22 +137,21 @@ func (p *program) routineFor(t *plan.DecodePlan) x.Addr {
 	case plan.IntoFloat64:
 		return p.shared.float64
 	case plan.IntoString:
-		if p.flags.Has(plan.AliasInput) {
-			return p.shared.aliasString
-		}
-		return p.shared.string
+		return stringRoutine
+	case plan.IntoTime:
+		return p.shared.time
 	}
-	return 0
+	panic("saker: no routine for the kind " + t.Kind.String())
 }
 
-func (p *program) callRoutine(v place, routine x.Addr) {
+func (p *program) callRoutine(v variable, routine x.Addr) {
 	p.Lea(dest, v.at(0))
 	p.Call(routine)
 	p.J(x.C, v.toGo)
 }
 
 // quotedInteger decodes an integer of t's type from inside a string.
-func (p *program) quotedInteger(v place, t *plan.DecodePlan, unquoted x.Label) {
+func (p *program) quotedInteger(v variable, t *plan.DecodePlan, unquoted x.Label) {
 	p.ifByte(in, x.NE, '"', unquoted)
 	p.Movzx(x.EAX, byteAt(in, 1)) // the routine would accept space and null
 	p.Sub(x.EAX, x.Imm('-'))
@@ -117,88 +159,68 @@ func (p *program) quotedInteger(v place, t *plan.DecodePlan, unquoted x.Label) {
 	p.J(x.A, v.toGo)
 	p.Push(in)
 	p.Inc(in)
-	p.Lea(dest, quotedValue)
+	p.Lea(dest, scratch)
 	p.Call(p.routineFor(t))
 	p.Mov(x.RCX, in)
 	p.Pop(in)
 	p.J(x.C, v.toGo)
 	p.ifByte(x.RCX, x.NE, '"', v.toGo)
 	p.Lea(in, x.Ptr(x.RCX, 1))
-	p.Mov(x.RAX.Sized(int(t.Size)), quotedValue.Sized(int(t.Size)))
+	p.Mov(x.RAX.Sized(int(t.Size)), scratch.Sized(int(t.Size)))
 	p.Mov(v.at(0).Sized(int(t.Size)), x.RAX.Sized(int(t.Size)))
 }
 
-// nullIntoNil passes over null. Clearing a pointer takes a write barrier, so that is left to Go.
-func (p *program) nullIntoNil(v place) {
-	p.Cmp(v.at(0), x.Imm(0))
-	p.J(x.NE, v.toGo)
+// nullIntoNil passes over null if the variable is nil already. Anything else is
+// left to Go, since clearing a pointer takes a write barrier.
+func (p *program) nullIntoNil(v variable) {
+	p.expect(in, "null", v.toGo)
+	p.Mov(x.RAX, v.at(0))
+	if v.plan.Kind == plan.IntoAny || v.plan.Kind == plan.IntoUnion {
+		p.Or(x.RAX, v.at(interfaceData)) // it may be pending
+	}
+	p.Test(x.RAX, x.RAX)
+	p.J(x.NZ, v.toGo)
 	p.Add(in, x.Imm(len("null")))
 }
 
-// unusual returns the path for a value that does not start with its bracket.
-func (p *program) unusual(v place) x.Label {
+// afterSpace returns the path that starts the value again after space, and
+// leaves it to Go if there is none.
+func (p *program) afterSpace(v variable) x.Label {
 	return p.Cold(func() {
-		p.Call(p.shared.unusual)
+		p.Call(p.shared.space)
 		p.J(x.C, v.start)
-		p.J(x.NZ, v.toGo)
-		if v.target.Kind == plan.IntoSlice {
+		p.Jmp(v.toGo)
+	})
+}
+
+// notOpened returns the path for a value that does not start with its bracket.
+func (p *program) notOpened(v variable) x.Label {
+	return p.Cold(func() {
+		p.ifByte(in, x.BE, ' ', p.afterSpace(v))
+		switch t := v.plan; {
+		case t.Kind != plan.IntoStruct && t.Kind != plan.IntoArray:
 			p.nullIntoNil(v)
-		} else {
+		case t.RefusesNull || p.zeroes():
+			p.Jmp(v.toGo)
+		default:
+			p.expect(in, "null", v.toGo)
 			p.Add(in, x.Imm(len("null")))
 		}
 		p.Jmp(v.done)
 	})
 }
 
-func (p *program) pointer(v place) {
-	const target = x.RDX
-	elem, follow := v.target.Elem, p.NewLabel()
-
-	// Null must not allocate, and must be told from other values that the window cuts short.
-	p.ifByte(in, x.BE, ' ', p.Cold(func() {
-		p.Call(p.shared.unusual)
-		p.J(x.C, v.start)
-		p.Jmp(v.toGo)
-	}))
+func (p *program) optional(v variable) {
+	presence := v.at(int(v.plan.Presence)).Byte()
+	p.ifByte(in, x.BE, ' ', p.afterSpace(v))
 	p.ifByte(in, x.E, 'n', p.Cold(func() {
 		p.expect(in, "null", v.toGo)
-		p.nullIntoNil(v)
+		p.Cmp(presence, x.Imm(plan.Present)) // then the value must be zeroed
+		p.J(x.E, v.toGo)
+		p.Mov(presence, x.Imm(plan.Null))
+		p.Add(in, x.Imm(len("null")))
 		p.Jmp(v.done)
 	}))
-
-	p.Mov(x.R8, addressOf(&Pending))
-	p.Mov(target, v.at(0))
-	p.Test(target, target)
-	p.J(x.NZ, p.Cold(func() {
-		p.Cmp(target, x.R8)
-		p.J(x.NE, follow)
-		p.Jmp(v.toGo)
-	}))
-
-	needMemory := p.exit(&Site{Exit: ExitPointer, Plan: v.target, Offset: uintptr(v.offset)}, v.start, v.start)
-	p.ifLogFull(needMemory)
-	if elem.Tiny() {
-		p.Lea(target, x.Ptr(text, 7))
-		p.And(target, x.Imm(-8))
-		p.Lea(x.RAX, x.Ptr(target, int(elem.Size)-vectorSize)) // the chunk ends on a word
-		p.Cmp(x.RAX, textLimit)
-		p.J(x.G, needMemory)
-		p.Lea(text, x.Ptr(target, int(elem.Size)))
-		for offset := 0; offset < int(elem.Size); offset += 8 {
-			p.Mov(x.Ptr(target, offset).Qword(), x.Imm(0))
-		}
-	} else {
-		p.supply(x.RCX, v.target)
-		p.Mov(x.RAX, x.Ptr(x.RCX, stockCount))
-		p.Dec(x.RAX)
-		p.J(x.S, needMemory)
-		p.Mov(x.Ptr(x.RCX, stockCount), x.RAX)
-		p.Mov(target, x.Indexed(x.RCX, x.RAX, 8, stockValues))
-	}
-	p.Mov(v.at(0), x.R8)
-	p.Lea(x.RAX, v.at(0))
-	p.logStore(x.RAX, target)
-
-	p.Bind(follow)
-	p.valueAt(elem, target)
+	p.Mov(presence, x.Imm(plan.Present))
+	p.value(v.plan.Elem, v.offset)
 }

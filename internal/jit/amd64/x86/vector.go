@@ -10,6 +10,7 @@ func (a *Assembler) Vpxor(dst, x Vec, y VecMem)  { a.vector3(p66|m0F|0xEF, dst, 
 // Comparisons, which are signed.
 
 func (a *Assembler) Vpcmpeqb(dst, x Vec, y VecMem) { a.vector3(p66|m0F|0x74, dst, x, y) }
+func (a *Assembler) Vpcmpeqd(dst, x Vec, y VecMem) { a.vector3(p66|m0F|0x76, dst, x, y) }
 func (a *Assembler) Vpcmpgtb(dst, x Vec, y VecMem) { a.vector3(p66|m0F|0x64, dst, x, y) }
 
 // Addition and subtraction, wrapping and saturating.
@@ -44,6 +45,7 @@ func (a *Assembler) Vdivsd(dst, x Vec, y VecMem) { a.vector3(pF2|m0F|0x5E, dst, 
 
 func (a *Assembler) Vptest(dst Vec, src VecMem)       { a.vector3(p66|m0F38|0x17, dst, 0, src) }
 func (a *Assembler) Vpbroadcastb(dst Vec, src VecMem) { a.vector3(p66|m0F38|0x78, dst, 0, src) }
+func (a *Assembler) Vpbroadcastd(dst Vec, src VecMem) { a.vector3(p66|m0F38|0x58, dst, 0, src) }
 
 // Vbroadcasti128 loads 16 bytes into both halves of dst.
 func (a *Assembler) Vbroadcasti128(dst Vec, src Mem) { a.vector3(p66|m0F38|0x5A, dst, 0, src) }

@@ -1,0 +1,170 @@
+package decode
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/jsonpointer"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/stdjson"
+)
+
+// MaxFaults is the most faults that a call with AllErrors reports.
+const MaxFaults = 100
+
+// A recordedFault is a fault whose place is still only an offset.
+type recordedFault struct {
+	fault.Decoding
+	held []*plan.DecodePlan // decoder.held at the time
+}
+
+// faultIn returns a fault in the value data[i:end], which was meant for t.
+func faultIn(kind fault.DecodeKind, t *plan.DecodePlan, i, end int) fault.Decoding {
+	return fault.Decoding{Kind: kind, Offset: i, End: end, Type: t.Type, Want: shapeOf(t)}
+}
+
+// shapeOf returns the kind of JSON value that t takes.
+func shapeOf(t *plan.DecodePlan) fault.Shape {
+	switch t.Kind {
+	case plan.IntoBool:
+		return fault.Bool
+	case plan.IntoInt, plan.IntoUint:
+		return fault.Integer
+	case plan.IntoFloat32, plan.IntoFloat64, plan.IntoNumber:
+		return fault.Number
+	case plan.IntoString, plan.IntoTime, plan.IntoQuoted, plan.IntoTag, plan.IntoUnmarshalText:
+		return fault.String
+	case plan.IntoFormatted:
+		if t.Format.IsNumber() {
+			return fault.Number
+		}
+		return fault.String
+	case plan.IntoSlice, plan.IntoArray:
+		if t.Base64 {
+			return fault.String
+		}
+		return fault.Array
+	case plan.IntoStruct, plan.IntoMap, plan.IntoUnion:
+		return fault.Object
+	case plan.IntoRequired, plan.IntoOptional:
+		return shapeOf(t.Elem)
+	case plan.IntoNothing, plan.IntoRefused, plan.IntoRaw, plan.IntoPointer, plan.IntoAny, plan.IntoInterface,
+		plan.IntoUnmarshalJSON, plan.IntoUnmarshalFrom, plan.IntoCodec:
+		return fault.NoShape
+	}
+	panic("saker: no shape is given for the kind " + t.Kind.String())
+}
+
+// fail records a fault that encoding/json goes on after, keeping the first, and
+// json/v2 stops at. It returns f.End or stop.
+func (d *decoder) fail(f fault.Decoding) int {
+	if !d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
+		return d.abort(f)
+	}
+	if d.faultCount++; len(d.faults) == 0 || d.call.AllErrors && len(d.faults) < MaxFaults {
+		d.faults = append(d.faults, recordedFault{f, slices.Clone(d.held)})
+	}
+	return f.End
+}
+
+// abort records a fault that ends decoding, in place of any before it. With
+// AllErrors it is fail.
+func (d *decoder) abort(f fault.Decoding) int {
+	if d.call.AllErrors {
+		return d.fail(f)
+	}
+	d.faultCount++
+	d.faults, d.aborted = append(d.faults[:0], recordedFault{f, slices.Clone(d.held)}), true
+	return stop
+}
+
+// failBecause is fail for a fault with a cause.
+func (d *decoder) failBecause(kind fault.DecodeKind, t *plan.DecodePlan, i, end int, cause error) int {
+	f := faultIn(kind, t, i, end)
+	f.Cause = cause
+	return d.fail(f)
+}
+
+// failBefore records a fault that does not depend on the value at i, and passes over that.
+func (d *decoder) failBefore(kind fault.DecodeKind, t *plan.DecodePlan, i int, cause error) int {
+	if d.failBecause(kind, t, i, i, cause) < 0 {
+		return stop
+	}
+	return d.skip(i)
+}
+
+// syntaxError returns the error for malformed input.
+func (d *decoder) syntaxError() error {
+	if d.call.Input == Prefix {
+		return nil
+	}
+	return stdjson.MalformedError(d.rules, d.data, d.brokenRead, depthLimit(d.call.MaxDepth))
+}
+
+// failure returns the error for the recorded faults of a value that ended at the offset end.
+func (d *decoder) failure(end int) error {
+	data := d.data[:end]
+	slices.SortStableFunc(d.faults, func(a, b recordedFault) int { return cmp.Compare(a.Offset, b.Offset) })
+	result, path := new(Failure), jsonpointer.NewWalker(data)
+	for k := range d.faults {
+		f := &d.faults[k]
+		// Each of many nested codecs would search its whole value, for an error that names no place.
+		if f.Kind != fault.Codec || d.call.handBack == nil {
+			steps := path.To(f.Offset)
+			if f.Pointer = jsonpointer.Format(steps); d.rules.Has(rules.Go126Errors) {
+				d.nameFields(f, steps)
+			}
+		}
+		result.Faults, result.Errors = append(result.Faults, f.Decoding), append(result.Errors, d.render(&f.Decoding, data))
+	}
+	if !d.call.Locate {
+		return result.Errors[0]
+	}
+	return result
+}
+
+func (d *decoder) render(f *fault.Decoding, data []byte) error {
+	source := stdjson.Source{Rules: d.rules, Data: data}
+	if d.root != nil {
+		source.Root = d.root.Type.Elem()
+	}
+	return source.Error(f)
+}
+
+// nameFields follows the plan along the path to a fault, and names the place as
+// Go 1.26 does: by fields, with embedded ones spelled out and indexes left out.
+func (d *decoder) nameFields(f *recordedFault, steps []jsonpointer.Step) {
+	var names []string
+	t, held := d.root, f.held
+	for _, step := range steps {
+		for t.Kind != plan.IntoStruct {
+			if (t.Kind == plan.IntoAny || t.Kind == plan.IntoInterface) && len(held) > 0 {
+				t, held = held[0], held[1:]
+			} else if t.Kind == plan.IntoPointer || t.Kind == plan.IntoOptional || t.Kind == plan.IntoRequired {
+				t = t.Elem
+			} else {
+				break
+			}
+		}
+		switch o := t.Object; {
+		case t.Kind == plan.IntoUnion && step.Index < 0: // its case is not known here, so the keys must do
+			names, f.Struct = append(names, step.Key), t.Type.Name()
+		case o == nil:
+			t = cmp.Or(t.Elem, t)
+		default:
+			if index := o.Keys.Find(step.Key, false); index >= 0 {
+				s := &o.Slots[index]
+				for depth := 1; depth < len(s.Index); depth++ {
+					names = append(names, t.Type.FieldByIndex(s.Index[:depth]).Name)
+				}
+				names, f.Struct, t = append(names, s.Name), t.Type.Name(), s.Plan
+			} else if o.Rest != nil && o.Rest.Plan.Elem != nil {
+				names, f.Struct, t = append(names, step.Key), t.Type.Name(), o.Rest.Plan.Elem
+			}
+		}
+	}
+	f.Field, f.Declared = strings.Join(names, "."), t.Type
+}

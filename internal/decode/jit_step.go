@@ -1,0 +1,190 @@
+package decode
+
+import (
+	"bytes"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/arena"
+	"github.com/saker-go/json/internal/jit/abi"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
+)
+
+// step does what native code exited for, and says where it resumes. The frames
+// from bottom on are those of this run of it.
+func (d *decoder) step(site *abi.DecodeSite, bottom, i int) int {
+	m, t := &d.native, site.Plan
+	m.steps++
+	d.depth, m.Resume = m.Depth-site.Depth, site.Next
+	f := &m.Frames[m.top-1] // that of the innermost slice, array, map or tracked struct
+	switch site.Exit {
+	case abi.ExitValue, abi.ExitSlot, abi.ExitFirstMember, abi.ExitMember:
+		return d.portableStep(site, bottom, scan.Space(d.data, i))
+
+	case abi.ExitLeaf:
+		return d.value(t, unsafe.Add(pointerAt(&m.Base), site.Offset), scan.Space(d.data, i))
+
+	case abi.ExitKey:
+		return d.stringKey((*string)(pointerAt(&f.Key)), resumedNames(f.Names), scan.Space(d.data, i))
+
+	case abi.ExitSeparator:
+		closer := byte(']')
+		if t.Kind == plan.IntoMap {
+			closer = '}'
+		}
+		var more bool
+		if i, more = d.next(i, closer); !more {
+			m.Resume = site.Closed
+		}
+
+	case abi.ExitPointer:
+		d.growFreeList(d.stateOf(t))
+
+	case abi.ExitChunk:
+		if d.chunk.Size-d.chunk.Used < textSlack { // or else the log was full
+			d.newChunk(textSlack, i)
+		}
+
+	case abi.ExitStage:
+		if s := d.stateOf(t); s.Open == len(s.Stages) {
+			s.addStage()
+		}
+
+	case abi.ExitGrow:
+		d.growFrame(f, site)
+
+	case abi.ExitClose:
+		d.closeFrame(f, site, int((m.Base-f.Start)/t.Elem.Size), i)
+
+	case abi.ExitExcess:
+		m.Resume = site.Closed
+		return d.excess(t, scan.Space(d.data, i))
+
+	case abi.ExitShort:
+		return d.short(t, unsafe.Add(pointerAt(&f.Base), site.Offset), int((m.Base-f.Base-site.Offset)/t.Elem.Size), i)
+
+	case abi.ExitRepeated:
+		if d.repeated(m.lastKey(d.data, i)) < 0 {
+			return stop
+		}
+
+	case abi.ExitMissing:
+		return d.checkRequired(t, f.Seen[:], i)
+	}
+	return i
+}
+
+// portableStep takes the steps that can run any part of the portable engine,
+// users' methods and native code among it.
+func (d *decoder) portableStep(site *abi.DecodeSite, bottom, i int) int {
+	m, t := &d.native, site.Plan
+	for level := bottom + 1; level < m.top; level++ {
+		f := &m.Frames[level]
+		if m.pins[level].value = pointerAt(&f.Base); f.Site != 0 {
+			m.pins[level].elements = pointerAt(&f.Start)
+		}
+	}
+	m.pins[m.top].value, m.pinned = pointerAt(&m.Base), max(m.pinned, m.top+1)
+	p, resume := unsafe.Add(pointerAt(&m.Base), site.Offset), site.Next
+	base, frame, depth := m.Base, m.Frame, m.Depth
+
+	switch site.Exit { //nolint:exhaustive // step sends only these
+	case abi.ExitValue:
+		i = d.value(t, p, i)
+	case abi.ExitSlot:
+		i = d.slot(t, site.Slot, p, i)
+	case abi.ExitFirstMember, abi.ExitMember:
+		more := true
+		if site.Exit == abi.ExitMember || peek(d.data, i) == '}' {
+			i, more = d.next(i, '}')
+		}
+		key, index := i, 0
+		if !more {
+			resume = site.Closed
+		} else if index, i = d.member(t, p, resumedNames(m.Frames[m.top-1].Names), i); index >= 0 {
+			resume, m.steppedKey, m.steppedValue = site.Slots[index], key, i
+		}
+	}
+	m.Resume, m.Base, m.Frame, m.Depth = resume, base, frame, depth
+	return i
+}
+
+// lastKey returns the offset of the key whose value is at i.
+func (m *nativeRun) lastKey(data []byte, i int) int {
+	if i == m.steppedValue { // Go has read it, and its colon may be missing
+		return m.steppedKey
+	}
+	// Native code reads only keys without escapes.
+	return bytes.LastIndexByte(data[:bytes.LastIndexByte(data[:i], '"')], '"')
+}
+
+// growFrame makes room for another element of the slice or map that has the frame f.
+func (d *decoder) growFrame(f *abi.DecodeFrame, site *abi.DecodeSite) {
+	m, t := &d.native, site.Plan
+	count := int((f.Limit - f.Start) / t.Elem.Size)
+	var base unsafe.Pointer
+	var capacity int
+	if f.Stage != 0 {
+		stage := (*arena.Stage)(pointerAt(&f.Stage))
+		d.growStage(d.stateOf(t), stage, f.First, count)
+		if base, capacity, f.First = stage.Base, stage.Cap, 0; t.Kind == plan.IntoMap {
+			f.Key = uintptr(unsafe.Pointer(&stage.Keys[count]))
+		}
+	} else {
+		header := d.headerInPlace(f, site)
+		d.growInPlace(t, header, count)
+		base, capacity = header.Data, header.Cap
+	}
+	f.Start, f.Limit = uintptr(base), uintptr(base)+uintptr(capacity)*t.Elem.Size
+	m.Base = f.Start + uintptr(count)*t.Elem.Size
+}
+
+// headerInPlace returns the header of the slice that native code fills in place.
+// If a user's method or a target that contains itself has changed it, it is set back.
+func (d *decoder) headerInPlace(f *abi.DecodeFrame, site *abi.DecodeSite) *arena.Slice {
+	header := (*arena.Slice)(unsafe.Add(pointerAt(&f.Base), site.Offset))
+	if capacity := int((f.Limit - f.Start) / site.Plan.Elem.Size); capacity == 0 {
+		header.Len, header.Cap = 0, 0
+	} else if uintptr(header.Data) != f.Start || header.Cap != capacity {
+		*header = arena.Slice{Data: pointerAt(&f.Start), Len: capacity, Cap: capacity}
+	}
+	return header
+}
+
+// closeFrame stores the slice or map that has the frame f, with count elements.
+// End is the offset after it, or stop.
+func (d *decoder) closeFrame(f *abi.DecodeFrame, site *abi.DecodeSite, count, end int) {
+	t, p := site.Plan, unsafe.Add(pointerAt(&f.Base), site.Offset)
+	if f.Stage == 0 {
+		header := d.headerInPlace(f, site)
+		header.Len = min(max(header.Len, count), header.Cap)
+		d.truncate(header, count, end)
+		return
+	}
+	s, stage := d.stateOf(t), (*arena.Stage)(pointerAt(&f.Stage))
+	if s.closeStage(); t.Kind == plan.IntoMap {
+		s.commitMap(stage, p, f.First, count)
+	} else {
+		d.commitSlice(s, stage, (*arena.Slice)(p), f.First, count, max(end, 0))
+	}
+}
+
+// unwind closes the slices and maps that were open when decoding stopped at the given site.
+func (d *decoder) unwind(code *abi.DecodeCode, at *abi.DecodeSite, bottom int) {
+	m := &d.native
+	current, inElement := m.Base, at.Exit != abi.ExitKey
+	for level := m.top - 1; level > bottom; level-- {
+		f := &m.Frames[level]
+		if site := code.Sites[f.Site]; site != nil {
+			t := site.Plan
+			count := int((current - f.Start) / t.Elem.Size)
+			if inElement && t.Kind == plan.IntoMap && !d.keepsEntry(stop) {
+				(*arena.Stage)(pointerAt(&f.Stage)).Clear(d.stateOf(t).elements, f.First+count, 1)
+			} else if inElement {
+				count++
+			}
+			d.closeFrame(f, site, count, stop)
+		}
+		current, inElement = f.Base, true
+	}
+}

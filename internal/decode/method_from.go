@@ -1,0 +1,73 @@
+package decode
+
+import (
+	"errors"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/lex"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/stdjson"
+)
+
+// unmarshalFrom calls an UnmarshalJSONFrom method.
+func (d *decoder) unmarshalFrom(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	// Under json/v2's rules the method itself meets whatever is malformed.
+	end, ok := i, true
+	if d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
+		if end, ok = d.valueForUser(i); !ok {
+			return end
+		}
+	}
+	if d.call.Cursor == nil {
+		d.call.Cursor = d.newCursor()
+	}
+	if !d.call.Cursor.HasStarted() {
+		d.call.Cursor.Start(d.lend(0, d.inputEnd()), d.rules)
+	}
+	d.nested = nestedFailure{}
+	read, declined, err := d.call.Cursor.Unmarshal(receiver[any](t, p), i, t.StringOption)
+	switch {
+	case declined:
+		return d.value(t.Elem, p, i)
+	case err == nil:
+		return read
+	}
+	f := faultIn(fault.FromMethod, t, i, end)
+	f.Cause = err
+	nested := d.nested
+	d.nested = nestedFailure{}
+	return d.failInUserCode(f, err, nested, d.failLikeMethod)
+}
+
+// standardFlags have no effect on json/v2, or one that it has an option for.
+const standardFlags = plan.UseNumber | plan.RejectUnknown | plan.CaseSensitive |
+	plan.RejectInvalidUTF8 | plan.AliasInput | plan.ShareMemory | plan.EscapeHTML | plan.SortKeys
+
+// maxFromDepth bounds the nesting of methods that come back through the cursor's
+// hook, since json/v2 scans the whole value again for each.
+const maxFromDepth = 100
+
+var errFromTooDeep = errors.New("json: with options that json/v2 lacks, UnmarshalJSONFrom methods can nest only 100 deep")
+
+// newCursor returns a cursor whose decoder carries the engine's options. If json/v2
+// lacks some of them, whatever a method hands to json/v2 comes back to this engine.
+func (d *decoder) newCursor() *stdjson.Cursor {
+	if d.rules != stdjson.Rules {
+		return new(stdjson.Cursor) // json/v2 without options
+	}
+	o := d.engine.options
+	options := stdjson.CursorOptions{
+		UseNumber: o.Has(plan.UseNumber), RejectUnknown: o.Has(plan.RejectUnknown), CaseSensitive: o.Has(plan.CaseSensitive),
+	}
+	if o.Flags&^(standardFlags|plan.OmitEmpty) != 0 || o.Naming != nil || o.TagKeys != nil || o.Decoders != nil || o.Unions != nil {
+		options.Hook = func(value []byte, offset int, v any) error {
+			if d.call.handBack.level() >= maxFromDepth {
+				return errFromTooDeep
+			}
+			return d.decodeHandedBack(value, offset, lex.Extents{}, v, &d.nested)
+		}
+	}
+	return stdjson.NewCursor(options)
+}

@@ -1,0 +1,150 @@
+package decode
+
+import (
+	"reflect"
+	"strings"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/lex"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
+)
+
+// union decodes the object at i into a new value of the case that its tag names.
+func (d *decoder) union(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	if peek(d.data, i) != '{' {
+		return d.other(t, p, i)
+	}
+	if d.depth == 0 {
+		return stop
+	}
+	// With the tag last at every level, each level would scan all below it.
+	u, outer, wasLate := t.Union, d.extents, d.lateTags
+	if wasLate == measureDepth && outer.Length(i) == 0 {
+		if end := d.valueEnd(i); end >= 0 {
+			d.extents = lex.Measure(d.data[i:end]).From(-i)
+		}
+	}
+	key, value := d.findTag(u, scan.Space(d.data, i+1))
+
+	c := u.Other
+	if value >= 0 && d.data[value] == '"' {
+		if named := u.ByTag[d.nameAt(value)]; named != nil {
+			c = named
+		}
+	}
+	var end int
+	switch {
+	case key == stop:
+		end = d.skip(i) // which finds the mistake too
+	case c == nil:
+		end = d.noCase(t, i, value)
+	default:
+		end = d.unionCase(t, c, p, i, value)
+	}
+	d.extents, d.lateTags = outer, wasLate
+	return end
+}
+
+// notFound is the result of findTag for an object without the member.
+const notFound = -2
+
+// findTag returns the offsets of the union's member and of its well-formed value,
+// in the object that goes on at the key or closing brace at i. Both are stop if
+// the object is malformed before that. It checks nothing else, and records no fault.
+func (d *decoder) findTag(u *plan.UnionPlan, i int) (key, value int) {
+	data := d.data
+	d.depth--
+	defer func() { d.depth++ }()
+	for passed := 0; peek(data, i) == '"'; passed++ {
+		keyEnd, _ := scan.String(data, i)
+		if value = colon(data, keyEnd); value < 0 {
+			break
+		}
+		end := d.valueEnd(value)
+		if end < 0 {
+			break
+		}
+		if name := d.nameAt(i); name == u.Member || u.Folds && strings.EqualFold(name, u.Member) {
+			return i, value
+		}
+		if passed == 0 {
+			d.lateTags++
+		}
+		i = d.afterMember(end)
+	}
+	if peek(data, i) == '}' {
+		return notFound, notFound
+	}
+	return stop, stop
+}
+
+// afterMember returns the offset of the key or closing brace that follows a
+// member that ended at i, or stop.
+func (d *decoder) afterMember(i int) int {
+	switch i = scan.Space(d.data, i); peek(d.data, i) {
+	case ',':
+		if i = scan.Space(d.data, i+1); peek(d.data, i) == '"' {
+			return i
+		}
+	case '}':
+		return i
+	}
+	return stop
+}
+
+// noCase reports the object at i, whose tag is at the offset value or was not found.
+func (d *decoder) noCase(t *plan.DecodePlan, i, value int) int {
+	f := faultIn(fault.MissingTag, t, i, i+1)
+	if value >= 0 {
+		f.Kind, f.Offset, f.End = fault.UnknownTag, value, d.valueEnd(value)
+	}
+	if f.Text, f.Names = t.Union.Member, t.Union.Tags; d.fail(f) < 0 {
+		return stop
+	}
+	return d.skip(i)
+}
+
+// unionCase decodes the object at i as the case c. Its tag is at the offset value, if anywhere.
+func (d *decoder) unionCase(t *plan.DecodePlan, c *plan.CasePlan, p unsafe.Pointer, i, value int) int {
+	elem := c.Pointer.Elem
+	// A struct finds a second tag itself, in its first slot. A method or a map would let it pass.
+	if o := elem.Object; value >= 0 && (o == nil || len(o.Slots) == 0 || o.Slots[0].Plan.Kind != plan.IntoTag) {
+		late := d.lateTags
+		again, _ := d.findTag(t.Union, d.afterMember(d.valueEnd(value)))
+		if d.lateTags = late; again >= 0 {
+			if d.repeated(again) < 0 {
+				return stop
+			}
+			return d.valueEnd(i)
+		}
+	}
+	target := d.newValue(elem, i)
+	if c.MethodTable != nil {
+		storeInterface(p, c.MethodTable, target)
+		return d.enter(elem, target, i)
+	}
+	end := d.enter(elem, target, i)
+	valueAt(t.Type, p).Set(reflect.NewAt(elem.Type, target).Elem())
+	return end
+}
+
+// tag checks the value of a union's member against the struct's own tag, and
+// stores it if the struct has a field for it.
+func (d *decoder) tag(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	end := d.valueEnd(i)
+	switch {
+	case end < 0:
+		return d.broken(i)
+	case t.Tag.Other:
+		return d.pass(i)
+	case d.data[i] != '"' || d.nameAt(i) != t.Tag.Value:
+		f := faultIn(fault.UnknownTag, t, i, end)
+		f.Text, f.Names = t.Tag.Member, []string{t.Tag.Value}
+		return d.fail(f)
+	case t.Elem != nil:
+		return d.value(t.Elem, p, i)
+	}
+	return end
+}

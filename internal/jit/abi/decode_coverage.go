@@ -1,0 +1,66 @@
+package abi
+
+import (
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
+)
+
+const (
+	// maxNativeSize keeps every offset and stride within a 32-bit displacement.
+	maxNativeSize = 1 << 30
+	// MaxFreeListValue is the size of the largest value that is allocated ahead.
+	MaxFreeListValue = 16 << 10
+	// maxZeroedElement is the size of the largest element that native code zeroes.
+	maxZeroedElement = 128
+)
+
+// DecodesNatively reports whether a native decoder has code of its own for the
+// usual values of t, rather than only an exit. A container of values that all
+// need Go is left to Go whole, which spares an exit for each.
+func DecodesNatively(t *plan.DecodePlan, r rules.Set) bool {
+	for range 8 { // deeper chains without a struct are recursive, or rare
+		passesOn, native := decodeCoverage(t, r)
+		if !passesOn || !native {
+			return native
+		}
+		t = t.Elem
+	}
+	return true
+}
+
+// decodeCoverage reports whether t itself can be native, and whether that depends on Elem too.
+func decodeCoverage(t *plan.DecodePlan, r rules.Set) (passesOn, native bool) {
+	if t.Size == 0 && t.Kind != plan.IntoTag || t.Size >= maxNativeSize {
+		return false, false
+	}
+	switch t.Kind {
+	case plan.IntoBool, plan.IntoInt, plan.IntoUint, plan.IntoFloat32, plan.IntoFloat64, plan.IntoString,
+		plan.IntoRaw, plan.IntoTime, plan.IntoUnion:
+		return false, true
+	case plan.IntoAny:
+		return false, r.Has(rules.MergeWithLegacySemantics) || !r.Has(rules.AllowDuplicateNames)
+	case plan.IntoStruct:
+		o := t.Object
+		return false, o.Refusal == nil && (!o.TracksSeen || len(o.Slots) <= 64*SeenWords)
+	case plan.IntoQuoted:
+		return false, t.Elem.Kind == plan.IntoInt || t.Elem.Kind == plan.IntoUint
+	case plan.IntoTag:
+		return false, !t.Tag.Other
+	case plan.IntoSlice:
+		return true, !t.Base64
+	case plan.IntoArray: // json/v2 zeroes each element first, which takes write barriers if it has pointers
+		return true, !t.Base64 && (r.Has(rules.MergeWithLegacySemantics) || !t.Pointers && t.Elem.Size <= maxZeroedElement)
+	case plan.IntoMap:
+		return true, t.Staged
+	case plan.IntoPointer:
+		return true, t.Elem.Size <= MaxFreeListValue
+	case plan.IntoOptional:
+		return true, true
+	case plan.IntoRequired: // only Go looks for "null" inside quotes
+		return true, t.Elem.Kind != plan.IntoQuoted
+	case plan.IntoNothing, plan.IntoRefused, plan.IntoNumber, plan.IntoFormatted, plan.IntoInterface,
+		plan.IntoUnmarshalJSON, plan.IntoUnmarshalText, plan.IntoUnmarshalFrom, plan.IntoCodec:
+		return false, false
+	}
+	panic("saker: no coverage is given for the kind " + t.Kind.String())
+}
