@@ -13,8 +13,8 @@ const goHelp = `Usage: saker go build|install|run|test [-keep LIST] [-verify] [t
        saker go exec [-keep LIST] [-verify] COMMAND [ARGUMENT...]
 
 Runs the go command so that every package outside the standard library that imports
-encoding/json gets saker, your dependencies included. No source file is changed.
-The saker that is linked is the one in your go.mod.
+encoding/json or its v2 gets saker, your dependencies included. No source file is
+changed. The saker that is linked is the one in your go.mod.
 
 list prints the packages that are switched. exec runs a command, such as make,
 and switches the builds for which that calls the go command.

@@ -46,6 +46,10 @@ func TestAPI(t *testing.T) {
 		t.Skip("runs the go command")
 	}
 	const root = "github.com/saker-go/json"
+	versions := []string{""}
+	if exec.Command("go", "list", "encoding/json/v2").Run() == nil {
+		versions = append(versions, "/v2")
+	}
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		file, err := exec.Command("go", "list", "-export", "-f={{.Export}}", path).Output()
 		if err != nil {
@@ -60,13 +64,15 @@ func TestAPI(t *testing.T) {
 		}
 		return api(pkg)
 	}
-	standard, dropin, public := load("encoding/json"), load(root+"/internal/dropin"), load(root)
-	if !maps.Equal(dropin, standard) {
-		t.Errorf("got  %q\nwant %q", slices.Sorted(maps.Keys(dropin)), slices.Sorted(maps.Keys(standard)))
-	}
-	for name := range standard {
-		if !public[name] {
-			t.Errorf("%s lacks %s", root, name)
+	for _, version := range versions {
+		standard, dropin, public := load("encoding/json"+version), load(root+"/internal/dropin"+version), load(root+version)
+		if !maps.Equal(dropin, standard) {
+			t.Errorf("got  %q\nwant %q", slices.Sorted(maps.Keys(dropin)), slices.Sorted(maps.Keys(standard)))
+		}
+		for name := range standard {
+			if !public[name] {
+				t.Errorf("%s lacks %s", root+version, name)
+			}
 		}
 	}
 }

@@ -200,8 +200,15 @@ func main() {
 	var options v1.Options = json.JoinOptions(v1.DefaultOptionsV1(), v1.FormatByteArrayAsArray(false))
 	a, _ := json.Marshal([1]byte{1}, options)
 	b, _ := v1.Marshal(spy{})
-	fmt.Println(v1.RawMessage(a), jsontext.Value(b))
+	c, _ := json.Marshal(spy{})
+	merged := map[string]any{"a": map[string]any{"b": 1.0}}
+	err := json.Unmarshal([]byte("{\"a\":{\"c\":2}}"), &merged)
+	json.Marshal(merged)
+	fmt.Println(v1.RawMessage(a), jsontext.Value(b), jsontext.Value(c), merged, err)
 }
 `)
-	m.expectOnly("saker go run ./mixed", "\"AQ==\" true\n")
+	const merged = " map[a:map[b:1 c:2]] <nil>\n"
+	m.expectOnly("saker go run ./mixed", `"AQ==" true true`+merged)
+	m.expectOnly("saker go run -verify ./mixed", `"AQ==" true true`+merged)
+	m.expectOnly("go run ./mixed", `"AQ==" false false`+merged)
 }

@@ -12,7 +12,8 @@ const modulePath = "github.com/saker-go/json"
 // replacements maps each standard package that is switched to the one that its
 // importers get. That has the same exported names and no others.
 var replacements = map[string]string{
-	"encoding/json": modulePath + "/internal/dropin",
+	"encoding/json":    modulePath + "/internal/dropin",
+	"encoding/json/v2": modulePath + "/internal/dropin/v2",
 }
 
 // A program is the packages of one command line, with all that they import.

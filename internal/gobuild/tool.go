@@ -105,7 +105,7 @@ func (t toolRun) replacementsFor(imports func(path string) bool) (map[string]str
 	case switched:
 		return rows, nil
 	case !listed && len(rows) > 0:
-		return nil, fmt.Errorf("%s imports encoding/json, which it did not when the build began: run the command again", t.importPath)
+		return nil, fmt.Errorf("%s imports a JSON package that it did not when the build began: run the command again", t.importPath)
 	}
 	return nil, nil
 }
