@@ -65,7 +65,7 @@ func MarshalEncode(out *jsontext.Encoder, in any, opts ...Options) (err error) {
 
 // asWritten makes an encoder take text that the engine has checked and escaped.
 var asWritten = JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true), jsontext.PreserveRawStrings(true),
-	jsontext.EscapeForHTML(false), jsontext.EscapeForJS(false), v1.ReportErrorsWithLegacySemantics(false))
+	jsontext.EscapeForHTML(false), jsontext.EscapeForJS(false), v1.ReportErrorsWithLegacySemantics(false), WithMarshalers(nil))
 
 // maxMethodNesting is how many MarshalJSONTo methods may call MarshalEncode inside
 // each other before the standard package takes over. Each level here checks and
@@ -103,13 +103,15 @@ func writeUnfinished(out *jsontext.Encoder, text []byte) {
 			}
 		}
 	}
-	if !bytes.HasPrefix(text, []byte("{")) || len(text) == 1 {
+	if !bytes.HasPrefix(text, []byte("{")) {
 		_ = copyRest(out)
 		return
 	}
 	// The standard package spoils only an object that it has opened itself, as it does for a map.
 	_, _ = dec.ReadToken()
 	if name, err := dec.ReadToken(); err == nil {
-		_ = std.MarshalEncode(out, map[string]stdjson.Streamer{name.String(): copyRest})
+		_ = std.MarshalEncode(out, map[string]stdjson.Streamer{name.String(): copyRest}, WithMarshalers(nil))
+	} else {
+		_ = std.MarshalEncode(out, map[bool]bool{true: true}, WithMarshalers(nil)) // fails at its key
 	}
 }
