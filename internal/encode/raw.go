@@ -11,6 +11,7 @@ import (
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/simd"
 )
 
 // raw checks and writes the JSON text that a method of the type blamed returned.
@@ -36,7 +37,13 @@ func (s *State) checkSyntax(b, text []byte, blamed reflect.Type) {
 	if !s.has(rules.Go126Nesting) {
 		depth -= s.depth
 	}
-	if end := scan.Value(text, scan.Space(text, 0), depth); end != len(text) && (end < 0 || scan.Space(text, end) != len(text)) {
+	checked := text
+	if len(text) < simd.MinInput && len(text) > len("{}") && text[0]|0x20 == '{' { // padding lets the kernel take {"N":"1"}
+		padded := [simd.MinInput]byte([]byte("                "))
+		copy(padded[:], text)
+		checked = padded[:]
+	}
+	if end := scan.Value(checked, scan.Space(checked, 0), depth); end != len(checked) && (end < 0 || scan.Space(checked, end) != len(checked)) {
 		s.malformed(b, text, blamed)
 	}
 }

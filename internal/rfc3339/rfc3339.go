@@ -66,7 +66,15 @@ func Append(dst []byte, t time.Time) (_ []byte, ok bool) {
 	return dst, true
 }
 
-func putPair(text []byte, n uint32) { text[0], text[1] = '0'+byte(n/10), '0'+byte(n%10) }
+func putPair(text []byte, n uint32) { *(*[2]byte)(text) = pairs[n%uint32(len(pairs))] }
+
+// pairs holds the two digits of each number under 100. Its length spares a bounds check.
+var pairs = func() (table [128][2]byte) {
+	for n := range byte(100) {
+		table[n] = [2]byte{'0' + n/10, '0' + n%10}
+	}
+	return table
+}()
 
 // civil returns the date of a day, by the affine functions of Neri and Schneider.
 func civil(days uint32) (year, month, day uint32) {
