@@ -12,9 +12,15 @@ import (
 // in waiting for memory. So once a type's results have a steady size, Marshal
 // writes the next one straight into memory of that size. Only its tail, for which
 // the engines would want more space than is left, goes through the pooled buffer.
+//
+// A shorter result would be mostly tail. It is still allocated beforehand, so that
+// native code can fetch its memory into the cache while it works.
 
-// minHintedSize is the size of result from which that pays.
-const minHintedSize = 16 << 10
+// The sizes of result from which those two pay.
+const (
+	minDirectSize = 16 << 10
+	minHintedSize = 1 << 10
+)
 
 // A sizeHint is what is known of the size of a type's results.
 type sizeHint struct {
@@ -38,10 +44,20 @@ func (s *State) marshal(v any) (out []byte, err error) {
 	typ := typemap.Split(v).Type
 	f := s.sizeHintFor(typ)
 	if f.steady && f.typ == typ {
-		return s.marshalInResult(v, f)
+		if f.size >= minDirectSize {
+			return s.marshalInResult(v, f)
+		} else if s.native.state != nil {
+			out = uninitialized(f.size + f.size/32)
+			s.native.state.SetPrefetch(out, s.buf)
+		}
 	}
 	b, err := s.document(s.buf, v)
-	if len(b) > longCopy {
+	if out != nil {
+		s.native.state.SetPrefetch(nil, nil)
+	}
+	if len(b) <= cap(out) && len(b) > cap(out)/4*3 {
+		out = slices.Clip(append(out, b...))
+	} else if len(b) > longCopy {
 		out = slices.Clip(appendGently(uninitialized(len(b)), b))
 	} else if err == nil {
 		exact := make([]byte, len(b)) // with the copy, the compiler skips zeroing
@@ -50,7 +66,7 @@ func (s *State) marshal(v any) (out []byte, err error) {
 	} else {
 		out = s.partial
 	}
-	if len(b) >= minHintedSize {
+	if len(b) >= minHintedSize || f.typ == typ {
 		f.note(typ, len(b))
 	}
 	s.release(b)

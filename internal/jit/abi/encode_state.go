@@ -52,6 +52,9 @@ type EncodeState struct {
 	EncodeRegisters
 	Value, Subject uintptr // the operands of an exit
 
+	// Prefetch is the distance from the output to the memory that it will be copied to, or 0.
+	Prefetch uintptr
+
 	FrameLimit uintptr
 	DepthLimit uint32
 	LineStart  uint32 // the length of a newline at depth 0
@@ -158,6 +161,12 @@ func (s *EncodeState) SetOutput(b []byte) (start uintptr) {
 	start = uintptr(unsafe.Pointer(unsafe.SliceData(b)))
 	s.Out, s.Limit = start+uintptr(len(b)), start+uintptr(min(cap(b), len(b)+outputQuantum)-OutputSlack)
 	return start
+}
+
+// SetPrefetch has native code fetch each part of result into the cache while it
+// writes that part of output. It is only a hint, which no address can make fault.
+func (s *EncodeState) SetPrefetch(result, output []byte) {
+	s.Prefetch = uintptr(unsafe.Pointer(unsafe.SliceData(result))) - uintptr(unsafe.Pointer(unsafe.SliceData(output)))
 }
 
 // Pause records in p the place of the exit e, which is not EncodeDone.

@@ -37,6 +37,7 @@ var (
 	savedNesting = field(unsafe.Offsetof(abi.EncodeState{}.Nesting))
 	savedValue   = field(unsafe.Offsetof(abi.EncodeState{}.Value))
 	savedSubject = field(unsafe.Offsetof(abi.EncodeState{}.Subject))
+	prefetch     = field(unsafe.Offsetof(abi.EncodeState{}.Prefetch))
 	frameLimit   = field(unsafe.Offsetof(abi.EncodeState{}.FrameLimit))
 	depthLimit   = field(unsafe.Offsetof(abi.EncodeState{}.DepthLimit))
 	lineStart    = field(unsafe.Offsetof(abi.EncodeState{}.LineStart))

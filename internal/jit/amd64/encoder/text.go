@@ -30,7 +30,10 @@ const (
 	previous = x86.Y5 // the block before, while validating
 )
 
-const pageSize = 4096 // or a multiple of it
+const (
+	pageSize  = 4096 // or a multiple of it
+	cacheLine = 64
+)
 
 func (t textEmitter) emit() {
 	ascii, long, special, unicode, done, refuse := t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel()
@@ -38,6 +41,9 @@ func (t textEmitter) emit() {
 	t.Mov(source, x86.Ptr(valueAddress, 0))
 	t.Mov(left, x86.Ptr(valueAddress, secondWord))
 	t.Mov(textOut, out)
+	t.Mov(x86.RAX, prefetch) // strings are frequent enough to cover most of the output
+	t.Prefetcht0(x86.Indexed(out, x86.RAX, 1, 0))
+	t.Prefetcht0(x86.Indexed(out, x86.RAX, 1, cacheLine))
 	t.Lea(x86.RAX, x86.Indexed(out, left, abi.TextFactor, 0))
 	t.Cmp(x86.RAX, limit)
 	t.J(x86.A, refuse)

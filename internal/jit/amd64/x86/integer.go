@@ -155,6 +155,9 @@ func (a *Assembler) Set(c Cond, dst RegMem) {
 	a.legacy(m0F|0x90|opcode(c), 0, p, 0)
 }
 
+// Prefetcht0 starts to fetch the cache line at m.
+func (a *Assembler) Prefetcht0(m Mem) { a.legacy(m0F|0x18, 1, a.locate(m), 0) }
+
 // Push pushes a 64-bit register.
 func (a *Assembler) Push(r Reg) { a.match(RAX, r.place()); a.inOpcode(0x50, r) }
 
