@@ -43,7 +43,7 @@ func TestOptionsReachThroughMarshalJSONTo(t *testing.T) {
 		{"NonFiniteAsNull", json.NonFiniteAsNull(true), handsBack{content: math.NaN()}, `[null]`},
 		{"the method's own options", snake, handsBack{1, quoted}, `["1"]`},
 		{"both on a struct", snake, handsBack{user{}, quoted}, "the option Naming cannot be combined"},
-		{"a method that hands itself back", snake, *endless, "too deeply"},
+		{"a method that hands itself back", snake, *endless, "encountered a cycle"},
 	} {
 		got, err := json.New(c.option).Marshal([]handsBack{c.value})
 		if string(got) != c.want && (err == nil || !strings.Contains(err.Error(), c.want)) {

@@ -91,8 +91,11 @@ func (o *output) apply(opt Options) {
 }
 
 // needsStandard reports whether the whole call must go to the standard package.
+// Legacy errors hide what a failed method wrote, without which an offset in
+// indented output cannot be worked out.
 func (o *output) needsStandard() bool {
-	return o.marshalers || o.flags.Has(canonicalInts|canonicalFloats|reorderedObjects)
+	return o.marshalers || o.flags.Has(canonicalInts|canonicalFloats|reorderedObjects) ||
+		o.rules.Has(rules.ReportErrorsWithLegacySemantics) && o.layout() != nil
 }
 
 func (o *output) engine() *encode.Engine { return config.EncoderUnder(o.flags, o.rules) }

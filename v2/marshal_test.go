@@ -171,7 +171,7 @@ func checkMarshal(t *testing.T, v any, bits uint32) {
 		if !bytes.Equal(got, want) || g != w {
 			t.Errorf("%s of %T, options %#x:\ngot  %.200q %s\nwant %.200q %s", call, v, bits, got, g, want, w)
 		}
-		return t.Failed()
+		return !bytes.Equal(got, want) || g != w
 	}
 	want, wantErr := std.Marshal(v, opts...)
 	if got, err := Marshal(v, opts...); differ("Marshal", got, err, want, wantErr) {

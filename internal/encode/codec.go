@@ -65,8 +65,19 @@ func (s *State) apart(v any) ([]byte, error) {
 	}
 	defer func(pieces int, indented bool) { s.pieces, s.indented = pieces, indented }(s.pieces, s.indented)
 	s.pieces, s.indented = s.pieces+1, false
-	return s.nested(make([]byte, 0, 2*cursorMargin), v)
+	text, err := s.nested(make([]byte, 0, 2*cursorMargin), v)
+	if inner, ok := errors.AsType[handedBackError](err); ok { // each level would add two wrappers
+		return nil, inner
+	} else if err != nil {
+		return nil, handedBackError{err}
+	}
+	return text, nil
 }
+
+// A handedBackError is the innermost error of the values that methods have handed back.
+type handedBackError struct{ error }
+
+func (e handedBackError) Unwrap() error { return e.error }
 
 // A codecError is the error or mistake of a codec.
 type codecError struct {

@@ -15,17 +15,16 @@ const whiteSpace = " \t\r\n"
 // report fails with the error for a fault. b ends where the value at fault was to
 // start, or the name if f.Place.IsName is set.
 func (s *State) report(b []byte, f fault.Encoding) {
-	legacy := s.has(rules.ReportErrorsWithLegacySemantics)
 	place := &f.Place
 	place.Offset, place.Depth = s.flushed+int64(len(b)), s.depth
 	if !s.indented || !s.layout.Counted {
 		place.Offset -= s.padding
 	}
-	if !legacy || f.Kind == fault.NameNotString && s.writer == nil {
+	if s.isCall || f.Kind == fault.NameNotString && s.writer == nil {
 		s.locate(place, b)
 	}
-	if !legacy && s.writer == nil {
-		s.partial, s.special = slices.Concat(s.head, b), true
+	if s.isCall && !s.has(rules.ReportErrorsWithLegacySemantics) && s.writer == nil {
+		s.partial = slices.Concat(s.head, b)
 		if f.Kind == fault.MarshalerFailed && len(f.Text) > 0 {
 			s.partial = append(s.partial, f.Text...)
 		} else {

@@ -52,7 +52,7 @@ func (s *State) membersAndRest(b []byte, n *plan.EncodePlan, p unsafe.Pointer) [
 
 func (s *State) collectedEntries(b []byte, m unsafe.Pointer, guard *nameGuard) []byte {
 	rest := guard.collector.Rest
-	if rest.Fields == nil {
+	if rest.Fields == nil && s.has(rules.AllowInvalidUTF8) {
 		return s.mapEntries(b, rest.Value, m)
 	}
 	return s.reflectedEntries(b, rest.Value, m, guard)

@@ -144,14 +144,17 @@ func CallMarshalJSONTo(receiver any, call MarshalCall, position Position, depth 
 	if text = text[min(lead, len(text)):min(int(done.end), len(text))]; position != AsValue {
 		trimmed := bytes.TrimLeft(text, ": \t\n")
 		lead, text = lead+len(text)-len(trimmed), trimmed
+		if position == AsQuotedValue && len(text) == 0 && done.end > done.start {
+			lead += len(":") // a legacy error comes without the text
+		}
 	}
 	length, deeper := len(text), strings.Repeat(done.indent, max(depth, 0))
 	if deeper != "" {
 		text = bytes.ReplaceAll(text, []byte(done.margin), []byte(done.margin+deeper))
 	}
 	if f := done.failure; f != nil {
-		if f.shift = int64(len(text) - length - lead); f.nextOffset-done.end > int64(len(", ")) {
-			f.shift += int64(len(deeper)) // the next token would start a line
+		if f.shift = int64(len(text) - length - lead); f.startsLine {
+			f.shift += int64(len(deeper))
 		}
 		return text, false, f
 	}
@@ -218,6 +221,7 @@ type streamFailure struct {
 	cause      error
 	written    int64 // whole values, or -1 if something is left open
 	wrapped    bool  // the document has an object around the method's value
+	startsLine bool // the next token would, in indented output
 	end        int64
 	nextOffset int64            // of the token that would have come next
 	pointer    jsontext.Pointer // of the innermost thing that is open
@@ -228,7 +232,9 @@ func (f *streamFailure) Error() string { return f.cause.Error() }
 
 func newStreamFailure(enc *jsontext.Encoder, cause error, written int64, depth int) *streamFailure {
 	f := &streamFailure{cause: cause, written: written, wrapped: depth > 0, end: enc.OutputOffset(), pointer: enc.StackPointer()}
-	if kind, length := enc.StackIndex(enc.StackDepth()); length > 0 && (kind != '{' || length%2 == 0) {
+	kind, length := enc.StackIndex(enc.StackDepth())
+	afterName := kind == '{' && length%2 == 1
+	if f.startsLine = kind != 0 && written != 0 && !afterName; length > 0 && !afterName {
 		f.pointer = f.pointer.Parent()
 	}
 	f.nextOffset, _ = nextPlace(enc)

@@ -31,6 +31,9 @@ var (
 func MarshalError(f *fault.Encoding, set rules.Set, call MarshalCall) error {
 	r := marshalReport{f, set, set.Has(rules.ReportErrorsWithLegacySemantics)}
 	if call.Encoder != nil {
+		if kind, _ := call.Encoder.StackIndex(call.Depth()); f.Place.Depth == call.Depth() {
+			f.Place.InArray = kind == '['
+		}
 		offset, pointer := nextPlace(call.Encoder)
 		f.Place.Offset, f.Place.Previous, f.Place.Pointer = offset+f.Place.Offset, offset+f.Place.Previous, string(pointer)+f.Place.Pointer
 	}
