@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -67,6 +68,41 @@ func BenchmarkMarshal(b *testing.B) {
 			}
 		})
 	}
+}
+
+// benchConstruct times 16 structs that each hold v between two numbers.
+func benchConstruct[T any](b *testing.B, name string, v T) {
+	type row struct {
+		Before int
+		V      T `json:",omitzero"`
+		After  int
+	}
+	rows := slices.Repeat([]row{{1, v, 2}}, 16)
+	for engine, mode := range map[string]jit.Mode{"portable": jit.Off, "native": jit.Always} {
+		b.Run(name+"/"+engine, func(b *testing.B) {
+			setMode(b, mode)
+			e, out := engineWith(0, 0), make([]byte, 0, 8<<10)
+			for b.Loop() {
+				if _, err := e.Append(out, &rows, nil); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(rows)), "ns/row")
+		})
+	}
+}
+
+func BenchmarkConstructs(b *testing.B) {
+	benchConstruct(b, "omitted", "")
+	benchConstruct(b, "string", "kitchen")
+	benchConstruct(b, "pointer", new("kitchen"))
+	benchConstruct(b, "time", time.Unix(1.7e9, 0).UTC())
+	benchConstruct(b, "raw", json.RawMessage(`{"line":41,"character":17}`))
+	benchConstruct[any](b, "any-int", 417)
+	benchConstruct[any](b, "any-struct", &Inner{B: "kitchen"})
+	benchConstruct(b, "method", verbatim(`"kitchen"`))
+	benchConstruct(b, "map-of-strings", map[string]string{"app": "cart", "zone": "b"})
+	benchConstruct(b, "map-of-structs", map[string]Inner{"app": {}, "zone": {}})
 }
 
 func BenchmarkPrecompile(b *testing.B) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/netip"
 	"reflect"
 	"strings"
 	"testing"
@@ -137,7 +138,8 @@ var (
 	leafTypes = append(typesOf(false, 0, int8(0), int16(0), int32(0), int64(0), uint(0), uint8(0), uint16(0), uint32(0),
 		uint64(0), uintptr(0), float32(0), 0.0, "", "", "", []byte{}, json.Number(""), json.RawMessage{}, time.Time{},
 		byValue{}, byPointer{}, textValue(0), textPointer(0), oddIsZero{}, tree{}, outer{}, lists{}, struct{}{},
-		map[string]any{}, []any{}), anyType)
+		map[string]any{}, []any{}, map[string]string{}, map[string][]string{}, map[string]int64{}, map[string]json.RawMessage{},
+		&time.Time{}, netip.Addr{}), anyType)
 	keyTypes   = typesOf("", "", "", 0, uint8(0), textValue(0), verbatim(""))
 	tagOptions = []string{"", "", "", ",omitempty", ",omitempty", ",omitzero", ",string", ",omitempty,omitzero", ",string,omitempty"}
 	fragments  = []string{
@@ -213,6 +215,8 @@ func (g generator) fill(v reflect.Value, depth int) {
 		v.SetBytes([]byte(pick(g, []string{"1", ` [ ] `, `{"a": ["<", {}]}`})))
 	case t == reflect.TypeFor[time.Time]():
 		v.Set(reflect.ValueOf(time.Unix(g.Int64N(1<<33), g.Int64N(1e9)).In(time.FixedZone("", 1800*g.IntN(5)))))
+	case t == reflect.TypeFor[netip.Addr]():
+		v.Set(reflect.ValueOf(netip.AddrFrom4([4]byte{192, 0, 2, byte(g.Uint32())})))
 	case v.CanInt():
 		v.SetInt(int64(g.Uint64()) >> g.IntN(64))
 	case v.CanUint():

@@ -10,11 +10,14 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/saker-go/json/internal/guard"
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/jit/abi"
+	"github.com/saker-go/json/internal/jit/execmem"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/stdjson"
 )
 
@@ -95,6 +98,10 @@ func TestEnginesAgreeOnOptions(t *testing.T) {
 	g := newGenerator(3)
 	for i := 0; i < 400 && !t.Failed(); i++ {
 		options := plan.Options{Rules: stdjson.Rules, Flags: plan.Flags(g.Uint32())&free | plan.SortKeys}
+		if i%2 == 1 { // any mixture of json/v2's rules and the legacy ones
+			options.Rules = rules.Set(g.Uint64()) & (rules.Go127 | rules.OmitZeroStructFields | rules.StringifyNumbers)
+			options.Rules |= stdjson.Rules & rules.Go126Methods
+		}
 		layout := pick(g, []*Layout{nil, nil, {Indent: "\t"}, {Indent: strings.Repeat(" ", 15)}})
 		v := g.value(g.structType(4)).Interface()
 		var results [2]string
@@ -102,6 +109,9 @@ func TestEnginesAgreeOnOptions(t *testing.T) {
 			jit.SetMode(mode)
 			e := NewEngine(&options)
 			results[j] = outcome(e.Marshal(v, layout))
+			if n := e.planner.Boxed(v).Elem; n.Kind == plan.AsStruct && (n.Code(layout != nil).Entry.Load() != 0) != (mode == jit.Always) {
+				t.Errorf("mode %d is not what ran under %+v", mode, options)
+			}
 		}
 		same(t, fmt.Sprintf("%+v for %T", options, v), results[1], results[0])
 	}
@@ -161,6 +171,7 @@ func (h hook) MarshalJSON() ([]byte, error) {
 
 type hookedRow struct {
 	Hook hook
+	At   *time.Time `json:",omitempty"` // shares an exit with Hook
 	Text *string
 	Kids []hookedRow
 }
@@ -177,10 +188,10 @@ func TestUnlinkedObjectsStayAlive(t *testing.T) {
 			}
 		}}
 		rows := func(kids []hookedRow) []hookedRow {
-			return []hookedRow{{unlink, new("a"), kids}, {unlink, new("b"), nil}}
+			return []hookedRow{{unlink, new(time.Unix(0, 0).UTC()), new("a"), kids}, {unlink, nil, new("b"), nil}}
 		}
 		root.V = rows(rows(rows(nil)))
-		const first, second = `[{"Hook":0,"Text":"a","Kids":`, `},{"Hook":0,"Text":"b","Kids":null}]`
+		const first, second = `[{"Hook":0,"At":"1970-01-01T00:00:00Z","Text":"a","Kids":`, `},{"Hook":0,"Text":"b","Kids":null}]`
 		same(t, "output", outcome(engineWith(0, 0).Marshal(root, nil)), `{"V":`+strings.Repeat(first, 3)+"null"+strings.Repeat(second, 3)+"}")
 	})
 }
@@ -224,7 +235,7 @@ func TestUnderGCAndProfiling(t *testing.T) {
 				}}
 				rows := make([]hookedRow, 8)
 				for i := range rows {
-					rows[i] = hookedRow{reenter, new(g.text()), []hookedRow{{Hook: reenter}}}
+					rows[i] = hookedRow{reenter, new(time.Unix(int64(i), 0)), new(g.text()), []hookedRow{{Hook: reenter}}}
 				}
 				same(t, "outer", outcome(e.Marshal(rows, nil)), outcome(json.Marshal(rows)))
 
@@ -258,4 +269,22 @@ func FuzzText(f *testing.F) {
 		o.check(t, map[string]quotedBox[string]{text: {text}})
 		o.check(t, box[verbatim]{verbatim(text)})
 	})
+}
+
+func TestCodeGoesWithItsEngine(t *testing.T) {
+	setMode(t, jit.Always)
+	same(t, "output", outcome(engineWith(0, 0).Marshal(&Inner{}, nil)), `{"B":""}`) // installs the shared routines
+	before := execmem.Used()
+	for range 200 {
+		options := plan.NewOptions(plan.DefaultFlags)
+		options.Naming = strings.ToLower
+		same(t, "output", outcome(NewEngine(options).Marshal(&Inner{}, nil)), `{"b":""}`)
+	}
+	for tries := 0; execmem.Used() > before; tries++ {
+		if tries == 1000 {
+			t.Fatalf("%d bytes of code are left, after %d", execmem.Used(), before)
+		}
+		runtime.GC()
+		time.Sleep(time.Millisecond) // cleanups run on their own goroutine
+	}
 }

@@ -23,11 +23,11 @@ func (s *State) membersAndRest(b []byte, n *plan.EncodePlan, p unsafe.Pointer) [
 	if s.has(rules.AllowDuplicateNames) {
 		b = s.members(b, n.Members, p)
 	} else {
-		guard.written = make([]bool, len(n.Members)+1) // the first stands for fields that are never written
+		guard.written = make([]bool, len(n.Members))
 		for i := range n.Members {
 			before := s.flushed + int64(len(b))
 			b = s.member(b, &n.Members[i], p)
-			guard.written[i+1] = s.flushed+int64(len(b)) > before
+			guard.written[i] = s.flushed+int64(len(b)) > before
 		}
 	}
 	if p = follow(p, rest.Via); p == nil {
@@ -69,8 +69,8 @@ func (s *State) checkCollected(b []byte, guard *nameGuard, name string) {
 	case guard.written == nil && isField:
 		s.reportName(b, fault.Encoding{Kind: fault.RestNameOfField, Type: guard.collector.Type, Text: []byte(name)})
 	case guard.written == nil:
-	case isField && field.Member >= 0 && !guard.written[field.Member+1]:
-		guard.written[field.Member+1] = true
+	case isField && field.Member >= 0 && !guard.written[field.Member]:
+		guard.written[field.Member] = true
 	case isField && field.Member < 0 && guard.seen.add(field.Name), !isField && guard.seen.add(name):
 	default:
 		s.reportName(b, fault.Encoding{Kind: fault.RestNameRepeated, Text: []byte(name)})

@@ -3,31 +3,40 @@ package encode
 import (
 	"encoding/json"
 	"math"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/saker-go/json/internal/plan"
 )
 
-func TestForeseenResults(t *testing.T) {
+func TestResultsOfExpectedSize(t *testing.T) {
 	type item struct {
 		Text string
 		Raw  json.RawMessage
 		Rate float64
 	}
 	e := NewEngine(plan.NewOptions(plan.DefaultFlags))
+	if err := e.Precompile(reflect.TypeFor[[]item](), false); err != nil {
+		t.Fatal(err)
+	}
 	usual := make([]item, 1000)
 	for i := range usual {
 		usual[i] = item{Text: strings.Repeat("x", i%50), Raw: json.RawMessage(`[1, 2]`)}
 	}
-	markup := json.RawMessage(`"` + strings.Repeat("<", 20_000) + `"`) // outgrows the room reserved for it
+	markup := json.RawMessage(`"` + strings.Repeat("<", 20_000) + `"`) // outgrows the space reserved for it
 	surprises := [][]item{
 		usual, nil, usual[:500], usual[:990], append(usual[:1000:1000], usual[:10]...), append(usual[:1000:1000], usual...),
 		{{Text: strings.Repeat("\n", 1<<20)}}, {{Raw: markup}}, append(usual[:1000:1000], item{Rate: math.NaN()}),
 	}
 	var got, want [][]byte
-	for _, surprise := range surprises {
-		for _, v := range [][]item{usual, usual, usual, surprise} {
+	for i, surprise := range slices.Concat(surprises, surprises) {
+		steady := usual
+		if i >= len(surprises) {
+			steady = usual[:50] // too short to be written in place
+		}
+		for _, v := range [][]item{steady, steady, steady, surprise} {
 			out, err := e.Marshal(&v, nil)
 			wantOut, wantErr := json.Marshal(&v)
 			if (err == nil) != (wantErr == nil) || cap(out) != len(out) {
