@@ -59,8 +59,8 @@ func TestMarshalExtras(t *testing.T) {
 		}
 		others struct {
 			Units time.Duration `jsonformat:"units"`
-			Sec   time.Duration `jsonformat:"sec"`
-			Milli time.Duration `jsonformat:"milli"`
+			Wait  time.Duration `json:"Sec" jsonformat:"sec"`
+			Delay time.Duration `json:"Milli" jsonformat:"milli"`
 			Hex   [2]byte       `jsonformat:"hex"`
 			URL   []byte        `jsonformat:"base64url"`
 		}

@@ -108,7 +108,10 @@ func TestEnginesAgreeOnOptions(t *testing.T) {
 		for j, mode := range []jit.Mode{jit.Off, jit.Always} {
 			jit.SetMode(mode)
 			e := NewEngine(&options)
-			results[j] = outcome(e.Marshal(v, layout))
+			text, err := e.Marshal(v, layout)
+			if results[j] = outcome(text, err); err != nil && options.Rules != stdjson.Rules {
+				results[j] = "an error" // which of a map's keys fails first is left to chance
+			}
 			if n := e.planner.Boxed(v).Elem; n.Kind == plan.AsStruct && (n.Code(layout != nil).Entry.Load() != 0) != (mode == jit.Always) {
 				t.Errorf("mode %d is not what ran under %+v", mode, options)
 			}

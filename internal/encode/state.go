@@ -103,10 +103,7 @@ func (e *Engine) acquire(layout *Layout) *State {
 
 func (e *Engine) acquireForCall(layout *Layout, options []stdjson.Option, into *stdjson.TextEncoder) *State {
 	s := e.acquire(layout)
-	for _, option := range options { // a copy keeps the caller's list off the heap
-		s.call.Options = append(s.call.Options, option)
-	}
-	s.call.Encoder = into
+	s.call.Options, s.call.Encoder = append(s.call.Options, options...), into // a copy keeps the caller's list off the heap
 	s.depth, s.isCall, s.special = s.call.Depth(), true, true
 	return s
 }

@@ -61,7 +61,9 @@ func MarshalError(f *fault.Encoding, _ rules.Set, _ MarshalCall) error {
 	case fault.KeyMarshalerFailed:
 		return fmt.Errorf("json: encoding error for type %q: %q", f.Type.String(), f.Cause.Error())
 	case fault.MalformedOutput:
-		return marshalerError(f.Type, cannedJSON{text: f.Text})
+		if err := marshalerError(f.Type, cannedJSON{text: f.Text}); err != nil {
+			return err
+		}
 	case fault.RestMalformed:
 		return &json.UnsupportedValueError{Str: errRestNotObject.Error()}
 	}
