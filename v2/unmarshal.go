@@ -33,7 +33,7 @@ func Unmarshal(in []byte, out any, opts ...Options) error {
 		return defaultDecoder.Unmarshal(in, out)
 	}
 	d := decodingFor(opts)
-	if d.needsStandard {
+	if d.needsStandard() {
 		return std.Unmarshal(in, out, opts...)
 	}
 	return d.decode(in, out, decode.Call{}, opts)
@@ -49,7 +49,15 @@ var (
 // A decoding is what a call's options mean for decoding.
 type decoding struct {
 	choice
-	needsStandard bool // the options have Unmarshalers, which only the standard package can look inside
+	hasFunctions bool // the options have Unmarshalers
+}
+
+// needsStandard reports whether only the standard package can serve the call. It
+// alone can look inside Unmarshalers. And if it goes on after errors, as encoding/json
+// does, but with json/v2's checks, which error it returns depends on its inner workings.
+func (d *decoding) needsStandard() bool {
+	const checks = plan.RejectDuplicates | plan.RejectInvalidUTF8 | plan.ExactArrays
+	return d.hasFunctions || d.rules.Has(rules.ReportErrorsWithLegacySemantics) && d.flags.Has(checks)
 }
 
 func decodingFor(opts []Options) decoding {
@@ -66,7 +74,7 @@ func (d *decoding) apply(opt Options) {
 	}
 	if decodingToggles.apply(&d.choice, opt); !isBoolean(opt) {
 		if functions, given := GetOption(opt, WithUnmarshalers); given {
-			d.needsStandard = functions != nil
+			d.hasFunctions = functions != nil
 		}
 	}
 }

@@ -33,7 +33,7 @@ var readBuffers = sync.Pool{New: func() any { return new([]byte) }}
 // memory already, as a [bytes.Reader] does.
 func UnmarshalRead(in io.Reader, out any, opts ...Options) error {
 	d := decodingFor(opts)
-	if d.needsStandard || !isTarget(out) {
+	if d.needsStandard() || !isTarget(out) {
 		return std.UnmarshalRead(in, out, opts...)
 	}
 	pooled := readBuffers.Get().(*[]byte)
@@ -158,7 +158,7 @@ func UnmarshalDecode(in *jsontext.Decoder, out any, opts ...Options) error {
 func (d *decoding) bufferedValue(in *jsontext.Decoder, out any, own choice) []byte {
 	const text = rules.AllowDuplicateNames | rules.AllowInvalidUTF8
 	switch {
-	case d.needsStandard, stdjson.AtName(in), own.rules&text != d.rules&text:
+	case d.needsStandard(), stdjson.AtName(in), own.rules&text != d.rules&text:
 		return nil
 	case (own.rules | d.rules).Has(rules.ReportErrorsWithLegacySemantics): // it may be encoding/json's own decoder, with private options
 		return nil

@@ -155,8 +155,6 @@ func (d *decoder) isWellFormed() bool {
 	switch limit := depthLimit(d.call.MaxDepth); {
 	case d.known == Prefix:
 		return scan.Value(d.data, d.start, limit) >= 0
-	case !d.rules.Has(rules.AllowDuplicateNames) || !d.rules.Has(rules.AllowInvalidUTF8):
-		return d.engine.Accepts(d.data, limit) // these rules count such text as malformed
 	case limit == scan.MaxDepth:
 		return scan.Valid(d.data)
 	default:

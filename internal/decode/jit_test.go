@@ -13,10 +13,13 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 func nativeEngine(t *testing.T, flags plan.Flags) *Engine {
@@ -308,4 +311,120 @@ func TestTypeIsCompiledOnceHot(t *testing.T) {
 	if calls < 100 || calls > hot/callHeat {
 		t.Errorf("compiled after %d calls", calls)
 	}
+}
+
+// realTypes has what services' types are made of.
+type realTypes struct {
+	Labels  map[string]string
+	Headers map[string][]string
+	Nested  map[string]map[string]*ring
+	Fields  map[string]any
+	Times   []time.Time
+	Raw     json.RawMessage
+	ID      any
+	Numbers [][]int32
+	List    *[]ring
+}
+
+const realTypesDoc = `{"Labels":{"a":"#","b":""},"Headers":{"h":["#","y"],"e":[]},"Nested":{"n":{"r":{"Text":"#"}},"e":{}},` +
+	`"Fields":{"s":"#","f":1.5,"t":true,"n":null},"Times":["2020-01-02T03:04:05Z","2020-12-31T23:59:59.5+01:00"],` +
+	`"Raw":{"a":["#"]},"ID":"#","Numbers":[[1,2,3],[4]],"List":[{"List":[{"Text":"#"},{"List":[{}]}]},{"Next":{}}]}`
+
+func TestRealTypesStayNativeUnderEveryOption(t *testing.T) {
+	const strict = plan.CaseSensitive | plan.RejectDuplicates | plan.RejectInvalidUTF8 | plan.ExactArrays
+	for _, tt := range []struct {
+		flags plan.Flags
+		rules rules.Set
+	}{
+		{0, rules.Go126}, {0, rules.Go127}, {strict, rules.V2}, {strict | plan.RejectUnknown | plan.EnforceRequired, stdjson.Rules},
+		{plan.RejectInvalidUTF8, stdjson.Rules}, {plan.Coerce | plan.Int64AsString | plan.ExtendedTags, stdjson.Rules},
+	} {
+		for i, doc := range spellings(realTypesDoc)[:3] {
+			nativeEngine(t, 0)
+			e := NewEngine(&plan.Options{Flags: plan.DefaultFlags | tt.flags, Rules: tt.rules})
+			expectSame(t, e, doc, zeroed[realTypes])
+			if steps := stepsFor[realTypes](t, e, doc); steps > 0 {
+				t.Errorf("spelling %d, flags %b, rules %b: Go took %d steps", i, tt.flags, tt.rules, steps)
+			}
+		}
+	}
+}
+
+func TestRealTypesAtEveryWindowEnd(t *testing.T) {
+	for _, flags := range []plan.Flags{0, plan.RejectDuplicates} {
+		e := nativeEngine(t, flags)
+		for _, doc := range spellings(realTypesDoc)[:2] {
+			for cut := range len(doc) {
+				expectSame(t, e, "{"+strings.Repeat(" ", abi.WindowSize-cut)+doc[1:], zeroed[realTypes])
+			}
+		}
+	}
+}
+
+func TestNativeTimes(t *testing.T) {
+	e := nativeEngine(t, 0)
+	for _, text := range []string{"2023-10-31T19:59:59Z", "2024-02-28T23:00:00.123456789-23:59", "0000-01-01T00:00:00.1+00:00"} {
+		for i := range len(text) {
+			for _, c := range "0123456789:.,+-TZz/ " {
+				expectSame(t, e, `["`+text[:i]+string(c)+text[i+1:]+`"]`, zeroed[[1]time.Time])
+				expectSame(t, e, `["`+text[:i]+string(c)+text[i:]+`"]`, zeroed[[1]time.Time])
+			}
+		}
+	}
+}
+
+// underConstantGC runs check for each number up to count, on two goroutines that the collector never leaves alone.
+func underConstantGC(count int, check func(n int) bool) {
+	defer debug.SetGCPercent(debug.SetGCPercent(1))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	var wg sync.WaitGroup
+	for range 2 {
+		wg.Go(func() {
+			for n := 0; n < count && check(n); n++ {
+			}
+		})
+	}
+	wg.Wait()
+}
+
+// The log holds addresses that keep nothing alive, while its replay allocates.
+func TestRecordsUnderConstantGC(t *testing.T) {
+	e := nativeEngine(t, 0)
+	underConstantGC(150, func(n int) bool {
+		item := strings.ReplaceAll(realTypesDoc, "#", strings.Repeat(strconv.Itoa(n), n%40))
+		doc := []byte("[" + strings.Repeat(item+",", 20) + item + "]")
+		var got, want []realTypes
+		if err := errors.Join(e.Unmarshal(doc, &got), json.Unmarshal(doc, &want)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("document %d differs: %v", n, err)
+		}
+		return !t.Failed()
+	})
+}
+
+// The collector cannot see the pointer in a boxed string's header. The string must
+// stay alive both while it is boxed and once it has been taken out.
+func TestBoxedStringsUnderConstantGC(t *testing.T) {
+	e := NewEngine(plan.NewOptions(plan.DefaultFlags))
+	defer jit.SetMode(jit.SetMode(jit.Always))
+	underConstantGC(40, func(n int) bool {
+		text := func(k int) string { return strings.Repeat(strconv.Itoa(n+k), 1+k%20) }
+		var boxed [500]any
+		var unboxed [len(boxed)]string
+		for k := range boxed {
+			var typed [1]any // by native code
+			targets := []any{&typed, &typed[0]}
+			if err := e.Unmarshal([]byte([]string{`["` + text(k) + `"]`, `"` + text(k) + `"`}[k%2]), targets[k%2]); err != nil {
+				t.Error(err)
+			}
+			if boxed[k] = typed[0]; k >= 100 {
+				unboxed[k-100], boxed[k-100] = boxed[k-100].(string), nil
+			}
+		}
+		for k := range boxed {
+			if got, _ := boxed[k].(string); got+unboxed[k] != text(k) {
+				t.Errorf("%q became %q", text(k), got+unboxed[k])
+			}
+		}
+		return !t.Failed()
+	})
 }

@@ -20,7 +20,7 @@ func (d *decoder) mapValue(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	switch {
 	case !t.Staged || !replaces:
 		return d.mapByEntries(t, p, i)
-	case t.Elem.Kind == plan.IntoAny && t.Elem.Type == anyType && t.Key.Type == stringType && d.makesPlainAny():
+	case t.Elem.PlainAny && t.Elem.Type == anyType && t.Key.Type == stringType:
 		// Types with the same underlying key and element types make the same maps.
 		*(*map[string]any)(p), i = d.anyObject(*(*map[string]any)(p), i, nil)
 		return i

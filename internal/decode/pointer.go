@@ -56,7 +56,7 @@ func (d *decoder) iface(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return d.heldValue(t, p, reflect.ValueOf(content), i)
 	case t.Kind == plan.IntoInterface:
 		return d.noConcreteType(t, i)
-	case !d.makesPlainAny() || t.Type != anyType && !d.rules.Has(rules.ReportErrorsWithLegacySemantics):
+	case !t.PlainAny:
 		return d.typedAny(t, p, i)
 	}
 	v, end := d.any(i, nil)
@@ -64,14 +64,6 @@ func (d *decoder) iface(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		*(*any)(p) = v
 	}
 	return end
-}
-
-// makesPlainAny reports whether the functions in any.go give what the rules ask
-// for. With duplicates allowed, json/v2 decodes into an interface by the types
-// that it picks, so repeats merge and StringifyNumbers applies.
-func (d *decoder) makesPlainAny() bool {
-	const legacy = rules.MergeWithLegacySemantics | rules.ReportErrorsWithLegacySemantics
-	return d.rules&(legacy|rules.StringifyNumbers) == legacy || !d.rules.Has(rules.AllowDuplicateNames)
 }
 
 // typedAny decodes into a nil interface as into a variable of the type that suits the value at i.

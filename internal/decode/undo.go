@@ -41,8 +41,7 @@ const smallRoot = 256
 
 // protect chooses the protection of the root, which is at p.
 func (d *decoder) protect(t *plan.DecodePlan, p unsafe.Pointer) protection {
-	const lenient = rules.MergeWithLegacySemantics | rules.AllowDuplicateNames | rules.AllowInvalidUTF8
-	if raceDetector || d.rules&lenient != lenient {
+	if raceDetector || !d.rules.Has(rules.MergeWithLegacySemantics) { // without that, null zeroes hidden fields too
 		return unprotected
 	}
 	f := t.Footprint()

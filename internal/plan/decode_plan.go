@@ -33,6 +33,10 @@ type DecodePlan struct {
 	Base64, OnlyBase64 bool
 	// Wide is set for an integer that Int64AsString lets come as a string.
 	Wide bool
+	// PlainAny is set for an empty interface that simply gets the usual six types.
+	// With duplicates allowed, json/v2 decodes into a variable of the type that it
+	// picks, so that repeated keys merge and StringifyNumbers applies.
+	PlainAny bool
 	// RefusesNull is set for a struct with required members.
 	RefusesNull bool
 	// StringOption is set if the field's string option is for an UnmarshalJSONFrom method to see.

@@ -208,7 +208,10 @@ func (p *DecodePlanner) byKind(t *DecodePlan, u usage) {
 		t.Kind = IntoString
 	case kind == reflect.Interface:
 		if t.Kind = IntoInterface; t.Type.NumMethod() == 0 {
+			const legacy = rules.MergeWithLegacySemantics | rules.ReportErrorsWithLegacySemantics
 			t.Kind = IntoAny
+			t.PlainAny = p.options.Rules&(legacy|rules.StringifyNumbers|rules.AllowDuplicateNames) == legacy|rules.AllowDuplicateNames ||
+				!p.has(rules.AllowDuplicateNames) && t.Type == reflect.TypeFor[any]()
 		}
 	case kind == reflect.Pointer:
 		t.Kind, t.Elem = IntoPointer, p.pointee(u)

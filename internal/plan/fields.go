@@ -116,7 +116,7 @@ func (w *fieldWalk) visitStruct(parent embeddedStruct) {
 		f := parent.typ.Field(i)
 		t := w.parseTag(f)
 		if usable = usable || t.present || !t.ignored; t.problem != nil {
-			w.object("%w", t.problem)
+			w.object("%v", t.problem)
 		}
 		if !t.ignored {
 			start := len(indexes)

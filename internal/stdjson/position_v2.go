@@ -58,7 +58,11 @@ func FailAt(d *jsontext.Decoder, offset int64) error {
 		case nextOffset(d) >= offset:
 			return errStop
 		case kind == '{' && nextOffset(d)+1 < offset: // only a map or struct can turn off the decoder's own check
-			return jsonv2.UnmarshalDecode(d, new(map[string]member), jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(walk)))
+			err = jsonv2.UnmarshalDecode(d, new(map[string]member), jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(walk)))
+			if err == nil && d.InputOffset() >= offset {
+				return errStop
+			}
+			return err
 		case kind == '[':
 			_, err = d.ReadToken()
 			for err == nil && d.PeekKind() != ']' {

@@ -105,8 +105,7 @@ func (s Source) legacyOffset(f *fault.Decoding) int64 {
 // MalformedError returns the error for data that is malformed or nests deeper than
 // maxDepth. brokenRead is the Offset of the [fault.Syntax].
 func MalformedError(r rules.Set, data []byte, brokenRead, maxDepth int) error {
-	const lenient = rules.ReportErrorsWithLegacySemantics | rules.AllowDuplicateNames | rules.AllowInvalidUTF8
-	if r&lenient != lenient {
+	if !r.Has(rules.ReportErrorsWithLegacySemantics) {
 		return v2SyntaxError(r, data, brokenRead)
 	}
 	if err := SyntaxError(data); err != nil {

@@ -179,9 +179,6 @@ func translate(err error) error { return json.Unmarshal([]byte("0"), &failing{er
 // v2SyntaxError has jsontext read malformed data as json/v2 would, since only it
 // can word the error. That is by tokens, but for a value that starts at brokenRead.
 func v2SyntaxError(r rules.Set, data []byte, brokenRead int) error {
-	if r.Has(rules.ReportErrorsWithLegacySemantics) {
-		return jsonv2.Unmarshal(data, new(jsontext.Value), append(textOptions(r), json.ReportErrorsWithLegacySemantics(true))...)
-	}
 	decoder := replay(r, data)
 	var err error
 	for started := false; err == nil && (!started || decoder.StackDepth() > 0); started = true {
@@ -205,11 +202,8 @@ func v2SyntaxError(r rules.Set, data []byte, brokenRead int) error {
 	return err
 }
 
-func textOptions(r rules.Set) []jsonv2.Options {
-	return []jsonv2.Options{jsontext.AllowDuplicateNames(r.Has(rules.AllowDuplicateNames)), jsontext.AllowInvalidUTF8(r.Has(rules.AllowInvalidUTF8))}
-}
-
 // replay returns a decoder at the start of data, which it does not copy.
 func replay(r rules.Set, data []byte) *jsontext.Decoder {
-	return jsontext.NewDecoder(bytes.NewBuffer(data), textOptions(r)...)
+	return jsontext.NewDecoder(bytes.NewBuffer(data), 
+		jsontext.AllowDuplicateNames(r.Has(rules.AllowDuplicateNames)), jsontext.AllowInvalidUTF8(r.Has(rules.AllowInvalidUTF8)))
 }

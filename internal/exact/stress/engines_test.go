@@ -3,6 +3,7 @@ package suite
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -11,6 +12,7 @@ import (
 
 	subject "github.com/saker-go/json"
 	"github.com/saker-go/json/internal/jit"
+	"github.com/saker-go/json/token"
 )
 
 // underMode runs f with the JIT in the given mode. A Config keeps the code that it gets meanwhile.
@@ -19,12 +21,20 @@ func underMode[T any](mode jit.Mode, f func() T) T {
 	return f()
 }
 
+// freshConfig returns a Config that shares no plans or code with any other, by
+// giving it a closure of its own for a type that no test has.
+func freshConfig(opts ...subject.Option) *subject.Config {
+	unused := errors.New("unused")
+	return subject.New(subject.DecodeFunc(func(*token.Reader, *chan error) error { return unused })).With(opts...)
+}
+
 func randomOptions(r *rand.Rand) (opts []subject.Option, names []string) {
 	for name, option := range []func(bool) subject.Option{
 		subject.EscapeHTML, subject.NilAsEmpty, subject.OmitEmpty, subject.Int64AsString, subject.NonFiniteAsNull,
 		subject.CaseSensitive, subject.RejectUnknown, subject.RejectDuplicates, subject.RejectInvalidUTF8,
 		subject.UseNumber, subject.UseInt64, subject.Coerce, subject.AllowComments, subject.AliasInput,
-		subject.ShareMemory, subject.ExtendedTags, subject.DetailedErrors,
+		subject.ShareMemory, subject.ExtendedTags, subject.DetailedErrors, subject.AllErrors,
+		func(bool) subject.Option { return subject.Strict() },
 		func(bool) subject.Option { return subject.Naming(subject.SnakeCase) },
 		func(bool) subject.Option { return subject.WithIndent(" ") },
 		func(bool) subject.Option { return subject.MaxDepth(1 + r.IntN(5)) },
@@ -40,13 +50,11 @@ func randomOptions(r *rand.Rand) (opts []subject.Option, names []string) {
 // combinations of options.
 func TestOptionsInBothEngines(t *testing.T) {
 	ta := newTally(t)
-	for i := range uint64(600) {
+	for i := range uint64(scaled(600)) {
 		r := newRand(6<<32 + i)
 		typ := randomStruct(r, 1+r.IntN(4))
 		opts, names := randomOptions(r)
-		// The tag key changes nothing, but gives each Config engines of its own.
-		opts = append(opts, subject.TagKey("json"))
-		portable, native := subject.New(opts...), subject.New(opts...)
+		portable, native := freshConfig(opts...), freshConfig(opts...)
 		compact := portable.With(subject.WithIndent(""))
 
 		for range 4 {
@@ -76,11 +84,11 @@ func TestOptionsInBothEngines(t *testing.T) {
 }
 
 // TestLongDocuments makes documents that pass through many of native code's
-// windows, chunks and slabs, with each of those ending at some other place.
+// windows, chunks and stages, with each of those ending at some other place.
 func TestLongDocuments(t *testing.T) {
 	ta := newTally(t)
 	defer jit.SetMode(jit.SetMode(jit.Always))
-	for i := range uint64(60) {
+	for i := range uint64(scaled(60)) {
 		r := newRand(7<<32 + i)
 		elem := randomStruct(r, 1+r.IntN(3))
 		var items [][]byte

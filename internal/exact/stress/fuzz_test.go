@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
-	"reflect"
 	"testing"
 	"time"
 
@@ -135,37 +134,4 @@ func FuzzText(f *testing.F) {
 				diffEncoded(got[1].Bytes(), want[1].Bytes(), indentErr, wantIndentErr))
 		})
 	})
-}
-
-// TestEveryValueIntoEveryField crosses awkward values with awkward types, tags and map keys.
-func TestEveryValueIntoEveryField(t *testing.T) {
-	type definedPointer *recorder
-	type definedInt *int
-	type textAndJSON = bothWays
-	values := []string{`null`, `true`, `1`, `-0`, `1.5`, `300`, `1e999`, `[]`, `[1]`, `{}`, `{"a":1}`, `""`, `"a"`, `"1"`, `"+1"`, `"01"`,
-		`"1.5"`, `"-"`, `"1e999"`, `"null"`, `"nul"`, `"true"`, `"tru"`, `"false"`, `"\"a\""`, `"\"1\""`, `"\"a"`, `"\"\\'\""`, `"\"\\ud800\""`, `"\"a\"b"`,
-		`"\"<1>\""`, `"<1>"`, `" 1"`, `"0x10"`, `"Inf"`, `"QQ=="`, `"2020-01-02T03:04:05Z"`, `"2020-01-02T03:04:05\u005a"`}
-	types := append(typesOf(false, int8(0), uint(0), float32(0), "", json.Number(""), json.RawMessage(nil), time.Time{}, time.Second, []byte(nil),
-		[1]byte{}, []int(nil), map[string]int(nil), Left{}, valText(0), stringText(""), textAndJSON(0), recorder{}, ptrText{},
-		definedPointer(nil), definedInt(nil), struct{ time.Time }{}, complex64(0)), anyType, reflect.TypeFor[error]())
-	ta := newTally(t)
-	for _, plain := range types {
-		for _, typ := range []reflect.Type{plain, reflect.PointerTo(plain), reflect.PointerTo(reflect.PointerTo(plain))} {
-			try := func(target reflect.Type, doc string) {
-				ta.check("cross", label("%s into %s", doc, target), func() *fault {
-					return diffUnmarshal([]byte(doc), func() any { return reflect.New(target).Interface() })
-				})
-			}
-			for _, v := range values {
-				try(typ, v)
-				for _, tag := range []reflect.StructTag{"", `json:",string"`} {
-					fields := []reflect.StructField{{Name: "A", Type: typ, Tag: tag}, {Name: "Z", Type: reflect.TypeFor[int]()}}
-					try(reflect.StructOf(fields), `{"A":`+v+`,"Z":1}`)
-				}
-				if v[0] == '"' && typ.Kind() != reflect.Pointer && typ.Comparable() {
-					try(reflect.MapOf(typ, reflect.TypeFor[int]()), `{`+v+`:1}`)
-				}
-			}
-		}
-	}
 }

@@ -63,11 +63,6 @@ func withoutGenerated(f func()) {
 	f()
 }
 
-// ownEngines returns a Config that shares no plan with another. The tag key changes nothing else.
-func ownEngines(opts ...subject.Option) *subject.Config {
-	return subject.New(opts...).With(subject.TagKey("json"))
-}
-
 func TestGeneratedCode(t *testing.T) {
 	defer jit.SetMode(jit.SetMode(jit.Off))
 	ta := newTally(t)
@@ -149,7 +144,7 @@ func TestGeneratedCodeUnderOptions(t *testing.T) {
 		r := newRand(10<<32 + i)
 		typ := pick(r, generatedTypes...)
 		opts, names := randomOptions(r)
-		portable, generated := ownEngines(opts...), ownEngines(opts...)
+		portable, generated := freshConfig(opts...), freshConfig(opts...)
 		v := randomValue(typ, r.Uint64()).Interface()
 		ta.check("Marshal", label("%v: %s", names, typ), func() (f *fault) {
 			got, gotErr := generated.Marshal(v)
@@ -187,7 +182,7 @@ func TestGeneratedCodeIsUsedOnlyWhereItFits(t *testing.T) {
 		"WithIndent":       {subject.WithIndent(" "), true, false},
 		"RejectDuplicates": {subject.RejectDuplicates(true), false, true},
 	} {
-		c := ownEngines(tt.option)
+		c := freshConfig(tt.option)
 		decoded, encoded := ran(reflect.TypeFor[fixture.Scalars](), func() { roundTrip(t, c, new(fixture.Scalars)) })
 		if decoded != tt.decoded || encoded != tt.encoded {
 			t.Errorf("%s: generated code has decoded: %v, encoded: %v", name, decoded, encoded)
@@ -214,7 +209,7 @@ func TestJITTakesOverFromGeneratedCode(t *testing.T) {
 	if !jit.Enabled() {
 		t.Skip("there is no JIT here")
 	}
-	c, typ := ownEngines(), reflect.TypeFor[fixture.Scalars]()
+	c, typ := freshConfig(), reflect.TypeFor[fixture.Scalars]()
 	once := func() { roundTrip(t, c, new(fixture.Scalars)) }
 	if decoded, encoded := ran(typ, once); !decoded || !encoded {
 		t.Errorf("cold: generated code has decoded: %v, encoded: %v", decoded, encoded)

@@ -14,6 +14,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -168,4 +169,21 @@ func mildness(key string) int {
 		return 2
 	}
 	return 1
+}
+
+// scaled returns the number of random cases to run: a quarter of count under -short.
+func scaled(count int) int {
+	if testing.Short() {
+		return count / 4
+	}
+	return count
+}
+
+// allocated returns the bytes that f allocates.
+func allocated(f func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }

@@ -21,7 +21,7 @@ const (
 
 func TestRandomTypes(t *testing.T) {
 	var lo, hi int
-	cases := cmp.Or(os.Getenv("CASES"), fmt.Sprint("0:", typeCount))
+	cases := cmp.Or(os.Getenv("CASES"), fmt.Sprint("0:", scaled(typeCount)))
 	if _, err := fmt.Sscanf(cases, "%d:%d", &lo, &hi); err != nil {
 		t.Fatalf("bad CASES: %v", err)
 	}

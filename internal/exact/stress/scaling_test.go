@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -57,12 +56,8 @@ func TestMemoryIsLinear(t *testing.T) {
 	for _, e := range extremes {
 		size := uint64(len(e.doc(10)))
 		for name, job := range e.jobs(10) {
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			job()
-			runtime.ReadMemStats(&after)
 			// The smallest map takes some 340 bytes, for 6 of input.
-			if got := after.TotalAlloc - before.TotalAlloc; got > 64*size+1<<20 {
+			if got := allocated(job); got > 64*size+1<<20 {
 				t.Errorf("%s, %s: allocated %d bytes for %d of input", e.name, name, got, size)
 			}
 		}

@@ -38,7 +38,7 @@ func decodeCoverage(t *plan.DecodePlan, r rules.Set) (passesOn, native bool) {
 		plan.IntoRaw, plan.IntoTime, plan.IntoUnion:
 		return false, true
 	case plan.IntoAny:
-		return false, r.Has(rules.MergeWithLegacySemantics) || !r.Has(rules.AllowDuplicateNames)
+		return false, t.PlainAny
 	case plan.IntoStruct:
 		o := t.Object
 		return false, o.Refusal == nil && (!o.TracksSeen || len(o.Slots) <= 64*SeenWords)
