@@ -31,7 +31,7 @@ var layers = []string{
 }
 
 // forTests are the packages that only tests use.
-var forTests = []string{"exact/", "gen/fixture", "guard", "number/numbertest", "simd/simdtest"}
+var forTests = []string{"exact/", "gen/fixture", "guard", "jit/jittest", "number/numbertest", "simd/simdtest"}
 
 func TestImportsGoDown(t *testing.T) {
 	if testing.Short() {

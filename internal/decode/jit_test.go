@@ -428,3 +428,17 @@ func TestBoxedStringsUnderConstantGC(t *testing.T) {
 		return !t.Failed()
 	})
 }
+
+func TestEveryFlagCompiles(t *testing.T) {
+	for flag := plan.Flags(1); flag <= plan.AllErrors; flag <<= 1 {
+		e := nativeEngine(t, flag)
+		for _, v := range []any{new(everything), new(realTypes)} {
+			if err := e.Precompile(reflect.TypeOf(v)); err != nil {
+				t.Fatal(err)
+			}
+			if root, _ := e.pointer(v); root.Elem.Code.Load() == 0 {
+				t.Errorf("flag %b: %T has no code", flag, v)
+			}
+		}
+	}
+}

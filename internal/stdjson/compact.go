@@ -11,7 +11,7 @@ import (
 // with a second parser that words its errors differently, so that one is asked.
 func IndentError(data []byte) error {
 	switch {
-	case !V2:
+	case go126Errors:
 		return SyntaxError(data)
 	case scan.Valid(data):
 		return nil
@@ -23,7 +23,7 @@ func IndentError(data []byte) error {
 // Go 1.26.
 func CompactError(data []byte) error {
 	err := IndentError(data)
-	if syntax, ok := err.(*json.SyntaxError); ok && !V2 {
+	if syntax, ok := err.(*json.SyntaxError); ok && go126Errors {
 		syntax.Offset = 0
 	}
 	return err

@@ -6,8 +6,12 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
 )
+
+// go126Errors says which toolchain words the errors that this package provokes.
+const go126Errors = Rules&rules.Go126Errors != 0
 
 // SyntaxError returns nil if data is one valid document, and otherwise the
 // *json.SyntaxError that encoding/json's Unmarshal returns for it.
@@ -17,7 +21,7 @@ func SyntaxError(data []byte) error {
 		return nil
 	}
 	err := FaultError(fault, data[fault.Offset:])
-	if V2 && fault.Truncated {
+	if !go126Errors && fault.Truncated {
 		err.Offset = int64(unfinishedStart(fault.State, data))
 	}
 	return err
@@ -36,7 +40,7 @@ func FaultError(fault scan.Fault, rest []byte) *json.SyntaxError {
 		err = objectTooDeep()
 	case fault.TooDeep:
 		err = arrayTooDeep()
-	case fault.Truncated && (V2 || !rejectsSpace(fault.State)):
+	case fault.Truncated && (!go126Errors || !rejectsSpace(fault.State)):
 		err = unexpectedEnd()
 	default:
 		if len(rest) == 0 && !fault.Truncated {

@@ -6,6 +6,3 @@ import "github.com/saker-go/json/internal/rules"
 
 // Rules are those of the toolchain's encoding/json.
 const Rules = rules.Go127
-
-// V2 reports whether the toolchain's encoding/json is built on json/v2.
-const V2 = true

@@ -1,0 +1,9 @@
+package compat_test
+
+import (
+	"testing"
+
+	"github.com/saker-go/json/internal/jit/jittest"
+)
+
+func TestMain(m *testing.M) { jittest.Main(m) }
