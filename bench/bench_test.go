@@ -23,6 +23,9 @@ func BenchmarkRace(b *testing.B) {
 	defer runtime.KeepAlive(race.LiveHeap())
 	for _, c := range cases {
 		b.Run(c.Name(), func(b *testing.B) {
+			if c.Prepare == nil {
+				b.Skip("needs -tags realtypes, or Go 1.27")
+			}
 			heat := c.Prepare()
 			defer heat.Close()
 			for _, e := range heat.Entries {

@@ -25,10 +25,13 @@ type build struct {
 var trailing = []string{"jsoniter", "ugorji", "gjson", "fastjson"}
 
 var builds = []build{
-	{name: "default"},
-	{name: "go1.27", env: []string{"GOTOOLCHAIN=go1.27.3"}, contests: []string{"decode", "encode", "decode-any", "encode-any", "valid", "tokens"}, skip: trailing},
+	{name: "default", tags: "realtypes"},
+	{
+		name: "go1.27", env: []string{"GOTOOLCHAIN=go1.27.3"}, tags: "realtypes", skip: trailing,
+		contests: []string{"real-decode", "real-encode", "decode", "encode", "decode-any", "encode-any", "valid", "tokens", "v2-decode", "v2-encode"},
+	},
 	{name: "generated", tags: "nojit", generate: true, contests: []string{"decode", "encode"}, skip: trailing},
-	{name: "nojit", tags: "nojit", contests: []string{"decode", "encode"}, skip: trailing},
+	{name: "nojit", tags: "nojit,realtypes", contests: []string{"real-decode", "real-encode", "decode", "encode"}, skip: trailing},
 	{name: "purego", tags: "purego", contests: []string{"decode", "encode", "valid"}, skip: trailing},
 }
 
@@ -63,7 +66,8 @@ func (b build) compile(dir string) error {
 			return err
 		}
 	}
-	return goIn(dir, b.env, "build", "-tags", b.tags, "-o", runnerName, "./runner")
+	// Without -trimpath, each scratch folder would miss the build cache.
+	return goIn(dir, b.env, "build", "-trimpath", "-tags", b.tags, "-o", runnerName, "./runner")
 }
 
 func (b build) run(dir string, order race.Order) (race.Run, error) {

@@ -22,7 +22,8 @@ func IsPeer(entry string) bool { return !strings.HasPrefix(entry, Subject) }
 // A Case is one contest on one document.
 type Case struct {
 	Contest, Document string
-	// Prepare builds the inputs. The caller closes the Heat.
+	// Prepare builds the inputs. The caller closes the Heat. It is nil if this
+	// build lacks the case's types or entrants.
 	Prepare func() *Heat
 }
 
@@ -50,10 +51,11 @@ type Heat struct {
 	Size    int // bytes of JSON that one job handles
 	Entries []Entry
 
-	want      any  // the right result; by default that of the first entry
-	byMeaning bool // results are JSON texts, and spelling and key order are free
-	warmCalls int  // calls needed before every type in the job is hot
-	cleanups  []func()
+	want       any  // the right result; by default that of the first entry
+	byMeaning  bool // results are JSON texts, and spelling and key order are free
+	byEncoding bool // results are of several types, and count as encoding/json writes them
+	warmCalls  int  // calls needed before every type in the job is hot
+	cleanups   []func()
 }
 
 func (h *Heat) add(name string, job Job) {
@@ -64,6 +66,11 @@ func (h *Heat) onTwoCores() *Heat {
 	for i := range h.Entries {
 		h.Entries[i].cores = 2
 	}
+	return h
+}
+
+func (h *Heat) byValue() *Heat {
+	h.byMeaning = true
 	return h
 }
 
@@ -122,6 +129,10 @@ func (h *Heat) outcome(job Job) (result any, err error) {
 	case *string:
 		return strings.Clone(*v), nil
 	}
+	if h.byEncoding {
+		text, err := std.Marshal(result)
+		return string(text), err
+	}
 	return result, nil
 }
 
@@ -147,10 +158,12 @@ const (
 	everyText       = "tiny book course " + largeDocuments
 	pathDocuments   = "book course example twitter citm code"
 	selectDocuments = "course example twitter citm code"
-	fieldDocuments  = "time raw bytes string-map strings pointers embedded omitted"
+	fieldDocuments  = "time raw bytes string-map strings pointers embedded omitted struct-map any methods"
 )
 
 var contests = []contest{
+	{"real-decode", realDocuments, func(d document) *Heat { return decode(libraries, d) }},
+	{"real-encode", realDocuments, func(d document) *Heat { return encode(libraries, d) }},
 	{"decode", typedDocuments, func(d document) *Heat { return decode(libraries, d) }},
 	{"encode", typedDocuments, func(d document) *Heat { return encode(libraries, d) }},
 	{"decode-any", everyText, func(d document) *Heat { return decode(libraries, d.untyped()) }},
@@ -168,8 +181,15 @@ var contests = []contest{
 	{"rotation", "decode encode", rotation},
 	{"fields-decode", fieldDocuments, func(d document) *Heat { return decode(libraries, d) }},
 	{"fields-encode", fieldDocuments, func(d document) *Heat { return encode(libraries, d) }},
+	{"optional-decode", "full sparse", decodeOptionals},
+	{"optional-encode", "full sparse", encodeOptionals},
+	{"union-decode", "text mixed", decodeUnions},
+	{"union-encode", "text mixed", encodeUnions},
+	{"strict", typedDocuments, strict},
+	{"v2-decode", typedDocuments, func(d document) *Heat { return decode(v2Libraries, d) }},
+	{"v2-encode", typedDocuments, func(d document) *Heat { return encode(v2Libraries, d).byValue() }},
 	{"fastest-decode", typedDocuments, func(d document) *Heat { return decode(fastestSettings, d) }},
-	{"fastest-encode", typedDocuments, encodeFastest},
+	{"fastest-encode", typedDocuments, func(d document) *Heat { return encode(fastestSettings, d).byValue() }},
 	{"writer", "example twitter citm canada", writeTokens},
 	{"records", "book twitter", records},
 	{"workers", "book twitter", workers},
@@ -192,6 +212,17 @@ var contests = []contest{
 	{"compile", "twitter 3000-types", compile},
 }
 
+// isBuiltIn reports whether this build has the contest's types and entrants.
+func (c contest) isBuiltIn() bool {
+	switch family, _, _ := strings.Cut(c.name, "-"); family {
+	case "real":
+		return len(moduleDocuments) > 0
+	case "v2":
+		return len(v2Libraries) > 0
+	}
+	return true
+}
+
 // Cases returns every case. The public documents are read from the folder
 // corpus, or if that is empty, replaced by generated ones of the same types.
 func Cases(corpus string) ([]Case, error) {
@@ -206,7 +237,11 @@ func Cases(corpus string) ([]Case, error) {
 			if i := slices.IndexFunc(documents, func(d document) bool { return d.name == name }); i >= 0 {
 				d = documents[i]
 			}
-			cases = append(cases, Case{c.name, name, func() *Heat { return c.prepare(d) }})
+			made := Case{Contest: c.name, Document: name}
+			if c.isBuiltIn() {
+				made.Prepare = func() *Heat { return c.prepare(d) }
+			}
+			cases = append(cases, made)
 		}
 	}
 	return cases, nil

@@ -53,7 +53,7 @@ func literal(s string) func() []byte {
 }
 
 func loadDocuments(corpus string) ([]document, error) {
-	documents := slices.Clone(builtIn)
+	documents := slices.Concat(builtIn, messages, moduleDocuments)
 	for i, d := range documents {
 		if corpus == "" || d.file == "" {
 			continue

@@ -93,6 +93,9 @@ var libraries = []library{
 	{name: "fastjson", valid: func(text []byte) bool { return fastjson.ValidateBytes(text) == nil }},
 }
 
+// v2Libraries have the API and the defaults of encoding/json/v2, which comes first. They need Go 1.27.
+var v2Libraries []library
+
 var sakerFastest = json.New(json.Fastest())
 
 // fastestSettings give up HTML escaping, key order and copying of strings, and

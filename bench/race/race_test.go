@@ -53,6 +53,19 @@ func TestPeersAreJudged(t *testing.T) {
 	}
 }
 
+func TestOnlySlowPeersAreDropped(t *testing.T) {
+	var lanes []*lane
+	for name, times := range map[string][2]float64{Subject: {90, 80}, "fast": {30, 10}, "close": {14, 40}, "slow": {20, 16}} {
+		lanes = append(lanes, &lane{Entry: Entry{Name: name, Job: right}, rounds: []Cell{{Nanoseconds: times[0]}, {Nanoseconds: times[1]}}})
+	}
+	dropLaggards(lanes)
+	for _, l := range lanes {
+		if l.dropped != (l.Name == "slow") || l.dropped && l.cell().Nanoseconds != 16 {
+			t.Errorf("%s: dropped = %t, with %v", l.Name, l.dropped, l.cell())
+		}
+	}
+}
+
 func TestWrongSubjectStopsTheRun(t *testing.T) {
 	if _, err := answering(map[string]Job{Subject: wrongOnceHot()}).Run(briefly); err == nil {
 		t.Error("a wrong result was timed")

@@ -23,7 +23,7 @@ func LiveHeap() []byte { return make([]byte, 16<<20) }
 
 // Run checks and times the case. The entries take turns, round after round, so
 // that a change in the machine's speed hits them all. Each is given its
-// second-best round. It is an error if saker's result is not the right one.
+// second-best round, but see [dropLaggards]. It is an error if saker's result is not the right one.
 func (c Case) Run(t Timing) (Row, error) {
 	h := c.Prepare()
 	defer h.Close()
@@ -35,7 +35,10 @@ func (c Case) Run(t Timing) (Row, error) {
 			lanes = append(lanes, l)
 		}
 	}
-	for range t.Rounds {
+	for round := range t.Rounds {
+		if round == laggardRounds {
+			dropLaggards(lanes)
+		}
 		for _, l := range lanes {
 			l.timeRound(t.Slice)
 		}
@@ -51,12 +54,33 @@ func (c Case) Run(t Timing) (Row, error) {
 	return row, nil
 }
 
+const (
+	laggardRounds = 2
+	laggardFactor = 1.5
+)
+
+// dropLaggards stops timing the peers that are too slow to be the fastest, which
+// would take most of a run's time. In return each is given its best round.
+func dropLaggards(lanes []*lane) {
+	peers := slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return !IsPeer(l.Name) || l.Job == nil || l.verdict == Fails })
+	fastest := math.Inf(1)
+	for _, l := range peers {
+		fastest = min(fastest, l.ranked(0).Nanoseconds)
+	}
+	for _, l := range peers {
+		if best := l.ranked(0); best.Nanoseconds > laggardFactor*fastest {
+			l.rounds, l.dropped = []Cell{best}, true
+		}
+	}
+}
+
 // A lane is the state of one entry during a run.
 type lane struct {
 	Entry
 	heat    *Heat
 	batch   int // calls between two looks at the clock
 	rounds  []Cell
+	dropped bool
 	verdict Verdict
 	err     error
 }
@@ -92,7 +116,7 @@ func (h *Heat) Warm(e Entry) error {
 
 func (l *lane) timeRound(slice time.Duration) {
 	switch {
-	case l.verdict == Fails:
+	case l.verdict == Fails, l.dropped:
 	case l.Job == nil:
 		cell, err := l.Probe()
 		l.rounds, l.verdict = append(l.rounds, cell), cmp.Or(l.verdict, cell.Verdict)
@@ -114,10 +138,15 @@ func (l *lane) timeFor(slice time.Duration) Cell {
 	})
 }
 
+// ranked returns the fastest round for 0, the next for 1, and the slowest if there are too few.
+func (l *lane) ranked(rank int) Cell {
+	slices.SortFunc(l.rounds, func(a, b Cell) int { return cmp.Compare(a.Nanoseconds, b.Nanoseconds) })
+	return l.rounds[min(rank, len(l.rounds)-1)]
+}
+
 func (l *lane) cell() (c Cell) {
 	if l.verdict != Fails {
-		slices.SortFunc(l.rounds, func(a, b Cell) int { return cmp.Compare(a.Nanoseconds, b.Nanoseconds) })
-		c = l.rounds[min(1, len(l.rounds)-1)]
+		c = l.ranked(1)
 	}
 	c.Entry, c.Verdict = l.Name, l.verdict
 	return c

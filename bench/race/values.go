@@ -36,15 +36,9 @@ func encode(entrants []library, d document) *Heat {
 	h := &Heat{Size: len(must(std.Marshal(v)))}
 	for _, l := range entrants {
 		if l.marshal != nil {
-			h.add(l.name, producing(func() ([]byte, error) { return l.marshal(v) }))
+			h.add(l.name, encodingOf(l.marshal, v))
 		}
 	}
-	return h
-}
-
-func encodeFastest(d document) *Heat {
-	h := encode(fastestSettings, d)
-	h.byMeaning = true
 	return h
 }
 

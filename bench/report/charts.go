@@ -87,7 +87,7 @@ func (r Results) drawLeads(file string) error {
 	p.NominalY(names...)
 	p.Y.Tick.Label.Font.Size, p.Y.Padding = 11, 28 // with room for a viewer's wider font
 	p.X.Tick.Marker = plot.TickerFunc(wholeTimes)
-	return save(p, file, 660, 380)
+	return save(p, file, 660, 430)
 }
 
 func wholeTimes(_, highest float64) (ticks []plot.Tick) {

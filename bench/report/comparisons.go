@@ -20,19 +20,30 @@ type comparison struct {
 	ratio   ratio  // overBestPeer if nil
 }
 
-var mainContests = []comparison{
-	{contest: "decode", work: "Unmarshal into structs", goal: 2.5},
-	{contest: "encode", work: "Marshal structs", goal: 2},
+var (
+	decodeCorpus = comparison{contest: "decode", work: "Unmarshal the corpus into structs", goal: 2.5}
+	encodeCorpus = comparison{contest: "encode", work: "Marshal the corpus's structs", goal: 2}
+)
+
+// headlineContests are those of the README.
+var headlineContests = []comparison{
+	{contest: "real-decode", work: "Unmarshal real libraries' types", goal: 1.8},
+	{contest: "real-encode", work: "Marshal real libraries' types", goal: 1.65},
+	decodeCorpus,
+	encodeCorpus,
 	{contest: "decode-any", work: "Unmarshal into any", goal: 1.6},
 	{contest: "encode-any", work: "Marshal any", goal: 1.6},
 	{contest: "valid", work: "Valid", goal: 2.5},
+}
+
+var mainContests = slices.Concat(headlineContests, []comparison{
 	{contest: "request", work: "A new Decoder for each body", goal: 1.8},
 	{contest: "stream", work: "One Decoder over JSON Lines", goal: 1.8},
 	{contest: "reuse", work: "Unmarshal into a used value", goal: 1.4},
 	{contest: "indent", work: "MarshalIndent", goal: 1.1},
 	{contest: "tokens", work: "Read tokens", goal: 1.6},
 	{contest: "query", work: "Get one value by path", goal: 1.25},
-}
+})
 
 var otherComparisons = []comparison{
 	{contest: "reject", work: "Reject a cut-off body", goal: 1},
@@ -40,6 +51,15 @@ var otherComparisons = []comparison{
 	{contest: "rotation", work: "300 types in rotation", against: "goccy", ratio: speed(race.Subject, "goccy"), goal: 1},
 	{contest: "fields-decode", work: "Unmarshal common field types", goal: 1},
 	{contest: "fields-encode", work: "Marshal common field types", goal: 1},
+	{contest: "optional-decode", work: "Unmarshal Optionals", against: "saker with pointers", ratio: speed(race.Subject, race.WithPointers), goal: 1},
+	{contest: "optional-encode", work: "Marshal Optionals", against: "saker with pointers", ratio: speed(race.Subject, race.WithPointers), goal: 1},
+	{contest: "union-decode", work: "Unmarshal a Union", against: "saker with plain structs", ratio: speed(race.Subject, race.WithStructs), goal: 1 / 1.25},
+	{contest: "union-encode", work: "Marshal a Union", against: "saker with plain structs", ratio: speed(race.Subject, race.WithStructs), goal: 1 / 1.25},
+	{contest: "union-decode", work: "Unmarshal a Union", against: "fastest two-pass UnmarshalJSON", goal: 3},
+	{contest: "union-encode", work: "Marshal a Union", goal: 1},
+	{contest: "strict", work: "Unmarshal with Strict()", against: "saker's default", ratio: speed(race.Subject, race.WithDefaults), goal: 0.85},
+	{build: "go1.27", contest: "v2-decode", work: "Package v2's Unmarshal", against: "encoding/json/v2"},
+	{build: "go1.27", contest: "v2-encode", work: "Package v2's Marshal", against: "encoding/json/v2"},
 	{contest: "decode", work: "Fewer allocations, structs", against: "goccy", ratio: fewerAllocations, goal: 1},
 	{contest: "decode-any", work: "Fewer allocations, any", against: "goccy", ratio: fewerAllocations, goal: 1},
 	{contest: "first-decode", work: "A process's first Unmarshal", against: "encoding/json", ratio: overStandard, goal: 0.5},
@@ -140,7 +160,7 @@ func (r Results) Summary() string {
 	}
 	for _, run := range r.Runs {
 		for _, contest := range contestsOf(run) {
-			if run.Build != defaultBuild && run.Build != "generated" {
+			if run.Build != defaultBuild && !slices.ContainsFunc(otherComparisons, func(c comparison) bool { return c.build == run.Build && c.contest == contest }) {
 				show(comparison{build: run.Build, contest: contest, work: "Build " + run.Build})
 			}
 		}

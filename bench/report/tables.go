@@ -49,8 +49,9 @@ func (r Results) contestTable(contests []comparison) string {
 
 // headline is the README's table.
 func (r Results) headline() string {
-	return fmt.Sprintf("%s\nSpeed ratios, as geometric means over %s. %s; %s.\n",
-		r.contestTable(mainContests[:5]), r.documents(), r.Machine, r.Runs[0].Go)
+	return fmt.Sprintf("%s\nSpeed ratios, as geometric means. The first two rows use the types and test documents of Kubernetes, AWS Lambda,\n"+
+		"GitLab and other modules, and two messages of our own. The others use the corpus: %s.\n%s; %s.\n",
+		r.contestTable(headlineContests), r.documents(), r.Machine, r.Runs[0].Go)
 }
 
 func (r Results) documents() string {
@@ -75,8 +76,8 @@ func (r Results) comparisonTables() string {
 }
 
 func (r Results) buildTable() string {
-	contests := []string{"decode", "encode", "valid"}
-	t := newTable("Build", "Go", "Backend", "Unmarshal", "Marshal", "Valid")
+	contests := []string{"real-decode", "real-encode", "decode", "encode", "valid"}
+	t := newTable("Build", "Go", "Backend", "Unmarshal, real", "Marshal, real", "Unmarshal, corpus", "Marshal, corpus", "Valid")
 	for _, run := range r.Runs {
 		cells := []string{"`" + run.Build + "`", strings.TrimPrefix(run.Go, "go"), run.Backend}
 		for _, contest := range contests {
@@ -149,7 +150,7 @@ func (r Results) conditions() string {
 	if r.Public {
 		command += " -corpus DIR"
 	}
-	return fmt.Sprintf("Measured on %s by `%s`, on %s.\n%s; %s; backend `%s`; %d rounds of %v.\n",
+	return fmt.Sprintf("Measured on %s by `%s`. The corpus is %s.\n%s; %s; backend `%s`; %d rounds of %v.\n",
 		r.Date, command, r.documents(), r.Machine, r.Runs[0].Go, r.Runs[0].Backend, r.Rounds, r.Slice)
 }
 

@@ -30,8 +30,8 @@ func (r Results) Write(root string) error {
 		replaceBlock(page, "losses", r.lossTable()),
 		os.WriteFile(filepath.Join(docs, "results.md"), []byte(r.everyRow()), 0o666),
 		r.drawLeads(filepath.Join(docs, "lead.svg")),
-		r.drawSpeeds(filepath.Join(docs, "decode.svg"), mainContests[0]),
-		r.drawSpeeds(filepath.Join(docs, "encode.svg"), mainContests[1]),
+		r.drawSpeeds(filepath.Join(docs, "decode.svg"), decodeCorpus),
+		r.drawSpeeds(filepath.Join(docs, "encode.svg"), encodeCorpus),
 	)
 }
 

@@ -17,10 +17,10 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// oneWinOneLoss has leads of 8 and 0.5 in each of the first two contests.
+// oneWinOneLoss has leads of 8 and 0.5 in each of the first four contests.
 func oneWinOneLoss() Results {
 	run := race.Run{Build: defaultBuild, Go: "go1.26"}
-	for _, c := range mainContests[:2] {
+	for _, c := range mainContests[:4] {
 		for document, peerTime := range map[string]float64{"won": 80, "lost": 5} {
 			run.Rows = append(run.Rows, race.Row{Contest: c.contest, Document: document, Size: 1000, Cells: []race.Cell{
 				{Entry: race.Standard, Nanoseconds: 100},
@@ -34,7 +34,7 @@ func oneWinOneLoss() Results {
 
 func TestWrite(t *testing.T) {
 	for name, c := range map[string]struct{ readme, want string }{
-		"markers":    {"a\n<!-- figures -->old<!-- /figures -->\nb", "| Marshal structs | 10× | 2.00× | **0.50×** (lost) |"},
+		"markers":    {"a\n<!-- figures -->old<!-- /figures -->\nb", "| Marshal real libraries' types | 10× | 2.00× | **0.50×** (lost) |"},
 		"no markers": {"a\nb", "a\nb"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -51,7 +51,7 @@ func TestWrite(t *testing.T) {
 			}
 			for file, want := range map[string]string{
 				"README.md":           c.want,
-				"docs/performance.md": "| 2 of 4 | decode/lost **0.50×** peer; encode/lost **0.50×** peer |",
+				"docs/performance.md": "| 4 of 8 | real-decode/lost **0.50×** peer; real-encode/lost **0.50×** peer; decode/lost",
 				"docs/results.md":     `| 200000\~<br>`,
 			} {
 				if got := read(file); !strings.Contains(got, want) {

@@ -49,7 +49,7 @@ func carryOut(order race.Order) (race.Run, error) {
 	log.Printf("%s, %s. MB/s, or time for work done once; ~ marks a result that differs.", run.Go, run.Backend)
 	defer runtime.KeepAlive(race.LiveHeap())
 	for _, c := range cases {
-		if slices.Contains(order.Cases, c.Name()) {
+		if c.Prepare != nil && slices.Contains(order.Cases, c.Name()) {
 			row, err := c.Run(order.Timing)
 			if err != nil {
 				return run, err
