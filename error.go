@@ -22,6 +22,9 @@ import (
 //
 // Its text is for the program's own log, and may name Go types. Its JSON encoding
 // is for whoever sent the input, and fits the body of a 400 response.
+//
+// A decoding method or codec can return an *Error to set the Code, Message and
+// Field that are reported for its value.
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`         // in JSON's own terms: "expected an array, found an object"
@@ -128,6 +131,10 @@ func newError(file string, p *explain.Problem) *Error {
 	e := &Error{
 		Code: Code(p.Code), Message: cmp.Or(p.ForClient, p.Message), Field: p.Field, Pointer: p.Pointer,
 		File: file, text: p.Error(), err: p.Err,
+	}
+	// A method or codec words its own refusal by returning an Error.
+	if own, ok := errors.AsType[*Error](p.Err); ok && e.Code != CodeRead {
+		e.Code, e.Message, e.Field = cmp.Or(own.Code, e.Code), cmp.Or(own.Message, e.Message), cmp.Or(own.Field, e.Field)
 	}
 	if p.Placed {
 		e.Line, e.Column, e.Offset = int(p.Line+1), int(p.Column+1), p.Offset

@@ -79,7 +79,8 @@ func (r *Reader) Decode(v any) error { return (*lex.Reader)(r).Decode(v) }
 
 // DecodeRaw is like [Reader.Decode] for a value that the codec has read already,
 // with [Reader.RawValue] or into a RawMessage. So a codec can look at a value
-// before it picks a type for it. Errors keep their true place in the document.
+// before it picks a type for it. Errors keep their true place in the document,
+// except that a copy which equals several values is placed at the codec's own.
 func (r *Reader) DecodeRaw(raw []byte, v any) error { return (*lex.Reader)(r).DecodeRaw(raw, v) }
 
 // Members reads the object that is next, and yields each key with the Reader

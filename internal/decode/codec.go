@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -25,7 +26,7 @@ const (
 	measureDepth = 4
 )
 
-var errEndlessCodec = errors.New("codecs hand one value back without end; does one decode its own type?")
+var errEndlessCodec = &fault.Refusal{Message: "codecs hand one value back without end; does one decode its own type?"}
 
 // A handBack describes a call that decodes a value for a user's code, which an
 // outer call is running.
@@ -50,6 +51,7 @@ func (h *handBack) level() int {
 // A nestedFailure is the last failure of a value that a user's code handed back.
 type nestedFailure struct {
 	*Failure
+	value  []byte
 	offset int // of that value in this call's input, or -1 if it is not from there
 }
 
@@ -71,7 +73,7 @@ func (d *decoder) decodeHandedBack(value []byte, offset int, extents lex.Extents
 	}
 	_, err := d.engine.Decode(value, v, c)
 	if failure, ok := err.(*Failure); ok {
-		*nested = nestedFailure{failure, offset}
+		*nested = nestedFailure{failure, value, offset}
 		return failure.Errors[0]
 	}
 	return err
@@ -84,22 +86,50 @@ func (d *decoder) failInUserCode(f fault.Decoding, err error, nested nestedFailu
 		return record(f)
 	}
 	start, passedOn := f.Offset, errors.Is(err, nested.Errors[0])
+	if nested.offset < 0 {
+		nested.offset = originalOf(nested.value, d.data[:f.End], start)
+	}
 	for k := range nested.Faults {
 		inner := &nested.Faults[k]
+		cause := cmp.Or(inner.Inner, inner)
 		if f.Offset = nested.offset + inner.Offset; nested.offset < 0 {
-			f.Offset = start
+			if f.Offset = start; cause.Foreign == nil {
+				cause.Foreign = nested.value[inner.Offset:]
+			}
 		}
 		if k > 0 {
 			f.Cause = nested.Errors[k]
 		}
 		if passedOn {
-			f.Inner = cmp.Or(inner.Inner, inner)
+			f.Inner = cause
 		}
 		if end = record(f); !passedOn {
 			break
 		}
 	}
 	return end
+}
+
+// originalOf returns the offset of the value in data[start:] that text, such as a
+// RawMessage, is a copy of. It returns -1 unless exactly one is spelled like it.
+func originalOf(text, data []byte, start int) int {
+	original := -1
+	for i := start; ; i += len(text) {
+		found := bytes.Index(data[i:], text)
+		if found < 0 {
+			return original
+		}
+		i += found
+		before, after := bytes.TrimRight(data[start:i], " \t\r\n"), scan.Space(data, i+len(text))
+		startsValue := len(before) == 0 || strings.IndexByte("[,:", before[len(before)-1]) >= 0
+		endsValue := after == len(data) || strings.IndexByte("],}", data[after]) >= 0
+		if startsValue && endsValue {
+			if original >= 0 {
+				return -1
+			}
+			original = i
+		}
+	}
 }
 
 // codec runs a DecodeFunc or a DecodeJSON method.

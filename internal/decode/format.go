@@ -103,7 +103,7 @@ func storeBytes(t *plan.DecodePlan, p unsafe.Pointer, b []byte) error {
 	case t.Type.Kind() == reflect.Slice:
 		*(*[]byte)(p) = b
 	case uintptr(len(b)) != t.Size:
-		return fmt.Errorf("%d bytes where %d are needed", len(b), t.Size)
+		return fmt.Errorf("not %d bytes, but %d", t.Size, len(b))
 	default:
 		copy(bytesAt(p, t.Size), b)
 	}

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"errors"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
@@ -49,7 +48,7 @@ const standardFlags = plan.UseNumber | plan.RejectUnknown | plan.CaseSensitive |
 // hook, since json/v2 scans the whole value again for each.
 const maxFromDepth = 100
 
-var errFromTooDeep = errors.New("json: with options that json/v2 lacks, UnmarshalJSONFrom methods can nest only 100 deep")
+var errFromTooDeep = &fault.Refusal{Message: "json: with options that json/v2 lacks, UnmarshalJSONFrom methods can nest only 100 deep", TooDeep: true}
 
 // newCursor returns a cursor whose decoder carries the engine's options. If json/v2
 // lacks some of them, whatever a method hands to json/v2 comes back to this engine.

@@ -120,9 +120,12 @@ func (d *decoder) refused(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 // optional decodes into a json.Optional.
 func (d *decoder) optional(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	presence := (*plan.Presence)(unsafe.Add(p, t.Presence))
-	if !isNull(d.data, i) {
+	if peek(d.data, i) != 'n' {
 		*presence = plan.Present
 		return d.value(t.Elem, p, i)
+	}
+	if !isNull(d.data, i) {
+		return stop
 	}
 	if *presence == plan.Present {
 		zero(t.Elem, p)

@@ -71,13 +71,27 @@ func Other(err error) *Problem {
 		p.Code, p.Remedy = CodeTooLong, RaiseLimit
 	case isBodyTooLarge(err):
 		p.Code, p.ForClient = CodeTooLong, "the request body is too long"
-	case isSyntax, err == io.ErrUnexpectedEOF:
+	case isSyntax:
 		p.Code = CodeSyntax
+	case err == io.ErrUnexpectedEOF:
+		p.Code, p.ForClient = CodeSyntax, truncated
 	case isBadTarget:
 		p.Code, p.ForClient = CodeInternal, internalError
 	default: // its text may name files and hosts
 		p.Code, p.ForClient = CodeRead, "the input could not be read"
 	}
+	return p
+}
+
+const (
+	truncated = "unexpected end of input: the JSON is truncated"
+	tooDeep   = "arrays and objects are nested too deeply"
+)
+
+// Internal describes an error that is the program's fault.
+func Internal(err error) *Problem {
+	p := Other(err)
+	p.Code, p.ForClient = CodeInternal, internalError
 	return p
 }
 
@@ -178,7 +192,7 @@ func Syntax(data []byte, fault scan.Fault, err error) *Problem {
 	at := int(fault.Offset)
 	p := Other(err)
 	if p.Offset, p.Code, p.ForClient = fault.Offset, CodeSyntax, ""; fault.TooDeep {
-		p.Code, p.ForClient = CodeTooDeep, "arrays and objects are nested too deeply"
+		p.Code, p.ForClient = CodeTooDeep, tooDeep
 	}
 	// The offending byte itself is no step of the path.
 	p.Pointer = jsonpointer.Format(jsonpointer.AtOffset(data[:at], at))
@@ -186,7 +200,7 @@ func Syntax(data []byte, fault scan.Fault, err error) *Problem {
 	case fault.Truncated && fault.State == scan.BeforeValue:
 		p.Message, p.Err = "the input is empty: expected a JSON value", io.ErrUnexpectedEOF
 	case fault.Truncated:
-		p.Message, p.Err = "unexpected end of input: the JSON is truncated", io.ErrUnexpectedEOF
+		p.Message, p.Err = truncated, io.ErrUnexpectedEOF
 	case !fault.TooDeep:
 		if cause := likelyCause(fault, data[at:]); cause != "" {
 			p.Message, p.Remedy = cause, remedies[cause]

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/saker-go/json/internal/decode"
 	"github.com/saker-go/json/internal/fault"
@@ -45,8 +43,12 @@ func describe(data []byte, f *fault.Decoding, err error, steps []jsonpointer.Ste
 		}
 	}
 	// A codec's fault that came from a nested call is that call's, as far as a client can tell.
-	cause, found, atKey := cmp.Or(f.Inner, f), data[f.Offset], isKey(data, f.Offset)
-	p.Code, p.ForClient = forClient(cause, found, atKey)
+	cause, text := cmp.Or(f.Inner, f), data[f.Offset:]
+	atKey := isKey(text, 0)
+	if cause.Foreign != nil {
+		text = cause.Foreign
+	}
+	p.Code, p.ForClient = forClient(cause, text[0], isKey(text, 0))
 
 	mismatch, isMismatch := err.(*json.UnmarshalTypeError)
 	switch {
@@ -64,6 +66,8 @@ func describe(data []byte, f *fault.Decoding, err error, steps []jsonpointer.Ste
 	}
 	if cause.Kind == fault.UnknownName || cause.Kind == fault.MissingMember || cause.Kind == fault.MissingTag {
 		p.Field = cause.Text
+	} else if name, ok := unknownName(cause.Cause); ok {
+		p.Field = name
 	}
 	p.Pointer, p.Message, p.ForClient = jsonpointer.Format(steps), oneLine(p.Message), oneLine(p.ForClient)
 	return p
@@ -80,10 +84,10 @@ func forClient(f *fault.Decoding, found byte, atKey bool) (Code, string) {
 	case fault.BadNumber, fault.AnyOverflow:
 		return badNumber(f, found, atKey)
 	case fault.BadQuoted:
-		return CodeType, "expected a string that holds the value"
+		return CodeType, expectedQuoted(f.Type, found)
 	case fault.BadString:
 		if f.Type.Kind() == reflect.String || f.Type.Kind() == reflect.Bool {
-			return CodeType, "expected a string that holds the value"
+			return CodeType, expectedQuoted(f.Type, found)
 		}
 		return CodeInvalid, "the string is " + f.Cause.Error()
 	case fault.BadBase64:
@@ -110,7 +114,10 @@ func forClient(f *fault.Decoding, found byte, atKey bool) (Code, string) {
 	case fault.MissingMember:
 		return CodeMissingField, fmt.Sprintf("missing required field %q", f.Text)
 	case fault.NullRequired:
-		return CodeType, Expected(f.Want, 'n', false)
+		if found == '"' {
+			return CodeType, expectedQuoted(f.Type, found)
+		}
+		return CodeType, Expected(f.Want, found, false)
 	case fault.MissingTag:
 		return CodeMissingField, fmt.Sprintf("missing member %q, which must be %s", f.Text, stdjson.OneOf(f.Names))
 	case fault.UnknownTag:
@@ -128,7 +135,8 @@ func forClient(f *fault.Decoding, found byte, atKey bool) (Code, string) {
 const (
 	internalError = "the input could not be decoded, through no fault of its own"
 	notATime      = `the string is not a time such as "2006-01-02T15:04:05Z"`
-	notValid      = "the value is not valid"
+	notAnInteger  = "expected an integer, found a number with a fraction or exponent"
+	outOfRange    = "the number is out of range"
 )
 
 var (
@@ -155,6 +163,25 @@ func Expected(want fault.Shape, found byte, atKey bool) string {
 	}
 }
 
+// expectedQuoted is Expected for a field of type t with the tag option string.
+func expectedQuoted(t reflect.Type, found byte) string {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	content := "a quoted string"
+	switch kind := t.Kind(); {
+	case found != '"':
+		return Expected(fault.String, found, false)
+	case kind == reflect.Bool:
+		content = shapeNames[fault.Bool]
+	case plan.IsSigned(kind), plan.IsUnsigned(kind):
+		content = shapeNames[fault.Integer]
+	case plan.IsNumeric(kind), t == plan.NumberType:
+		content = shapeNames[fault.Number]
+	}
+	return "expected a string that holds " + content
+}
+
 func badNumber(f *fault.Decoding, found byte, atKey bool) (Code, string) {
 	kind := f.Type.Kind()
 	_, negative := strings.CutPrefix(f.Text, "-")
@@ -162,46 +189,19 @@ func badNumber(f *fault.Decoding, found byte, atKey bool) (Code, string) {
 	switch {
 	case f.Cause != strconv.ErrRange && !isNegativeInteger:
 		if found == '"' && !atKey {
-			return CodeType, "expected a string that holds " + shapeNames[f.Want]
+			return CodeType, expectedQuoted(f.Type, found)
 		} else if found == '"' {
 			return CodeType, Expected(f.Want, found, atKey)
 		}
-		return CodeType, "expected an integer, found a number with a fraction or exponent"
+		return CodeType, notAnInteger
 	case f.Want == fault.Integer && plan.IsSigned(kind):
 		most := int64(math.MaxInt64) >> (64 - f.Type.Bits())
 		return CodeRange, fmt.Sprintf("expected an integer from %d to %d", -most-1, most)
 	case f.Want == fault.Integer:
 		return CodeRange, fmt.Sprintf("expected an integer from 0 to %d", uint64(math.MaxUint64)>>(64-f.Type.Bits()))
 	}
-	return CodeRange, "the number is out of range"
+	return CodeRange, outOfRange
 }
-
-// userError describes the error of a method or codec. Its text is passed on, as
-// it may well say what is wrong, unless it speaks of Go.
-func userError(f *fault.Decoding) (Code, string) {
-	err := f.Cause
-	if f.Kind == fault.Codec {
-		err = cmp.Or(errors.Unwrap(err), err) // without the name of the codec's type
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if kind, _, _ := strings.Cut(mismatch.Value, " "); valueNames[kind] != "" {
-			return CodeType, valueNames[kind] + " is not allowed here, or does not fit"
-		}
-		return CodeType, notValid
-	}
-	if _, ok := errors.AsType[*time.ParseError](err); ok {
-		return CodeInvalid, "the string is not a time in the expected layout"
-	}
-	if text := err.Error(); !goName.MatchString(text) {
-		return CodeInvalid, text
-	}
-	return CodeInvalid, notValid
-}
-
-// goName matches what the errors of Go's packages have and a message for a client
-// must not: a prefix such as "math/big: ", a call such as "ParseAddr(", a name such
-// as "strconv.Atoi", or the word Go.
-var goName = regexp.MustCompile(`^[a-z][a-z0-9/]*: |\b[A-Z]\w*\(|\b[a-z]\w*\.[A-Z]|\bGo\b`)
 
 // describeMismatch words a type error for the programmer.
 func describeMismatch(err *json.UnmarshalTypeError) string {

@@ -101,4 +101,15 @@ type Decoding struct {
 
 	// Inner, for a Codec, is the fault of the nested call that made the codec fail, if one did.
 	Inner *Decoding
+	// Foreign, in an Inner fault whose text has no known place in the input, is that text from the fault on.
+	Foreign []byte
 }
+
+// A Refusal is the error that the library gives a method or codec, for a request
+// that it will not serve. It comes back as the Cause of that code's fault.
+type Refusal struct {
+	Message string
+	TooDeep bool // the input is to blame, and not the program
+}
+
+func (r *Refusal) Error() string { return r.Message }

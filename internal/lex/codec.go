@@ -1,7 +1,6 @@
 package lex
 
 import (
-	"bytes"
 	"errors"
 	"math"
 	"sync"
@@ -85,15 +84,15 @@ func (r *Reader) DecodeRaw(raw []byte, v any) error {
 	return r.decode(raw, r.offsetOf(raw), v)
 }
 
-// offsetOf returns where raw stands as one valid value in the codec's own, or -1.
-// A copy, as in a RawMessage, is taken for the first text that equals it.
+// offsetOf returns where raw stands as one valid value in the codec's own, or -1
+// if it is no part of that memory.
 func (r *Reader) offsetOf(raw []byte) int {
 	own := r.in.Buf
 	offset := int(uintptr(unsafe.Pointer(unsafe.SliceData(raw))) - uintptr(unsafe.Pointer(unsafe.SliceData(own))))
 	if offset < 0 || offset > len(own)-len(raw) {
-		offset = bytes.Index(own, raw)
+		return -1
 	}
-	if offset < 0 || len(raw) == 0 || r.extents.Length(offset) != len(raw) && scan.Value(raw, 0, scan.MaxDepth) != len(raw) {
+	if len(raw) == 0 || r.extents.Length(offset) != len(raw) && scan.Value(raw, 0, scan.MaxDepth) != len(raw) {
 		return -1
 	}
 	return offset

@@ -168,12 +168,32 @@ func (t Token) numberError(target string) error {
 	if target != "float64" && bytes.ContainsAny(t.Raw(), ".eE") {
 		cause = strconv.ErrSyntax
 	}
-	return fmt.Errorf("json: cannot read the number %.40s as %s: %w", t.Raw(), target, cause)
+	return &NumberError{fmt.Sprintf("%.40s", t.Raw()), target, cause}
 }
 
-func mismatch(found Kind, want string) error {
-	return fmt.Errorf("json: expected %s, found %v", want, found)
+// A NumberError is that of a number which the Go type Target cannot hold.
+type NumberError struct {
+	Spelling, Target string
+	Cause            error // strconv.ErrRange, or strconv.ErrSyntax for a fraction or exponent
 }
+
+func (e *NumberError) Error() string {
+	return fmt.Sprintf("json: cannot read the number %s as %s: %v", e.Spelling, e.Target, e.Cause)
+}
+
+func (e *NumberError) Unwrap() error { return e.Cause }
+
+// A KindError is that of a token of another kind than was asked for.
+type KindError struct {
+	Want  string // such as "a string"
+	Found Kind
+}
+
+func (e *KindError) Error() string {
+	return fmt.Sprintf("json: expected %s, found %v", e.Want, e.Found)
+}
+
+func mismatch(found Kind, want string) error { return &KindError{want, found} }
 
 // scratchPool holds room to unquote short keys in.
 var scratchPool = sync.Pool{New: func() any { return new(make([]byte, 0, 512)) }}

@@ -99,7 +99,7 @@ func (p *DecodePlanner) decide(t *DecodePlan, u usage) {
 		t.Kind, t.Format = IntoFormatted, u.format
 	case codec != nil && !u.asKey && u.format == nil:
 		t.Kind, t.Codec = IntoCodec, codec
-	case isOptional && !u.asKey:
+	case isOptional && !u.asKey && (!u.quoted || p.has(rules.CallMethodsWithLegacySemantics)): // json/v2 shows a method the string option
 		t.Kind, t.Presence, t.Elem = IntoOptional, presence, p.plan(usage{typ: value, format: u.format})
 	case u.typ == durationType && !p.has(rules.FormatDurationAsNano):
 		t.Kind, t.Refusal = IntoRefused, errNoRepresentation

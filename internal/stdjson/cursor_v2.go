@@ -8,10 +8,10 @@ import (
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"errors"
-	"fmt"
 	"strings"
 	"sync"
 
+	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/rules"
 )
 
@@ -151,7 +151,7 @@ func (c *Cursor) handBack(d *jsontext.Decoder, v any, hook func([]byte, int, any
 		if kind := d.PeekKind(); kind != '{' && kind != '[' {
 			return errors.ErrUnsupported
 		}
-		return fmt.Errorf("json: an UnmarshalJSONFrom method sets json/v2's option %s, which cannot be combined with this Config's options", name)
+		return &fault.Refusal{Message: "json: an UnmarshalJSONFrom method sets json/v2's option " + name + ", which cannot be combined with this Config's options"}
 	}
 	value, err := d.ReadValue()
 	switch {

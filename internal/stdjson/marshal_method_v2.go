@@ -221,7 +221,7 @@ type streamFailure struct {
 	cause      error
 	written    int64 // whole values, or -1 if something is left open
 	wrapped    bool  // the document has an object around the method's value
-	startsLine bool // the next token would, in indented output
+	startsLine bool  // the next token would, in indented output
 	end        int64
 	nextOffset int64            // of the token that would have come next
 	pointer    jsontext.Pointer // of the innermost thing that is open

@@ -55,8 +55,7 @@ func (e *elements) seek(r *lex.Reader, src io.Reader) error {
 
 	steps, err := jsonpointer.Parse(e.pointer)
 	if err != nil {
-		p := explain.Other(fmt.Errorf("json: %w", err))
-		p.Code = explain.CodeInternal
+		p := explain.Internal(fmt.Errorf("json: %w", err))
 		return p
 	}
 	e.skipByteOrderMark()
