@@ -12,6 +12,10 @@
 //     that you don't own.
 //   - [Parse], [Read], [ReadFile], [Elements], [Lines] and [Write] handle files
 //     and streams of any size, with errors that say where.
+//   - [Optional], [Union] and [Error] model an HTTP API without hand-written methods.
 //   - Package token reads and writes tokens, and package query reads and edits
 //     documents by path.
+//
+// For code that is written against encoding/json/v2, use package
+// github.com/saker-go/json/v2 instead.
 package json
