@@ -6,6 +6,7 @@ import (
 
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/typemap"
 )
@@ -20,6 +21,11 @@ func (s *State) any(b []byte, v any) []byte {
 		return s.boxed(b, s.engine.planner.Boxed(v), v)
 	}
 	if text, ok := v.(string); ok {
+		if hasSpaceFor(b, text) { // as s.text does, without its call
+			if out := quote.Append(b, text, s.style); out != nil {
+				return out
+			}
+		}
 		return s.text(b, text)
 	}
 	if f, ok := v.(float64); ok {

@@ -8,14 +8,11 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// maxShortString is the longest string that is copied in Go, by words. From there
-// on a vector kernel pays for its call.
-const maxShortString = 32
-
-// putString writes a string.
+// putString writes a string. It is quote.Append for a cursor, with a coarser test
+// for escapes that needs no look at the style.
 func (s *State) putString(text string, c Cursor) Cursor {
 	n := len(text)
-	if n > maxShortString || s.isFull(c) {
+	if n > quote.MaxShort || s.isFull(c) {
 		return s.putLongString(text, c)
 	}
 	// Copy the text as pieces that may overlap, and then see whether that was right.

@@ -10,12 +10,16 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
+// MaxShort is the length of the longest string that is copied in Go, by words. From
+// there on a vector kernel pays for its call.
+const MaxShort = 32
+
 // Append appends s in quotes, or returns nil if the style rejects it. It may
 // overwrite spare capacity beyond the result, but it allocates only if the result
 // does not fit.
 func Append(dst []byte, s string, style Style) []byte {
 	n, escapeHTML := len(dst), style.Has(EscapeHTML)
-	if len(s) > simd.MinInput || cap(dst)-n < len(s)+2 {
+	if len(s) > MaxShort || cap(dst)-n < len(s)+2 {
 		return appendLong(dst, s, style)
 	}
 
@@ -27,6 +31,11 @@ func Append(dst []byte, s string, style Style) []byte {
 	switch size := len(s); {
 	case size >= 8:
 		marks = special(move8(to, from, 0), escapeHTML) | special(move8(to, from, size-8), escapeHTML)
+		if size > 16 {
+			if marks|special(move8(to, from, 8), escapeHTML)|special(move8(to, from, size-16), escapeHTML) != 0 {
+				return appendLong(dst, s, style)
+			}
+		}
 	case size >= 4:
 		marks = special(move4(to, from, 0)|move4(to, from, size-4)<<32, escapeHTML)
 	case size > 0:
