@@ -92,5 +92,8 @@ func (c *custom) decoder(flags plan.Flags, r rules.Set) *decode.Engine {
 }
 
 func (c *custom) encoder(flags plan.Flags, r rules.Set) *encode.Engine {
+	if r.Has(rules.AllowDuplicateNames) {
+		flags &^= plan.CaseSensitive // it only tells whether a collected name repeats a field's
+	}
 	return c.encoders.get(engineKey{flags & encodingFlags, r}, &c.options, encode.NewEngine)
 }
