@@ -3,6 +3,7 @@ package json_test
 import (
 	"errors"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -138,6 +139,29 @@ func TestUnionInEveryPlace(t *testing.T) {
 	})
 }
 
+// A sizedPart has a default, so its codec decodes a type that is no case.
+type sizedPart struct {
+	Size int
+	Home postalAddress
+}
+
+func (sizedPart) isPart() {}
+
+func (s *sizedPart) DecodeJSON(r *token.Reader) error {
+	type plain sizedPart
+	s.Size = 12
+	return r.Decode((*plain)(s))
+}
+
+func TestStrictKnowsTheTagInsideACasesCodec(t *testing.T) {
+	api := json.New(partUnion(json.Case[sizedPart]("sized")), json.Strict())
+	checkDecoding(t, api, []decodeCase[[]part]{
+		{name: "first and last", doc: `[{"type":"sized"}, {"Size":1,"type":"sized"}]`, want: []part{sizedPart{Size: 12}, sizedPart{Size: 1}}},
+		{name: "not further in", doc: `[{"Home":{§"type":"sized"},"type":"sized"}]`, errs: errs(`unknown_field "/0/Home" type: unknown field "type"`)},
+	})
+	checkDecoding(t, api, []decodeCase[sizedPart]{{name: "outside the union", doc: `{"type":"sized"}`, want: sizedPart{Size: 12}}})
+}
+
 func TestUnknownVariantIsWrittenBack(t *testing.T) {
 	const doc = `[{"id":12345678901234567890,"type":"new","z":{"b":1.0,"a":[]}},{"type":"text","text":"a"}]`
 	inBothEngines(t, []json.Option{partUnion(json.OtherCase[unknownPart]()), json.Strict()}, func(api *json.Config) {
@@ -191,6 +215,11 @@ func TestBadUnions(t *testing.T) {
 	checkRefusal[numericPart](t, json.Union[part]("type", json.Case[numericPart]("n")), `{}`, "field Type", "string")
 }
 
+// nestedGroups puts each tag last, so that a level's type is known only after all below it.
+func nestedGroups(depth int, innermost string) []byte {
+	return []byte(strings.Repeat(`{"parts":[`, depth) + innermost + strings.Repeat(`],"type":"group"}`, depth))
+}
+
 // A countedPart counts how often it is decoded.
 type countedPart struct{ Leaf countedLeaf }
 
@@ -206,10 +235,10 @@ func TestRecursiveUnionDecodesEachValueOnce(t *testing.T) {
 	})
 	inBothEngines(t, []json.Option{partUnion(json.Case[countedPart]("counted")), count}, func(api *json.Config) {
 		cost := func(depth int) float64 {
-			doc := strings.Repeat(`{"parts":[`, depth) + `{"Leaf":1,"type":"counted"}` + strings.Repeat(`],"type":"group"}`, depth)
+			doc := nestedGroups(depth, `{"Leaf":1,"type":"counted"}`)
 			return leastAllocations(func() {
 				calls = 0
-				if err := api.UnmarshalString(doc, new(part)); err != nil || calls != 1 {
+				if err := api.Unmarshal(doc, new(part)); err != nil || calls != 1 {
 					t.Fatalf("depth %d: %d calls, %v", depth, calls, err)
 				}
 			})
@@ -218,4 +247,18 @@ func TestRecursiveUnionDecodesEachValueOnce(t *testing.T) {
 			t.Errorf("%v allocations for 200 levels, and %v for 2000", shallow, deep)
 		}
 	})
+}
+
+// The time for one long string must hardly depend on the unions around it.
+func BenchmarkNestedUnions(b *testing.B) {
+	for _, depth := range []int{10, 1000} {
+		doc, api := nestedGroups(depth, `{"text":"`+strings.Repeat("a", 8<<20)+`","type":"text"}`), json.New(partUnion())
+		b.Run(strconv.Itoa(depth), func(b *testing.B) {
+			for b.Loop() {
+				if err := api.Unmarshal(doc, new(part)); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -67,6 +67,15 @@ func TestOptionsReachThroughUnmarshalJSONFrom(t *testing.T) {
 	}
 }
 
+func (viaV2[T]) isPart() {}
+
+func TestStrictKnowsTheTagInsideUnmarshalJSONFrom(t *testing.T) {
+	type wrapped = viaV2[postalAddress]
+	checkDecoding(t, json.New(partUnion(json.Case[wrapped]("home")), json.Strict()), []decodeCase[[]part]{
+		{name: "last", doc: `[null,{"City":"a","type":"home"}]`, want: []part{nil, wrapped{postalAddress{City: "a"}}}},
+	})
+}
+
 type nestedV2 struct{ Next *viaV2[nestedV2] }
 
 // A quotingV2 adds an option of its own.

@@ -38,6 +38,7 @@ type handBack struct {
 	reentryDepth int
 
 	extents lex.Extents // of the value, from measureDepth on
+	tagKey  int         // see decoder.tagKey; as an offset in the value
 }
 
 // level returns the number of outer calls. The nil handBack has none.
@@ -64,6 +65,8 @@ func (d *decoder) decodeHandedBack(value []byte, offset int, extents lex.Extents
 	c.handBack = &handBack{depth: c.handBack.level() + 1, extents: extents}
 	if offset < 0 {
 		c.Input = Document
+	} else {
+		c.handBack.tagKey = d.tagKey - offset
 	}
 	if outer := d.call.handBack; outer != nil && len(value) >= len(d.data) { // a smaller value is progress
 		c.handBack.reentryDepth = outer.reentryDepth + 1
@@ -138,6 +141,7 @@ func (d *decoder) codec(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if !ok {
 		return end
 	}
+	d.noteTagKey(t, i)
 	extents := d.extents.From(i)
 	if d.call.handBack.level() == measureDepth {
 		extents = lex.Measure(d.data[i:end])

@@ -47,6 +47,10 @@ type decoder struct {
 	extents  lex.Extents        // of the value being decoded, once nested codecs or unions have measured it
 	nested   nestedFailure      // of the UnmarshalJSONFrom method that is running
 	lateTags int                // the open unions whose tag took a search
+
+	// tagKey is the offset of the union's member in the case whose codec or method is
+	// running, or 0. That code may hand the object back as a type that knows no tag.
+	tagKey int
 }
 
 func newDecoder(e *Engine) *decoder {

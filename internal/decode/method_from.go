@@ -25,6 +25,7 @@ func (d *decoder) unmarshalFrom(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 	if !d.call.Cursor.HasStarted() {
 		d.call.Cursor.Start(d.lend(0, d.inputEnd()), d.rules)
 	}
+	d.noteTagKey(t, i)
 	d.nested = nestedFailure{}
 	read, declined, err := d.call.Cursor.Unmarshal(receiver[any](t, p), i, t.StringOption)
 	switch {

@@ -113,6 +113,7 @@ func (d *decoder) member(t *plan.DecodePlan, p unsafe.Pointer, names *nameSet, i
 		return index, colon(data, end)
 	case index == plan.AmbiguousSlot:
 		end = d.badName(fault.AmbiguousName, t, key, i, end)
+	case o.Names != nil && d.call.handBack != nil && d.call.handBack.tagKey == i:
 	case o.Names != nil:
 		end = d.badName(fault.UnknownName, t, key, i, end)
 	case o.TracksNames:

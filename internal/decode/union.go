@@ -148,3 +148,15 @@ func (d *decoder) tag(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	}
 	return end
 }
+
+// noteTagKey sets d.tagKey for the user's code that is about to decode the value at i.
+func (d *decoder) noteTagKey(t *plan.DecodePlan, i int) {
+	if d.tagKey = 0; d.call.handBack != nil {
+		d.tagKey = d.call.handBack.tagKey
+	}
+	if t.Tag != nil && d.flags.Has(plan.RejectUnknown) && peek(d.data, i) == '{' {
+		late, member := d.lateTags, plan.UnionPlan{Member: t.Tag.Member, Folds: !d.flags.Has(plan.CaseSensitive)}
+		d.tagKey, _ = d.findTag(&member, scan.Space(d.data, i+1))
+		d.lateTags = late
+	}
+}

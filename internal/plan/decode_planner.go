@@ -109,6 +109,9 @@ func (p *DecodePlanner) decide(t *DecodePlan, u usage) {
 	default:
 		p.byMethods(t, u, methods)
 	}
+	if t.Kind == IntoCodec || t.Kind == IntoUnmarshalFrom {
+		t.Tag, _ = p.options.TagOf(u.typ) // the union reports a bad declaration
+	}
 }
 
 // The texts of these are json/v2's.

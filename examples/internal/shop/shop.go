@@ -11,7 +11,7 @@ const MaxBody = 64 << 10
 
 // An Order is the body of POST /orders, and of its response.
 type Order struct {
-	Customer string            `json:"customer"`
+	Customer string            `json:"customer,required"` // only Strict enforces it
 	Items    []Item            `json:"items"`
 	Due      time.Time         `json:"due,omitzero"`
 	Notes    map[string]string `json:"notes,omitempty"`
