@@ -37,7 +37,7 @@ type decodeCall[T any] struct {
 
 func decodeCalls[T any]() map[string]decodeCall[T] {
 	last := func(seq iter.Seq2[T, error]) (v T, err error) {
-		for v, err = range seq { //nolint:revive // only the last pair counts
+		for v, err = range seq { // only the last pair counts
 		}
 		return v, err
 	}

@@ -73,6 +73,10 @@ func TestMessagesInJSONTerms(t *testing.T) {
 		})
 	}
 	checkDecoding(t, nil, append(cases,
+		decodeCase[target]{name: "numbers in strings", option: json.New(json.Coerce(true), json.AllErrors(true)), doc: `{"Int":§"128","Uint":§"0.5","Float":§"1e39"}`, errs: errs(
+			`range "/Int" Int: expected an integer from -128 to 127`,
+			`type "/Uint" Uint: expected an integer, found a number with a fraction or exponent`,
+			`range "/Float" Float: the number is out of range`)},
 		decodeCase[target]{name: "a key", doc: `{"Map":{§"a":1}}`, errs: errs(`type "/Map/a" a: expected a key that is an integer`)},
 		decodeCase[target]{name: "a key's range", doc: `{"Map":{§"256":1}}`, errs: errs(`range "/Map/256" 256: expected an integer from 0 to 255`)},
 	))
@@ -189,6 +193,13 @@ func TestCodesOfInputThatIsNotDecoded(t *testing.T) {
 		if got := briefs(c.err); !slices.Equal(got, []string{c.want}) {
 			t.Errorf("%s: got %q, want %s", c.name, got, c.want)
 		}
+	}
+}
+
+func TestKeysOfNoJSONFormAreTheProgramsFault(t *testing.T) {
+	_, err := json.Parse[map[[2]int]int]([]byte(`{"a":1}`))
+	if all := json.Errors(err); len(all) != 1 || all[0].Code != json.CodeInternal {
+		t.Errorf("got %q", briefs(err))
 	}
 }
 

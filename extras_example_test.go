@@ -81,7 +81,7 @@ func ExampleExtendedTags_formats() {
 	}
 	api := json.New(json.ExtendedTags(true))
 	j, _ := json.Parse[job]([]byte(`{"created":1767225600,"due":"2026-03-01","timeout":"90s","digest":"C0FFEE"}`), api)
-	fmt.Println(j.Created, j.Timeout, j.Digest)
+	fmt.Printf("%v %v %d\n", j.Created, j.Timeout, j.Digest)
 	fmt.Println(api.MarshalString(j))
 	// Output:
 	// 2026-01-01 00:00:00 +0000 UTC 1m30s [192 255 238]
@@ -93,12 +93,12 @@ func ExampleAllErrors() {
 		Name string `json:"name,required"`
 		Age  uint8  `json:"age"`
 	}
-	_, err := json.Parse[signup]([]byte(`{"nmae":"Ada","age":300}`), json.Strict(), json.AllErrors(true))
+	_, err := json.Parse[signup]([]byte(`{"naem":"Ada","age":300}`), json.Strict(), json.AllErrors(true))
 	for _, e := range json.Errors(err) {
 		fmt.Printf("%s (%s): %s\n", e.Field, e.Code, e.Message)
 	}
 	// Output:
-	// nmae (unknown_field): unknown field "nmae" (did you mean "name"?)
+	// naem (unknown_field): unknown field "naem" (did you mean "name"?)
 	// age (range): expected an integer from 0 to 255
 	// name (missing_field): missing required field "name"
 }

@@ -70,7 +70,7 @@ func (r randomValues) chat() chat {
 		Formats: maybe(r, formats{
 			Unix: at.Truncate(time.Second), Milli: new(at.Truncate(time.Millisecond)), Micro: maybe(r, at.Truncate(time.Microsecond)), Nano: maybe(r, &at),
 			Date: at.Truncate(24 * time.Hour), Layout: at.Truncate(time.Minute),
-			Units: time.Duration(r.integer()), Sec: time.Duration(r.integer()), Ms: maybe(r, time.Duration(r.integer())),
+			Units: time.Duration(r.integer()), Span: time.Duration(r.integer()), Ms: maybe(r, time.Duration(r.integer())),
 			Hex: bytes, Sum: [2]byte{byte(r.Uint32()), 1}, URL: bytes,
 		}),
 	}
@@ -108,17 +108,17 @@ func TestRandomExtrasMakeTheRoundTrip(t *testing.T) {
 }
 
 // enginePair returns a Config for the portable engine, and one that has compiled T.
+// Nothing more is compiled until the test ends, however hot it gets.
 func enginePair[T any](t testing.TB, opts ...json.Option) (portable, native *json.Config) {
-	configs := map[jit.Mode]*json.Config{}
-	for _, mode := range []jit.Mode{jit.Off, jit.Always} {
-		previous := jit.SetMode(mode)
-		configs[mode] = json.New(opts...).With(json.TagKey("json", fmt.Sprint("unused", mode))) // for an engine of its own
-		if err := configs[mode].Precompile(new(T)); err != nil {
-			t.Fatal(err)
-		}
-		jit.SetMode(previous)
+	previous := jit.SetMode(jit.Always)
+	t.Cleanup(func() { jit.SetMode(previous) })
+	// A tag key that no field has gives each an engine of its own.
+	portable, native = json.New(opts...).With(json.TagKey("json", "portable")), json.New(opts...).With(json.TagKey("json", "native"))
+	if err := native.Precompile(new(T)); err != nil {
+		t.Fatal(err)
 	}
-	return configs[jit.Off], configs[jit.Always]
+	jit.SetMode(jit.Off)
+	return portable, native
 }
 
 var goWords = regexp.MustCompile(`json_test|json:|time\.|\bGo\b|\bu?int(8|64)\b|\[\]\w`)
@@ -201,9 +201,9 @@ func FuzzFormats(f *testing.F) {
 		if number.MatchString(value) {
 			exact, _ := new(big.Rat).SetString(value)
 			nanos := new(big.Int).Quo(new(big.Int).Mul(exact.Num(), big.NewInt(1e9)), exact.Denom())
-			got, err := json.Parse[formats]([]byte(`{"Sec":`+value+`}`), portable)
-			if (err == nil) != nanos.IsInt64() || err == nil && int64(got.Sec) != nanos.Int64() {
-				t.Fatalf("%s seconds: got %d, %v", value, got.Sec, err)
+			got, err := json.Parse[formats]([]byte(`{"Span":`+value+`}`), portable)
+			if (err == nil) != nanos.IsInt64() || err == nil && int64(got.Span) != nanos.Int64() {
+				t.Fatalf("%s seconds: got %d, %v", value, got.Span, err)
 			}
 		}
 		var text string

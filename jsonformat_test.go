@@ -16,7 +16,7 @@ type formats struct {
 	Date   time.Time                    `json:",omitzero" jsonformat:"DateOnly"`
 	Layout time.Time                    `json:",omitzero" jsonformat:"02 Jan, 2006 15:04"`
 	Units  time.Duration                `json:",omitzero" jsonformat:"units"`
-	Sec    time.Duration                `json:",omitzero" jsonformat:"sec"`
+	Span   time.Duration                `json:",omitzero" jsonformat:"sec"`
 	Ms     json.Optional[time.Duration] `json:",omitzero" jsonformat:"milli"`
 	Hex    []byte                       `json:",omitzero" jsonformat:"hex"`
 	Sum    [2]byte                      `json:",omitzero" jsonformat:"hex"`
@@ -29,24 +29,24 @@ func TestDecodeFormats(t *testing.T) {
 		{name: "Unix times", doc: `{"Unix":1700000000,"Milli":1700000000123,"Micro":-1,"Nano":1700000000123456789}`, want: formats{
 			Unix: unix(17e8, 0), Milli: new(unix(17e8, 123e6)), Micro: json.Some(unix(0, -1000)), Nano: json.Some(new(unix(17e8, 123456789))),
 		}},
-		{name: "fractions are exact", doc: `{"Unix":1700000000.123456789,"Milli":-1.5e3,"Sec":0.1,"Ms":1E-6}`,
-			want: formats{Unix: unix(17e8, 123456789), Milli: new(unix(-2, 5e8)), Sec: time.Second / 10, Ms: json.Some[time.Duration](1)}},
+		{name: "fractions are exact", doc: `{"Unix":1700000000.123456789,"Milli":-1.5e3,"Span":0.1,"Ms":1E-6}`,
+			want: formats{Unix: unix(17e8, 123456789), Milli: new(unix(-2, 5e8)), Span: time.Second / 10, Ms: json.Some[time.Duration](1)}},
 		{name: "nanoseconds past int64", doc: `{"Nano":-62135596800000000000}`, want: formats{Nano: json.Some(new(time.Time))}},
 		{name: "zero with any exponent", doc: `{"Unix":0e99999999999999999999,"Milli":1e-99999999999999999999,"Ms":-0}`,
 			want: formats{Unix: unix(0, 0), Milli: new(unix(0, 0)), Ms: json.Some[time.Duration](0)}},
 		{name: "layouts", doc: `{"Date":"2026-02-28","Layout":"01 M\u0061r, 2026 17:30"}`,
 			want: formats{Date: time.Date(2026, 2, 28, 0, 0, 0, 0, time.UTC), Layout: time.Date(2026, 3, 1, 17, 30, 0, 0, time.UTC)}},
-		{name: "durations", doc: `{"Units":"1m30s","Sec":-90,"Ms":1500}`,
-			want: formats{Units: 90 * time.Second, Sec: -90 * time.Second, Ms: json.Some(1500 * time.Millisecond)}},
-		{name: "the longest durations", doc: `{"Sec":9223372036.854775807,"Ms":-9223372036854.775808}`,
-			want: formats{Sec: math.MaxInt64, Ms: json.Some[time.Duration](math.MinInt64)}},
+		{name: "durations", doc: `{"Units":"1m30s","Span":-90,"Ms":1500}`,
+			want: formats{Units: 90 * time.Second, Span: -90 * time.Second, Ms: json.Some(1500 * time.Millisecond)}},
+		{name: "the longest durations", doc: `{"Span":9223372036.854775807,"Ms":-9223372036854.775808}`,
+			want: formats{Span: math.MaxInt64, Ms: json.Some[time.Duration](math.MinInt64)}},
 		{name: "bytes", doc: `{"Hex":"aB01","Sum":"ff00","URL":"-_8="}`, want: formats{Hex: []byte{0xAB, 1}, Sum: [2]byte{0xFF}, URL: []byte{0xFB, 0xFF}}},
 		{name: "no padding", doc: `{"URL":"-_8"}`, want: formats{URL: []byte{0xFB, 0xFF}}},
 		{name: "no bytes", doc: `{"Hex":"","URL":""}`, want: formats{Hex: []byte{}, URL: []byte{}}},
 		{name: "null", doc: `{"Hex":"00","Hex":null,"Sum":"0102","Sum":null,"Unix":null,"Milli":null,"Micro":null}`,
 			want: formats{Sum: [2]byte{1, 2}, Micro: json.Null[time.Time]()}},
-		{name: "Coerce", option: json.Coerce(true), doc: `{"Unix":"12","Sec":"1.5"}`, want: formats{Unix: unix(12, 0), Sec: 1500 * time.Millisecond}},
-		{name: "without ExtendedTags", option: json.ExtendedTags(false), doc: `{"Sec":5,"Hex":"AQ=="}`, want: formats{Sec: 5, Hex: []byte{1}}},
+		{name: "Coerce", option: json.Coerce(true), doc: `{"Unix":"12","Span":"1.5"}`, want: formats{Unix: unix(12, 0), Span: 1500 * time.Millisecond}},
+		{name: "without ExtendedTags", option: json.ExtendedTags(false), doc: `{"Span":5,"Hex":"AQ=="}`, want: formats{Span: 5, Hex: []byte{1}}},
 
 		{name: "wrong kinds", option: json.AllErrors(true), doc: `{"Unix":§"12","Date":§20260228,"Units":§90,"Hex":§[1],"Ms":§{}}`, errs: errs(
 			`type "/Unix" Unix: expected a number, found a string`,
@@ -54,10 +54,10 @@ func TestDecodeFormats(t *testing.T) {
 			`type "/Units" Units: expected a string, found a number`,
 			`type "/Hex" Hex: expected a string, found an array`,
 			`type "/Ms" Ms: expected a number, found an object`)},
-		{name: "out of range", option: json.AllErrors(true), doc: `{"Unix":§1e30,"Milli":§-1e999999999999,"Sec":§9223372036.854775808,"Ms":§9223372036855}`, errs: errs(
+		{name: "out of range", option: json.AllErrors(true), doc: `{"Unix":§1e30,"Milli":§-1e999999999999,"Span":§9223372036.854775808,"Ms":§9223372036855}`, errs: errs(
 			`range "/Unix" Unix: the number is out of range`,
 			`range "/Milli" Milli: the number is out of range`,
-			`range "/Sec" Sec: the number is out of range`,
+			`range "/Span" Span: the number is out of range`,
 			`range "/Ms" Ms: the number is out of range`)},
 		{name: "bad strings", option: json.AllErrors(true), doc: `{"Date":§"2026-02-30","Units":§"90","Hex":§"abc","Sum":§"00","URL":§"+/8="}`, errs: errs(
 			`invalid "/Date" Date: the string is not a time in the layout "2006-01-02"`,

@@ -110,7 +110,7 @@ func TestFieldsThatWouldVanishAreErrors(t *testing.T) {
 		}
 	)
 	snake, tags := json.Naming(json.SnakeCase), json.ExtendedTags(true)
-	checkRefusal[struct{ UserID, UserId int }](t, snake, `{}`, "UserID", "UserId", "user_id") //nolint:revive,staticcheck // the point of the test
+	checkRefusal[struct{ UserID, UserId int }](t, snake, `{}`, "UserID", "UserId", "user_id")
 	checkRefusal[struct {
 		UserID int
 		Other  int `json:"user_id"`

@@ -86,7 +86,13 @@ func (d *decoder) other(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if end < 0 || d.coerce(t, p, i, end) {
 		return end
 	}
-	return d.fail(faultIn(fault.Mismatch, t, i, end))
+	f := faultIn(fault.Mismatch, t, i, end)
+	if d.data[i] == '"' && (t.Wide || d.flags.Has(plan.Coerce) && plan.IsNumeric(t.Type.Kind())) {
+		if text, _ := d.unquote(i); isNumber(text) {
+			f.Text = string(text)
+		}
+	}
+	return d.fail(f)
 }
 
 // null stores the null at i.

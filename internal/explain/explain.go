@@ -56,7 +56,7 @@ func (p *Problem) In(start lex.Cursor, text []byte, from int) *Problem {
 func (p *Problem) Under(pointer string) *Problem {
 	p.Pointer = pointer + p.Pointer
 	for _, other := range p.More {
-		other.Under(pointer)
+		other.Pointer = pointer + other.Pointer
 	}
 	return p
 }

@@ -15,7 +15,8 @@ const (
 	// NotPointer means that the target, of Type, is nil or no pointer.
 	NotPointer
 
-	// Mismatch is a value of the wrong JSON kind for Type: "a" for an int.
+	// Mismatch is a value of the wrong JSON kind for Type: "a" for an int. If an
+	// option allows a number in a string, and that does not fit, Text is the number.
 	Mismatch
 	// NotText is a Mismatch for a type with an UnmarshalText method.
 	NotText
