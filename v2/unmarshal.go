@@ -88,12 +88,12 @@ var cursors = sync.Pool{New: func() any { return new(stdjson.Cursor) }}
 // decode makes a call of the engine, whose UnmarshalJSONFrom methods will see opts.
 func (d *decoding) decode(in []byte, out any, call decode.Call, opts []Options) error {
 	if len(opts) == 0 {
-		_, err := d.engine().Decode(in, out, call)
+		_, err := d.engine().Decode(in, out, &call)
 		return err
 	}
 	call.Cursor = cursors.Get().(*stdjson.Cursor)
 	call.Cursor.Options = append(call.Cursor.Options, opts...)
-	_, err := d.engine().Decode(in, out, call)
+	_, err := d.engine().Decode(in, out, &call)
 	call.Cursor.Reset()
 	cursors.Put(call.Cursor)
 	return err

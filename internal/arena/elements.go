@@ -17,6 +17,10 @@ type Elements struct {
 	Size   uintptr // of one
 	layout layout
 
+	// pointerWords has a bit for each word that holds a pointer, in as many elements
+	// as fit in fewWords. It is 0 if not even one does.
+	pointerWords uint32
+
 	// Two variables of the slice type, each as reflect and as this package see it.
 	// Pointing them at memory lets reflect work on that without allocating.
 	to, from         reflect.Value
@@ -56,6 +60,10 @@ func NewElements(slice reflect.Type, pointers bool) *Elements {
 		e.layout = interfaceLayout
 	case kind == reflect.Slice:
 		e.layout = sliceLayout
+	default:
+		for offset := uintptr(0); offset+e.Size <= fewWords*wordSize; offset += e.Size {
+			e.pointerWords |= pointerWords(slice.Elem(), offset)
+		}
 	}
 	return e
 }
@@ -96,10 +104,51 @@ func (e *Elements) MoveOut(from unsafe.Pointer, count int) unsafe.Pointer {
 		}
 	}
 	var made Slice
-	e.Grow(&made, count)
+	if e.Grow(&made, count); uintptr(count)*e.Size <= fewWords*wordSize {
+		moveWords(made.Data, from, uintptr(count)*e.Size, e.pointerWords)
+		return made.Data
+	}
 	e.copy(made.Data, from, count)
 	e.Clear(from, count)
 	return made.Data
+}
+
+const (
+	wordSize = unsafe.Sizeof(uintptr(0))
+
+	// fewWords is the size up to which moving word by word is cheaper than through reflect.
+	fewWords = 32
+)
+
+// pointerWords returns a bit for each word that holds a pointer, in a t at the given offset.
+func pointerWords(t reflect.Type, offset uintptr) (words uint32) {
+	switch t.Kind() { //nolint:exhaustive // the others hold none
+	case reflect.Struct:
+		for i := range t.NumField() {
+			f := t.Field(i)
+			words |= pointerWords(f.Type, offset+f.Offset)
+		}
+	case reflect.Array:
+		for done := uintptr(0); done < t.Size(); done += t.Elem().Size() {
+			words |= pointerWords(t.Elem(), offset+done)
+		}
+	case reflect.Interface:
+		words = 3 << (offset / wordSize)
+	case reflect.String, reflect.Slice, reflect.Pointer, reflect.Map, reflect.Chan, reflect.Func, reflect.UnsafePointer:
+		words = 1 << (offset / wordSize)
+	}
+	return words
+}
+
+// moveWords moves size bytes and leaves zeros behind, with write barriers on the words that pointers marks.
+func moveWords(to, from unsafe.Pointer, size uintptr, pointers uint32) {
+	for offset := uintptr(0); offset < size; offset, pointers = offset+wordSize, pointers>>1 {
+		if to, from := unsafe.Add(to, offset), unsafe.Add(from, offset); pointers&1 != 0 {
+			*(*unsafe.Pointer)(to), *(*unsafe.Pointer)(from) = *(*unsafe.Pointer)(from), nil
+		} else {
+			*(*uintptr)(to), *(*uintptr)(from) = *(*uintptr)(from), 0
+		}
+	}
 }
 
 func moveOut[T any](from unsafe.Pointer, count int) unsafe.Pointer {

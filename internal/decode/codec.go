@@ -74,7 +74,7 @@ func (d *decoder) decodeHandedBack(value []byte, offset int, extents lex.Extents
 	if c.handBack.reentryDepth > maxReentries || c.handBack.depth > 4*scan.MaxDepth {
 		return errEndlessCodec
 	}
-	_, err := d.engine.Decode(value, v, c)
+	_, err := d.engine.Decode(value, v, &c)
 	if failure, ok := err.(*Failure); ok {
 		*nested = nestedFailure{failure, value, offset}
 		return failure.Errors[0]

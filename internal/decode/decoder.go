@@ -38,6 +38,9 @@ type decoder struct {
 
 	strict strictState
 
+	// needsReset says that the call has changed more than most do; see reset.
+	needsReset bool
+
 	faults     []recordedFault
 	faultCount int  // also counts those that were not recorded
 	aborted    bool // a fault has ended decoding
@@ -54,13 +57,18 @@ type decoder struct {
 }
 
 func newDecoder(e *Engine) *decoder {
-	return &decoder{engine: e, flags: e.options.Flags, rules: e.options.Rules}
+	d := &decoder{engine: e, flags: e.options.Flags, rules: e.options.Rules, needsReset: true}
+	d.finish()
+	return d
 }
 
-func (d *decoder) begin(data []byte, c Call) {
-	d.data, d.call, d.known, d.brokenRead = data, c, c.Input, -1
-	d.depth, d.start = depthLimit(c.MaxDepth), scan.Space(data, 0)
-	d.strict.skipChecks = d.flags & (plan.RejectDuplicates | plan.RejectInvalidUTF8)
+// setCall prepares a waiting decoder, which is ready for the zero Call, for another.
+func (d *decoder) setCall(c *Call) {
+	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = c.Input, c.ReadOnly, c.Locate, c.AllErrors
+	if d.known = c.Input; c.MaxDepth == 0 && c.Cursor == nil && c.handBack == nil {
+		return
+	}
+	d.call, d.depth, d.needsReset = *c, depthLimit(c.MaxDepth), true
 	if c.handBack != nil && c.Input == ValidValue { // the outer call has checked it
 		d.strict.skipChecks, d.extents = 0, c.handBack.extents
 	}
@@ -73,6 +81,7 @@ func (d *decoder) setRoot(v any) bool {
 		return false
 	}
 	d.root, d.rootKey, d.rootState = root, typemap.Split(v).Type, d.stateOf(root)
+	d.rootState.plainRoot = d.plainRootSize(root.Elem)
 	return true
 }
 
@@ -82,10 +91,12 @@ func (d *decoder) setRoot(v any) bool {
 func (d *decoder) document(p unsafe.Pointer) int {
 	t, protection := d.root.Elem, unprotected
 	if d.known != ValidValue && d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
-		if d.isCutShort() {
+		if (len(d.data) > shortInput || !isOpener(peek(d.data, d.start))) && d.isCutShort() {
 			return stop
 		}
-		if protection = d.protect(t, p); protection == unprotected && !d.validate() {
+		if size := d.rootState.plainRoot; size > 0 && allZero(p, size) {
+			protection = wasZero
+		} else if protection = d.protect(t, p); protection == unprotected && !d.validate() {
 			return stop
 		}
 	}
@@ -96,23 +107,19 @@ func (d *decoder) document(p unsafe.Pointer) int {
 	} else {
 		end = d.enter(t, p, d.start)
 	}
-	switch {
-	case end < 0 && d.aborted:
-		end = d.endAfterAbort()
-	case end < 0, d.known == malformed, d.known == Document && scan.Space(d.data, end) != len(d.data):
-		end = stop
-	default:
+	if end >= 0 && d.known != malformed && (d.known != Document || scan.Space(d.data, end) == len(d.data)) {
 		d.rootState.lastLength = end
-	}
-
-	if end < 0 && protection != unprotected {
-		d.undo(t, p, protection)
+	} else {
+		end = d.stopped(p, protection)
 	}
 	if protection == copied {
 		d.snapshot.release()
 	}
 	return end
 }
+
+// shortInput is the length up to which decoding in vain costs little.
+const shortInput = 256
 
 // isCutShort reports whether the input's value plainly lacks its end, as that of
 // a truncated body does, or may lack it. Decoding it would be wasted.
@@ -126,13 +133,16 @@ func (d *decoder) isCutShort() bool {
 	return isOpener(first) && last != first+2 && last > ' ' // '}' and ']' stand two after their openers
 }
 
-// endAfterAbort returns the end of the value after a fatal fault. For
-// encoding/json a syntax error anywhere outranks that fault.
-func (d *decoder) endAfterAbort() int {
-	if d.rules.Has(rules.ReportErrorsWithLegacySemantics) && !d.validate() {
-		return stop
+// stopped returns what document does if decoding has not reached the input's end.
+// For encoding/json a syntax error anywhere outranks a fatal fault.
+func (d *decoder) stopped(p unsafe.Pointer, how protection) int {
+	if d.needsReset = true; d.aborted && (!d.rules.Has(rules.ReportErrorsWithLegacySemantics) || d.validate()) {
+		return d.inputEnd()
 	}
-	return d.inputEnd()
+	if how != unprotected {
+		d.undo(d.root.Elem, p, how)
+	}
+	return stop
 }
 
 // inputEnd returns the length of the valid input, without what follows a stream's value.
@@ -168,6 +178,7 @@ func (d *decoder) isWellFormed() bool {
 
 // isAcceptable reports whether the input is one value that passes the strict checks.
 func (d *decoder) isAcceptable() bool {
+	d.needsReset = true
 	if d.strict.skipChecks == 0 && d.depth == scan.MaxDepth {
 		return scan.Valid(d.data)
 	}
@@ -186,30 +197,38 @@ func (d *decoder) refuseTarget(v any) error {
 	return d.render(&fault.Decoding{Kind: fault.NotPointer, Type: reflect.TypeOf(v)}, d.data)
 }
 
-// finish drops all that belongs to the call. Most calls need few of its branches.
+// finish drops all that belongs to the call.
 func (d *decoder) finish() {
 	if d.chunk.Size != 0 {
 		// Messages vary, and too large a chunk costs less than a second one.
 		d.rootState.lastChunk = max(d.chunk.Release(), d.rootState.lastChunk/8*7)
 	}
-	if d.grown {
-		d.dropLargeBuffers()
-	}
 	if d.Input != nil {
 		d.Input = nil
 	}
-	d.native.release()
+	d.data, d.known, d.depth, d.brokenRead = nil, Document, scan.MaxDepth, -1
+	d.native.window, d.native.steppedValue, d.strict.checkedTo = window{}, 0, 0
+	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = Document, false, false, false
+	if d.needsReset || d.grown || d.faultCount|d.native.pinned != 0 {
+		d.reset()
+	}
+}
+
+// reset is the part of finish that a call needs only if it has failed, grown some
+// buffer, called a user's code from native code, or had a Call that is out of the ordinary.
+func (d *decoder) reset() {
+	if d.grown {
+		d.dropLargeBuffers()
+	}
+	d.native.unpin()
 	if d.faultCount > 0 {
 		clear(d.faults)
 		d.faults, d.faultCount, d.aborted = d.faults[:0], 0, false
 	}
-	if d.flags.Has(plan.RejectDuplicates | plan.RejectInvalidUTF8) {
-		d.strict.release()
-	}
-	if d.call.Cursor != nil || d.call.handBack != nil {
+	if d.needsReset {
 		d.call, d.extents = Call{}, lex.Extents{}
 	}
-	if d.data = nil; cap(d.buffer) > maxKeptBytes {
-		d.buffer = nil
-	}
+	d.strict.release()
+	d.strict.skipChecks = d.flags & (plan.RejectDuplicates | plan.RejectInvalidUTF8)
+	d.needsReset = false
 }

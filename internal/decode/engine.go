@@ -75,18 +75,23 @@ type Call struct {
 	handBack *handBack // set if a user's code has handed this value back to its engine
 }
 
-// Unmarshal decodes a whole document into v.
+// Unmarshal is Decode with the zero Call.
 func (e *Engine) Unmarshal(data []byte, v any) error {
-	_, err := e.Decode(data, v, Call{})
+	_, err := e.decoders.Get().(*decoder).run(data, v)
 	return err
 }
 
 // Decode decodes data into v, and returns the offset after the value. That is 0
 // if the input is malformed or v is no pointer.
-func (e *Engine) Decode(data []byte, v any, c Call) (end int, err error) {
-	// A panic in a user's method drops the decoder instead of returning it to the pool.
+func (e *Engine) Decode(data []byte, v any, c *Call) (end int, err error) {
 	d := e.decoders.Get().(*decoder)
-	d.begin(data, c)
+	d.setCall(c)
+	return d.run(data, v)
+}
+
+// run makes one call, and returns d to its pool. A panic in a user's method drops it instead.
+func (d *decoder) run(data []byte, v any) (end int, err error) {
+	d.data, d.start = data, scan.Space(data, 0)
 	if words := typemap.Split(v); words.Data == nil || words.Type != d.rootKey && !d.setRoot(v) {
 		err = d.refuseTarget(v)
 	} else if end = d.document(words.Data); end < 0 {
@@ -95,7 +100,7 @@ func (e *Engine) Decode(data []byte, v any, c Call) (end int, err error) {
 		err = d.failure(end)
 	}
 	d.finish()
-	e.decoders.Put(d)
+	d.engine.decoders.Put(d)
 	return end, err
 }
 
@@ -103,7 +108,8 @@ func (e *Engine) Decode(data []byte, v any, c Call) (end int, err error) {
 // far as they apply without a type.
 func (e *Engine) Accepts(data []byte, maxDepth int) bool {
 	d := e.decoders.Get().(*decoder)
-	d.begin(data, Call{MaxDepth: maxDepth})
+	d.setCall(&Call{MaxDepth: maxDepth})
+	d.data, d.start = data, scan.Space(data, 0)
 	ok := d.isAcceptable()
 	d.finish()
 	e.decoders.Put(d)

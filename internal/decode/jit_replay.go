@@ -12,17 +12,31 @@ import (
 
 // replay carries out the logged stores, with the write barriers that Go puts on them.
 func (d *decoder) replay() {
-	m := &d.native
-	records := m.Log[:(m.Logged-uintptr(unsafe.Pointer(&m.Log)))/unsafe.Sizeof(abi.Record{})]
+	m := d.native.DecodeState
 	chunk := d.chunk.Base // later records point into it, even if a commit replaces it
-	for k := range records {
-		if r := &records[k]; r.Kind == abi.StorePointer {
-			*(*unsafe.Pointer)(pointerAt(&r.Slot)) = pointerAt(&r.Value)
-		} else {
-			d.replayOther(r)
-		}
+	for r := storePointers(&m.Log[0], m.Logged); r != nil; r = storePointers(nextRecord(r), m.Logged) {
+		d.replayOther(r)
 	}
 	runtime.KeepAlive(chunk)
+}
+
+// storePointers carries out the records from r on up to the address end, and
+// returns the first that is of another kind. Without calls, it keeps all in registers.
+//
+//go:noinline
+func storePointers(r *abi.Record, end uintptr) *abi.Record {
+	for ; uintptr(unsafe.Pointer(r)) < end; r = nextRecord(r) {
+		if r.Kind != abi.StorePointer {
+			return r
+		}
+		*(*unsafe.Pointer)(pointerAt(&r.Slot)) = pointerAt(&r.Value)
+	}
+	return nil
+}
+
+// nextRecord stays inside the state even after the log's last record, since other fields follow that.
+func nextRecord(r *abi.Record) *abi.Record {
+	return (*abi.Record)(unsafe.Add(unsafe.Pointer(r), unsafe.Sizeof(*r)))
 }
 
 func (d *decoder) replayOther(r *abi.Record) {

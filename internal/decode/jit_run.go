@@ -29,11 +29,11 @@ type nativeRun struct {
 
 type pin struct{ value, elements unsafe.Pointer }
 
-func (m *nativeRun) release() {
+func (m *nativeRun) unpin() {
 	if m.pinned > 0 {
 		clear(m.pins[:m.pinned])
+		m.pinned = 0
 	}
-	m.pinned, m.steppedValue, m.window = 0, 0, window{}
 }
 
 const frameSize = unsafe.Sizeof(abi.DecodeFrame{})

@@ -44,6 +44,8 @@ type typeState struct {
 	entry    *mapEntry       // for a map; nil while it is in use
 	insert   insertFunc      // for a map; nil if it takes reflection
 
+	plainRoot uintptr // see plainRootSize
+
 	// What the last call needed that had this type as its root.
 	lastChunk  uintptr
 	lastLength int // of the input
@@ -89,6 +91,9 @@ func (d *decoder) dropLargeBuffers() {
 			}
 		}
 		d.stageBytes = 0
+	}
+	if cap(d.buffer) > maxKeptBytes {
+		d.buffer = nil
 	}
 	if u := &d.untyped; cap(u.items)+2*cap(u.members) > maxKeptBytes/16 {
 		u.items, u.members = nil, nil

@@ -20,7 +20,7 @@ func (d *decoder) unmarshalFrom(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 		}
 	}
 	if d.call.Cursor == nil {
-		d.call.Cursor = d.newCursor()
+		d.call.Cursor, d.needsReset = d.newCursor(), true
 	}
 	if !d.call.Cursor.HasStarted() {
 		d.call.Cursor.Start(d.lend(0, d.inputEnd()), d.rules)

@@ -27,7 +27,7 @@ type wideObject struct {
 }
 
 func (s *strictState) release() {
-	if s.names.Top, s.checkedTo = 0, 0; s.wide != nil {
+	if s.names.Top = 0; s.wide != nil {
 		s.wide = nil
 	}
 	if len(s.names.Offsets) > maxKeptBytes/16 {
@@ -77,6 +77,7 @@ func (d *decoder) noteName(set *nameSet, name string, at, end int) int {
 
 func (d *decoder) growNames() {
 	stack := &d.strict.names
+	d.grown = true
 	size := max(2*len(stack.Offsets), 4*abi.MaxStackedNames)
 	stack.Offsets = slices.Grow(stack.Offsets, size)[:size]
 	stack.Hashes = slices.Grow(stack.Hashes, abi.NameMargin+size)[:abi.NameMargin+size]
@@ -84,6 +85,7 @@ func (d *decoder) growNames() {
 
 func (d *decoder) noteWideName(first int, name string, at, end int) int {
 	s := &d.strict
+	d.grown = true
 	offsets := s.names.Offsets[first : first+abi.MaxStackedNames]
 	// Objects that have ended leave their maps behind, since native code cannot remove one.
 	for len(s.wide) > 0 && s.wide[len(s.wide)-1].firstKey > offsets[0] {

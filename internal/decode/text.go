@@ -71,6 +71,7 @@ func (d *decoder) unescape(i, end int) ([]byte, int) {
 		return nil, stop
 	}
 	d.buffer = quote.AppendUnquoted(d.buffer[:0], d.data[i+1:end-1])
+	d.grown = d.grown || end-i > maxKeptBytes/4 // invalid bytes triple
 	return d.buffer, end
 }
 

@@ -39,9 +39,22 @@ type snapshot struct {
 // smallRoot is the size up to which copying a root is cheaper than validating any input.
 const smallRoot = 256
 
+// plainRootSize returns the size of t if a root of that type that is zero as a
+// whole, hidden fields and all, has the protection wasZero. Otherwise it returns 0.
+// That test is quicker than protect, and needs no footprint until there is an error.
+func (d *decoder) plainRootSize(t *plan.DecodePlan) uintptr {
+	if !d.canUndo() || t.Size > plan.MaxFootprint && (t.Size > uintptr(len(zeros)) || t.Footprint().Vast) {
+		return 0
+	}
+	return t.Size
+}
+
+// canUndo is false without the legacy rule, since null then zeroes hidden fields too.
+func (d *decoder) canUndo() bool { return !raceDetector && d.rules.Has(rules.MergeWithLegacySemantics) }
+
 // protect chooses the protection of the root, which is at p.
 func (d *decoder) protect(t *plan.DecodePlan, p unsafe.Pointer) protection {
-	if raceDetector || !d.rules.Has(rules.MergeWithLegacySemantics) { // without that, null zeroes hidden fields too
+	if !d.canUndo() {
 		return unprotected
 	}
 	f := t.Footprint()

@@ -103,7 +103,7 @@ func TestUndoLeavesUnnamedFieldsAlone(t *testing.T) {
 	for _, how := range []protection{wasZero, copied} {
 		v, want := target{}, target{Other: 7, Inner: inner{Other: "x"}, Pair: [2]inner{{Other: "y"}}}
 		d := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags)))
-		d.begin([]byte(`{"Named":1,"Inner":{"Named":"a"},"Pair":[{"Named":"b"}!,{}],"Other":2}`), Call{})
+		d.data = []byte(`{"Named":1,"Inner":{"Named":"a"},"Pair":[{"Named":"b"}!,{}],"Other":2}`)
 		d.setRoot(&v)
 		root, p := d.root.Elem, unsafe.Pointer(&v)
 		if how == copied {

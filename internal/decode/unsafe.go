@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"encoding/binary"
 	"reflect"
 	"unsafe"
 
@@ -46,20 +45,17 @@ func moveBytes(to, from unsafe.Pointer, size uintptr) {
 	}
 }
 
+// zeros is never written to, so it takes no memory.
+var zeros [32 << 10]byte
+
 // allZero reports whether all size bytes at p are zero.
 func allZero(p unsafe.Pointer, size uintptr) bool {
-	var bits uint64
-	for order := binary.NativeEndian; size >= 32 && bits == 0; size -= 32 {
-		b := (*[32]byte)(unsafe.Add(p, size-32))
-		bits = order.Uint64(b[0:]) | order.Uint64(b[8:]) | order.Uint64(b[16:]) | order.Uint64(b[24:])
+	for ; size > uintptr(len(zeros)); size -= uintptr(len(zeros)) {
+		if *(*[len(zeros)]byte)(unsafe.Add(p, size-uintptr(len(zeros)))) != zeros {
+			return false
+		}
 	}
-	for ; size >= 8 && bits == 0; size -= 8 {
-		bits = binary.NativeEndian.Uint64((*[8]byte)(unsafe.Add(p, size-8))[:])
-	}
-	for ; size > 0 && bits == 0; size-- {
-		bits = uint64(*(*byte)(unsafe.Add(p, size-1)))
-	}
-	return bits == 0
+	return unsafe.String((*byte)(p), size) == unsafe.String(&zeros[0], size)
 }
 
 // zero clears the variable at p, whose type is t's.

@@ -27,7 +27,8 @@ type Link struct {
 	Kind   DecodeKind // IntoPointer for an embedded pointer too
 }
 
-const maxFootprint = 1024
+// MaxFootprint bounds each list of a Footprint, so that of a type with at most as many bytes is never Vast.
+const MaxFootprint = 1024
 
 // Footprint returns t's footprint.
 func (t *DecodePlan) Footprint() *Footprint {
@@ -123,6 +124,6 @@ func (f *Footprint) addPointers(t reflect.Type, offset uintptr) {
 
 // full reports whether to stop, at the given element of an array.
 func (f *Footprint) full(element int) bool {
-	f.Vast = f.Vast || max(element, len(f.Spans), len(f.Pointers), len(f.Links)) > maxFootprint
+	f.Vast = f.Vast || max(element, len(f.Spans), len(f.Pointers), len(f.Links)) > MaxFootprint
 	return f.Vast
 }
