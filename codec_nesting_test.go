@@ -3,6 +3,7 @@ package json_test
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -53,6 +54,20 @@ func TestDeeplyNestedCodecs(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEachLevelOfCodecsTakesLittleMemory(t *testing.T) {
+	const depth = 2000
+	inBothEngines(t, nil, func(api *json.Config) {
+		data := nestedChain(depth, "null")
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		err := api.Unmarshal(data, new(chain))
+		runtime.ReadMemStats(&after)
+		if perLevel := (after.TotalAlloc - before.TotalAlloc) / depth; err != nil || perLevel > 8<<10 {
+			t.Errorf("%d bytes a level, %v", perLevel, err)
+		}
+	})
 }
 
 // The time for one long string must hardly depend on the codecs around it.

@@ -68,6 +68,40 @@ func TestDecodeFormats(t *testing.T) {
 	})
 }
 
+type quotedFormats struct {
+	At    time.Time                    `json:",string" jsonformat:"unix"` //nolint:staticcheck // the format makes it a number
+	Wait  json.Optional[time.Duration] `json:",string" jsonformat:"sec"`  //nolint:staticcheck // likewise
+	Units time.Duration                `json:",string" jsonformat:"units"`
+}
+
+func TestFormatsWithTheStringOption(t *testing.T) {
+	checkDecoding(t, json.New(json.ExtendedTags(true), json.AllErrors(true)), []decodeCase[quotedFormats]{
+		{name: "quoted", doc: `{"At":"12","Wait":"0.5","Units":"1s"}`, want: quotedFormats{time.Unix(12, 0).UTC(), json.Some(time.Second / 2), time.Second}},
+		{name: "bare or no number", doc: `{"At":§12,"Wait":§"soon"}`, errs: errs(
+			`type "/At" At: expected a string, found a number`,
+			`invalid "/Wait" Wait: the string is not a number`)},
+	})
+}
+
+func TestZoneAbbreviationsAreNeverGuessed(t *testing.T) {
+	type times struct {
+		Named time.Time `jsonformat:"15:04 MST 2006"`
+		Both  time.Time `jsonformat:"15:04 -0700 MST 2006"`
+	}
+	defer func(local *time.Location) { time.Local = local }(time.Local)
+	time.Local = time.FixedZone("CET", 3600)
+	noon := time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
+	for doc, known := range map[string]bool{
+		`{"Named":"12:00 UTC 2026"}`: true, `{"Named":"12:00 GMT 2026"}`: true, `{"Named":"13:00 CET 2026"}`: true, `{"Both":"04:00 -0800 PST 2026"}`: true,
+		`{"Named":"04:00 PST 2026"}`: false, `{"Named":"15:00 GMT+3 2026"}`: false, `{"Named":"09:00 -03 2026"}`: false,
+	} {
+		got, err := json.Parse[times]([]byte(doc), json.ExtendedTags(true))
+		if known && !got.Named.Equal(noon) && !got.Both.Equal(noon) || !known && (err == nil || json.Errors(err)[0].Code != json.CodeInvalid) {
+			t.Errorf("%s: got %v, %v", doc, got, err)
+		}
+	}
+}
+
 func TestBadFormats(t *testing.T) {
 	tags := json.ExtendedTags(true)
 	checkRefusal[struct {

@@ -88,8 +88,8 @@ func TestMarshalExtras(t *testing.T) {
 		{"cases", union, []outBlock{outText{"a"}, &outImage{"u", "stale"}, outEmpty{}, nil, (*outImage)(nil), outUnknown(`{"type": "new"}`)},
 			`[{"type":"text","Text":"a"},{"type":"image","URL":"u"},{"type":"empty"},null,null,{"type":"new"}]`},
 		{"a case outside its union", union, map[string]any{"a": &outText{}}, `{"a":{"type":"text","Text":""}}`},
-		{"a case with a method", union, []outSelf{{`{}`}, {`{"a":{"type":1}}`}, {`{"a":1,"type":"self"}`}},
-			`[{"type":"self"},{"type":"self","a":{"type":1}},{"a":1,"type":"self"}]`},
+		{"a case with a method", union, []outSelf{{`{}`}, {`{"a":{"type":1}}`}, {`{"a":1, "type":"self"}`}, {`{"t\u0079pe":""}`}},
+			`[{"type":"self"},{"type":"self","a":{"type":1}},{"type":"self","a":1},{"type":"self"}]`},
 		{"one that writes no object", union, &outSelf{`1`}, "error: does not write an object"},
 		{"no case", union, []outBlock{outStray{}}, "error: not a case"},
 		{"a bad declaration", json.Union[outBlock]("type"), []outBlock{nil}, "error: no cases"},
@@ -98,6 +98,7 @@ func TestMarshalExtras(t *testing.T) {
 			`{"Unix":-2,"Milli":-1500,"Nano":-62135596800000000000,"Date":"1969-12-31","Layout":"\u003c23\"59\u003e"}`},
 		{"durations and bytes", tags, others{90 * time.Second, -1050 * time.Millisecond, math.MinInt64, [2]byte{0xAB, 1}, []byte{0xFF}},
 			`{"Units":"1m30s","Sec":-1.05,"Milli":-9223372036854.775808,"Hex":"ab01","URL":"_w=="}`},
+		{"numbers in strings", tags, quotedFormats{early, json.Some(time.Second / 2), time.Second}, `{"At":"-2","Wait":"0.5","Units":"1s"}`},
 		{"their zeros", tags, others{}, `{"Units":"0s","Sec":0,"Milli":0,"Hex":"0000","URL":null}`},
 
 		{"collected members", tags, collects[map[string]int]{"a", map[string]int{"z": 1, "NAME": 2}}, `{"name":"a","NAME":2,"z":1}`},

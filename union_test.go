@@ -91,6 +91,7 @@ func TestDecodeUnion(t *testing.T) {
 		{name: "two tags for a method", doc: `{"type":"method",§"type":"text"}`, errs: errs(`duplicate "/type" type: duplicate name "type"`)},
 		{name: "two tags are one error", option: json.New(strict, all), doc: `{"type":"break",§"type":"break"}`,
 			errs: errs(`duplicate "/type" type: duplicate name "type"`)},
+		{name: "so are two that differ", option: all, doc: `{"type":"break",§"type" : "text"}`, errs: errs(`duplicate "/type" type: duplicate name "type"`)},
 		{name: "an error inside", doc: "{\"parts\":[\n{\"width\":\n §300,\n\"type\":\"image\"}],\n\"type\":\"group\"}",
 			errs: errs(`range "/parts/0/width" width: expected an integer from 0 to 255`)},
 		{name: "every error", option: json.New(strict, all),
@@ -251,14 +252,41 @@ func TestRecursiveUnionDecodesEachValueOnce(t *testing.T) {
 
 // The time for one long string must hardly depend on the unions around it.
 func BenchmarkNestedUnions(b *testing.B) {
+	api, text := json.New(partUnion(json.OtherCase[otherGroup]())), `{"text":"`+strings.Repeat("a", 8<<20)+`","type":"text"}`
 	for _, depth := range []int{10, 1000} {
-		doc, api := nestedGroups(depth, `{"text":"`+strings.Repeat("a", 8<<20)+`","type":"text"}`), json.New(partUnion())
-		b.Run(strconv.Itoa(depth), func(b *testing.B) {
-			for b.Loop() {
-				if err := api.Unmarshal(doc, new(part)); err != nil {
-					b.Fatal(err)
+		for name, doc := range map[string][]byte{
+			"tag last":    nestedGroups(depth, text),
+			"unknown tag": []byte(strings.Repeat(`{"type":"new","parts":[`, depth) + text + strings.Repeat(`]}`, depth)),
+		} {
+			b.Run(name+"/"+strconv.Itoa(depth), func(b *testing.B) {
+				for b.Loop() {
+					if err := api.Unmarshal(doc, new(part)); err != nil {
+						b.Fatal(err)
+					}
 				}
-			}
-		})
+			})
+		}
+	}
+}
+
+// An otherGroup has no slot that checks its tag, so each level looks for a second one.
+type otherGroup struct {
+	Type  string `json:"type"`
+	Parts []part `json:"parts"`
+}
+
+func (otherGroup) isPart() {}
+
+func TestMistakesBelowDeepUnions(t *testing.T) {
+	const depth = 20
+	before, after := strings.Repeat(`{"type":"new","parts":[`, depth), strings.Repeat(`]}`, depth)
+	checkDecoding(t, partUnion(json.OtherCase[otherGroup]()), []decodeCase[part]{
+		{name: "a second tag", doc: before + `{"type":"new","parts":[],§"type":"x"}` + after,
+			errs: errs(`duplicate "` + strings.Repeat("/parts/0", depth) + `/type" type: duplicate name "type"`)},
+	})
+	var got part
+	err := json.New(partUnion(json.OtherCase[otherGroup]())).Unmarshal([]byte(before+`nul`+after), &got)
+	if _, ok := err.(*json.SyntaxError); !ok || got != nil {
+		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -24,6 +24,10 @@ const (
 	// measureDepth is the nesting of codecs or unions at which their value is
 	// measured once for all deeper ones. Until then, a scan at each level is cheaper.
 	measureDepth = 4
+
+	// maxNativeHandBacks is the nesting of codecs past which no state for native
+	// code is made. Each level has a decoder of its own, and that state takes 64 KB.
+	maxNativeHandBacks = 16
 )
 
 var errEndlessCodec = &fault.Refusal{Message: "codecs hand one value back without end; does one decode its own type?"}

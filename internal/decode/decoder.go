@@ -49,7 +49,7 @@ type decoder struct {
 	held     []*plan.DecodePlan // the pointers in the interfaces being decoded into, outermost first
 	extents  lex.Extents        // of the value being decoded, once nested codecs or unions have measured it
 	nested   nestedFailure      // of the UnmarshalJSONFrom method that is running
-	lateTags int                // the open unions whose tag took a search
+	lateTags int                // the searches for a tag, or for a second one, that the open unions have taken
 
 	// tagKey is the offset of the union's member in the case whose codec or method is
 	// running, or 0. That code may hand the object back as a type that knows no tag.

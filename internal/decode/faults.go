@@ -38,7 +38,7 @@ func shapeOf(t *plan.DecodePlan) fault.Shape {
 	case plan.IntoString, plan.IntoTime, plan.IntoQuoted, plan.IntoTag, plan.IntoUnmarshalText:
 		return fault.String
 	case plan.IntoFormatted:
-		if t.Format.IsNumber() {
+		if t.Format.IsNumber() && !t.Format.Quoted {
 			return fault.Number
 		}
 		return fault.String
@@ -108,7 +108,8 @@ func (d *decoder) syntaxError() error {
 func (d *decoder) failure(end int) error {
 	data := d.data[:end]
 	slices.SortStableFunc(d.faults, func(a, b recordedFault) int { return cmp.Compare(a.Offset, b.Offset) })
-	result, path := new(Failure), jsonpointer.NewWalker(data)
+	result := &Failure{make([]fault.Decoding, 0, len(d.faults)), make([]error, 0, len(d.faults))}
+	path := jsonpointer.NewWalker(data)
 	for k := range d.faults {
 		f := &d.faults[k]
 		// Each of many nested codecs would search its whole value, for an error that names no place.

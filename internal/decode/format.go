@@ -24,12 +24,15 @@ func (d *decoder) formatted(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	var text []byte
 	var end int
 	switch c, isNumeric := peek(d.data, i), t.Format.IsNumber(); {
-	case isNumeric && startsNumber(c):
+	case isNumeric && !t.Format.Quoted && startsNumber(c):
 		if end = scan.Number(d.data, i); end >= 0 {
 			text = d.data[i:end]
 		}
-	case c == '"' && (!isNumeric || d.flags.Has(plan.Coerce|plan.Int64AsString)):
+	case c == '"' && (!isNumeric || t.Format.Quoted || d.flags.Has(plan.Coerce|plan.Int64AsString)):
 		if text, end = d.unquote(i); end >= 0 && isNumeric && !isNumber(text) {
+			if t.Format.Quoted {
+				return d.failBecause(fault.BadString, t, i, end, errors.New("not a number"))
+			}
 			return d.fail(faultIn(fault.Mismatch, t, i, end))
 		}
 	default:
@@ -61,6 +64,9 @@ func (d *decoder) storeFormatted(t *plan.DecodePlan, p unsafe.Pointer, text []by
 		parsed, err := time.Parse(f.Layout, string(text))
 		if err != nil {
 			return fmt.Errorf("not a time in the layout %q", f.Layout)
+		}
+		if !f.KnowsZoneOf(parsed) {
+			return errors.New("a time in a zone whose offset is not known; use UTC or GMT")
 		}
 		*(*time.Time)(p) = parsed
 	case plan.DurationText:

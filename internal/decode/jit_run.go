@@ -42,6 +42,9 @@ const frameSize = unsafe.Sizeof(abi.DecodeFrame{})
 func (d *decoder) runNative(entry uintptr, t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	m, code := &d.native, d.engine.compiler.code.Load()
 	if m.DecodeState == nil || len(d.states) < code.Plans {
+		if d.call.handBack.level() > maxNativeHandBacks {
+			return d.value(t, p, i)
+		}
 		d.prepareNative(code)
 	}
 	if uint(m.top) >= abi.MaxDecodeFrames-1 {

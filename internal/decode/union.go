@@ -21,10 +21,12 @@ func (d *decoder) union(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	}
 	// With the tag last at every level, each level would scan all below it.
 	u, outer, wasLate := t.Union, d.extents, d.lateTags
-	if wasLate == measureDepth && outer.Length(i) == 0 {
-		if end := d.valueEnd(i); end >= 0 {
-			d.extents = lex.Measure(d.data[i:end]).From(-i)
+	if wasLate >= measureDepth && outer.IsZero() {
+		end := d.valueEnd(i)
+		if end < 0 {
+			return d.skip(i) // which finds the mistake too
 		}
+		d.extents = lex.Measure(d.data[i:end]).From(-i)
 	}
 	key, value := d.findTag(u, scan.Space(d.data, i+1))
 
@@ -111,9 +113,7 @@ func (d *decoder) unionCase(t *plan.DecodePlan, c *plan.CasePlan, p unsafe.Point
 	elem := c.Pointer.Elem
 	// A struct finds a second tag itself, in its first slot. A method or a map would let it pass.
 	if o := elem.Object; value >= 0 && (o == nil || len(o.Slots) == 0 || o.Slots[0].Plan.Kind != plan.IntoTag) {
-		late := d.lateTags
-		again, _ := d.findTag(t.Union, d.afterMember(d.valueEnd(value)))
-		if d.lateTags = late; again >= 0 {
+		if again, _ := d.findTag(t.Union, d.afterMember(d.valueEnd(value))); again >= 0 {
 			if d.repeated(again) < 0 {
 				return stop
 			}
@@ -137,7 +137,7 @@ func (d *decoder) tag(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	switch {
 	case end < 0:
 		return d.broken(i)
-	case t.Tag.Other:
+	case t.Tag.Other, d.followsDuplicate(i):
 		return d.pass(i)
 	case d.data[i] != '"' || d.nameAt(i) != t.Tag.Value:
 		f := faultIn(fault.UnknownTag, t, i, end)
@@ -147,6 +147,12 @@ func (d *decoder) tag(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return d.value(t.Elem, p, i)
 	}
 	return end
+}
+
+// followsDuplicate reports whether the key of the value at i has just been refused as a repeat.
+func (d *decoder) followsDuplicate(i int) bool {
+	last := len(d.faults) - 1
+	return last >= 0 && d.faults[last].Kind == fault.DuplicateName && colon(d.data, d.faults[last].End) == i
 }
 
 // noteTagKey sets d.tagKey for the user's code that is about to decode the value at i.

@@ -18,9 +18,9 @@ import (
 func (s *State) formatted(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	switch f := n.Format; f.Kind {
 	case plan.UnixTime:
-		return appendQuoteIf(appendUnixTime(appendQuoteIf(b, n.Quoted), *(*time.Time)(p), f.Unit), n.Quoted)
+		return appendQuoteIf(appendUnixTime(appendQuoteIf(b, f.Quoted), *(*time.Time)(p), f.Unit), f.Quoted)
 	case plan.DurationNumber:
-		return appendQuoteIf(appendDuration(appendQuoteIf(b, n.Quoted), *(*time.Duration)(p), f.Unit), n.Quoted)
+		return appendQuoteIf(appendDuration(appendQuoteIf(b, f.Quoted), *(*time.Duration)(p), f.Unit), f.Quoted)
 	case plan.TimeLayout:
 		s.scratch = (*time.Time)(p).AppendFormat(s.scratch[:0], f.Layout)
 		return s.text(b, viewString(s.scratch))

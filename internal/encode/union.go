@@ -25,30 +25,33 @@ func (s *State) checkCase(union *plan.Union, t reflect.Type) {
 	}
 }
 
-// tagged writes a union's case that has a method or codec of its own, and puts
-// the tag first unless that has written the member itself.
+// tagged writes a union's case that has a method or codec of its own. The declared
+// tag comes first, in place of any that the method has written.
 func (s *State) tagged(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	return s.inOnePiece(b, func(b []byte) []byte {
 		start := len(b)
-		switch b = s.value(b, n.Elem, p); {
-		case b[start] != '{':
+		if b = s.value(b, n.Elem, p); b[start] != '{' {
 			s.fail(fmt.Errorf("json: %v is a case of a Union, but does not write an object", n.Type))
-		case len(b)-start == len("{}"):
-			return slices.Insert(b, start+1, viewBytes(n.Literal)...)
-		case !hasMember(b[start:], n.Tag.Member):
-			return slices.Insert(b, start+1, []byte(n.Literal+",")...)
 		}
-		return b
+		if len(b)-start == len("{}") {
+			return slices.Insert(b, start+1, viewBytes(n.Literal)...)
+		}
+		b[start] = ','
+		return slices.Insert(withoutMember(b, start, n.Tag.Member), start, []byte("{"+n.Literal)...)
 	})
 }
 
-// hasMember reports whether a valid object that is not empty has the name.
-func hasMember(object []byte, name string) bool {
-	for i, stop := 0, scan.AtComma; stop == scan.AtComma; i, stop = scan.SkipToComma(object, i+1, 1) {
-		start := scan.Space(object, i+1)
-		if end, _ := scan.String(object, start); string(quote.AppendUnquoted(nil, object[start+1:end-1])) == name {
-			return true
+// withoutMember deletes the members of the given name from the compact object that
+// b ends in, starting at the comma at i.
+func withoutMember(b []byte, i int, name string) []byte {
+	for b[i] == ',' {
+		keyEnd, _ := scan.String(b, i+1)
+		next, _ := scan.SkipToComma(b, keyEnd, 1)
+		if string(quote.AppendUnquoted(nil, b[i+2:keyEnd-1])) == name {
+			b = slices.Delete(b, i, next)
+		} else {
+			i = next
 		}
 	}
-	return false
+	return b
 }

@@ -41,6 +41,9 @@ func Measure(value []byte) Extents {
 	return Extents{spans: spans}
 }
 
+// IsZero reports whether no object or array has been measured.
+func (e Extents) IsZero() bool { return e.spans == nil }
+
 // From returns the Extents of the text from offset i on.
 func (e Extents) From(i int) Extents { return Extents{e.spans, e.base + i} }
 

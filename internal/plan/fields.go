@@ -23,6 +23,7 @@ type Member struct {
 	tagged     bool   // a tag gives the name
 	goName     string // of the field
 	formatName string // from the jsonformat tag
+	tagQuotes  bool   // the tag has the string option, whatever the field's type
 }
 
 // Members is the outcome of the field rules for one struct.
@@ -215,6 +216,7 @@ func (w *fieldWalk) add(f StructField, target Type, t tag, index []int) {
 		tagged:     t.name != "",
 		goName:     f.Name,
 		formatName: t.format,
+		tagQuotes:  t.quoted,
 	}
 	if !m.tagged {
 		if m.Name = f.Name; w.Naming != nil {

@@ -27,6 +27,17 @@ type Format struct {
 	Kind   FormatKind
 	Unit   time.Duration
 	Layout string
+	Quoted bool // the field has the string option, which puts a number in a string
+}
+
+// KnowsZoneOf reports whether t, which time.Parse has read by f's layout, is the
+// instant that its text meant. For an abbreviation that the local zone does not
+// use, such as PST in Europe, or for GMT+3, Parse takes the clock time for UTC.
+func (f Format) KnowsZoneOf(t time.Time) bool {
+	if zone := t.Location(); zone == time.UTC || zone == time.Local || zone.String() == "GMT" {
+		return true
+	}
+	return strings.Contains(f.Layout, "-07") || strings.Contains(f.Layout, "Z07")
 }
 
 // IsNumber reports whether the JSON value is a number, and not a string.

@@ -56,6 +56,7 @@ func LayoutOf(t reflect.Type, options *Options) Layout {
 			if f.Format, err = formatOf(m.formatName, f.Type); err != nil {
 				return Layout{Refusal: fmt.Errorf("json: in type %v, field %s has %w", t, m.goName, err)}
 			}
+			f.Format.Quoted = m.tagQuotes && f.Format.IsNumber()
 		}
 	}
 	if members.Rest != nil {
