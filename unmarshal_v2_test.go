@@ -49,22 +49,11 @@ func TestOptionsReachThroughUnmarshalJSONFrom(t *testing.T) {
 			`invalid "/0/Point" Point: expected an array of length 2`,
 			`missing_field "/0" uid: missing required field "uid"`,
 			`type "/1/uid" uid: expected an integer, found null`)},
-	})
 
-	// json/v2 has these options itself, so it does the work, and errors are placed at the method's value.
-	for _, c := range []struct {
-		option json.Option
-		doc    string
-		want   string
-	}{
-		{nil, `[{"Admin":1}]`, `type "/0": a number is not allowed here`},
-		{json.RejectUnknown(true), `[{"x":1}]`, `unknown_field "/0" x: unknown field "x"`},
-		{json.RejectUnknown(true), `[{"Home":{"x":1}}]`, `unknown_field "/0" x: unknown field "x"`},
-	} {
-		if _, err := json.Parse[list]([]byte(c.doc), c.option); fmt.Sprint(briefs(err)) != "["+c.want+"]" {
-			t.Errorf("%s: got %v, %s, want %s", c.doc, err, briefs(err), c.want)
-		}
-	}
+		// json/v2 has these options itself, but could not place the errors.
+		{name: "a wrong type", doc: `[{"Admin":§1}]`, errs: errs(`type "/0/Admin" Admin: expected true or false, found a number`)},
+		{name: "RejectUnknown", option: json.RejectUnknown(true), doc: `[{"Home":{§"x":1}}]`, errs: errs(`unknown_field "/0/Home" x: unknown field "x"`)},
+	})
 }
 
 func (viaV2[T]) isPart() {}
@@ -101,6 +90,9 @@ func TestWhatUnmarshalJSONFromCannotCarryIsRefused(t *testing.T) {
 
 	if got, err := json.Parse[quotingV2[int]]([]byte(`"1"`), json.Strict()); got.content != 1 {
 		t.Errorf("a scalar: got %v, %v", got, err)
+	}
+	if got, err := json.Parse[quotingV2[[]int]]([]byte(`["1"]`)); len(got.content) != 1 {
+		t.Errorf("an array under options that json/v2 has: got %v, %v", got, err)
 	}
 	_, err := json.Parse[quotingV2[[]int]]([]byte(`["1"]`), json.Strict())
 	if err == nil || !strings.Contains(err.Error(), "StringifyNumbers") || json.Errors(err)[0].Code != json.CodeInternal {

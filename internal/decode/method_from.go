@@ -47,12 +47,14 @@ const standardFlags = plan.UseNumber | plan.RejectUnknown | plan.CaseSensitive |
 
 // maxFromDepth bounds the nesting of methods that come back through the cursor's
 // hook, since json/v2 scans the whole value again for each.
-const maxFromDepth = 100
+// A hook that only locates errors gives way to json/v2 sooner.
+const maxFromDepth, maxLocatedFromDepth = 100, 8
 
 var errFromTooDeep = &fault.Refusal{Message: "json: with options that json/v2 lacks, UnmarshalJSONFrom methods can nest only 100 deep", TooDeep: true}
 
 // newCursor returns a cursor whose decoder carries the engine's options. If json/v2
 // lacks some of them, whatever a method hands to json/v2 comes back to this engine.
+// So it does where it can if errors are to be located, since json/v2's have no place.
 func (d *decoder) newCursor() *stdjson.Cursor {
 	if d.rules != stdjson.Rules {
 		return new(stdjson.Cursor) // json/v2 without options
@@ -61,7 +63,8 @@ func (d *decoder) newCursor() *stdjson.Cursor {
 	options := stdjson.CursorOptions{
 		UseNumber: o.Has(plan.UseNumber), RejectUnknown: o.Has(plan.RejectUnknown), CaseSensitive: o.Has(plan.CaseSensitive),
 	}
-	if o.Flags&^(standardFlags|plan.OmitEmpty) != 0 || o.Naming != nil || o.TagKeys != nil || o.Decoders != nil || o.Unions != nil {
+	options.NeedsHook = o.Flags&^(standardFlags|plan.OmitEmpty) != 0 || o.Naming != nil || o.TagKeys != nil || o.Decoders != nil || o.Unions != nil
+	if options.NeedsHook || d.call.Locate && d.call.handBack.level() < maxLocatedFromDepth {
 		options.Hook = func(value []byte, offset int, v any) error {
 			if d.call.handBack.level() >= maxFromDepth {
 				return errFromTooDeep

@@ -39,7 +39,7 @@ func NewCursor(o CursorOptions) *Cursor {
 	}
 	if o.Hook != nil {
 		c.Options = append(c.Options, jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(func(d *jsontext.Decoder, v any) error {
-			return c.handBack(d, v, o.Hook)
+			return c.handBack(d, v, o)
 		})))
 	}
 	return c
@@ -128,17 +128,21 @@ func callMethod(d *jsontext.Decoder, v any) (declined bool, err error) {
 	return false, err
 }
 
-// overridable lists the options that a method is most likely to add to its decoder's.
+// overridable lists the options that change how json/v2 reads a value, and that a method may add to its decoder's.
 var overridable = map[string]func(bool) jsonv2.Options{
 	"StringifyNumbers": jsonv2.StringifyNumbers, "RejectUnknownMembers": jsonv2.RejectUnknownMembers,
 	"MatchCaseInsensitiveNames": jsonv2.MatchCaseInsensitiveNames, "MatchCaseSensitiveDelimiter": json.MatchCaseSensitiveDelimiter,
 	"MergeWithLegacySemantics": json.MergeWithLegacySemantics, "FormatByteArrayAsArray": json.FormatByteArrayAsArray,
 	"UnmarshalArrayFromAnyLength": json.UnmarshalArrayFromAnyLength, "AllowDuplicateNames": jsontext.AllowDuplicateNames,
+	"AllowInvalidUTF8": jsontext.AllowInvalidUTF8, "CallMethodsWithLegacySemantics": json.CallMethodsWithLegacySemantics,
+	"FormatBytesWithLegacySemantics": json.FormatBytesWithLegacySemantics, "FormatDurationAsNano": json.FormatDurationAsNano,
+	"ParseBytesWithLooseRFC4648": json.ParseBytesWithLooseRFC4648, "ParseTimeWithLooseRFC3339": json.ParseTimeWithLooseRFC3339,
+	"StringifyWithLegacySemantics": json.StringifyWithLegacySemantics, "ReportErrorsWithLegacySemantics": json.ReportErrorsWithLegacySemantics,
 }
 
-// handBack gives hook the value that a method has asked json/v2 to decode into v.
+// handBack gives the hook the value that a method has asked json/v2 to decode into v.
 // A key or a scalar under the method's own options stays with json/v2.
-func (c *Cursor) handBack(d *jsontext.Decoder, v any, hook func([]byte, int, any) error) error {
+func (c *Cursor) handBack(d *jsontext.Decoder, v any, o CursorOptions) error {
 	if _, own := v.(*callback); own || AtName(d) {
 		return errors.ErrUnsupported
 	}
@@ -148,7 +152,7 @@ func (c *Cursor) handBack(d *jsontext.Decoder, v any, hook func([]byte, int, any
 		if theirs, _ := jsonv2.GetOption(d.Options(), option); theirs == ours {
 			continue
 		}
-		if kind := d.PeekKind(); kind != '{' && kind != '[' {
+		if kind := d.PeekKind(); !o.NeedsHook || kind != '{' && kind != '[' {
 			return errors.ErrUnsupported
 		}
 		return &fault.Refusal{Message: "json: an UnmarshalJSONFrom method sets json/v2's option " + name + ", which cannot be combined with this Config's options"}
@@ -158,7 +162,7 @@ func (c *Cursor) handBack(d *jsontext.Decoder, v any, hook func([]byte, int, any
 	case err != nil:
 		return err
 	case d != c.decoder:
-		return hook(value.Clone(), -1, v)
+		return o.Hook(value.Clone(), -1, v)
 	}
-	return hook(value, int(d.InputOffset())-len(value), v)
+	return o.Hook(value, int(d.InputOffset())-len(value), v)
 }

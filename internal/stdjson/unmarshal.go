@@ -124,4 +124,7 @@ type CursorOptions struct {
 	// Hook, if not nil, decodes each value that a method hands to json/v2 with the
 	// decoder's options. The offset is -1 for one that is not from the cursor's input.
 	Hook func(value []byte, offset int, v any) error
+
+	// NeedsHook says that json/v2 cannot stand in for Hook when a method adds options of its own.
+	NeedsHook bool
 }
