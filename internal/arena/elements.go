@@ -122,7 +122,7 @@ const (
 
 // pointerWords returns a bit for each word that holds a pointer, in a t at the given offset.
 func pointerWords(t reflect.Type, offset uintptr) (words uint32) {
-	switch t.Kind() { //nolint:exhaustive // the others hold none
+	switch t.Kind() { // the others hold none
 	case reflect.Struct:
 		for i := range t.NumField() {
 			f := t.Field(i)

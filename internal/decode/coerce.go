@@ -28,7 +28,7 @@ func (d *decoder) coerce(t *plan.DecodePlan, p unsafe.Pointer, i, end int) bool 
 	}
 	isBool := string(text) == "true" || string(text) == "false"
 
-	switch t.Kind { //nolint:exhaustive // no other kind takes another
+	switch t.Kind { // no other kind takes another
 	case plan.IntoString:
 		if !isBool && !isNumber(text) {
 			return false

@@ -31,10 +31,10 @@ type decoder struct {
 
 	memory
 	genInput
-	untyped  untypedMemory
-	native   nativeRun
-	snapshot snapshot
-	buffer   []byte // for unescaping
+	untyped untypedMemory
+	native  nativeRun
+	saved   savedMemory
+	buffer  []byte // for unescaping
 
 	strict strictState
 
@@ -112,8 +112,8 @@ func (d *decoder) document(p unsafe.Pointer) int {
 	} else {
 		end = d.stopped(p, protection)
 	}
-	if protection == copied {
-		d.snapshot.release()
+	if protection == saved {
+		d.saved.release()
 	}
 	return end
 }
@@ -156,6 +156,9 @@ func (d *decoder) inputEnd() int {
 // validate reports whether all of the input is well formed. It looks only once a call.
 func (d *decoder) validate() bool {
 	if d.known == Document || d.known == Prefix {
+		if d.saved.following {
+			d.saved.following, d.rootState.pausedCalls = false, savingPause
+		}
 		if d.isWellFormed() {
 			d.known = ValidValue
 		} else {

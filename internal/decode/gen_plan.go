@@ -132,15 +132,18 @@ func (d *GenDecoder) pointer(s *GenPlan, p unsafe.Pointer, i int) int {
 	if byteAt(input, i) <= ' ' { // null may yet follow
 		return d.decline(i)
 	}
-	s = s.elem
+	elem := s.elem
 	switch {
 	case *pointer != nil:
-	case s.alloc != nil:
-		*pointer = s.alloc()
+		if !(*decoder)(d).mayEnter(s.plan, p, i) {
+			return stop
+		}
+	case elem.alloc != nil:
+		*pointer = elem.alloc()
 	default:
-		*pointer = (*decoder)(d).newValue(s.plan, i)
+		*pointer = (*decoder)(d).newValue(elem.plan, i)
 	}
-	return s.Decode(d, s, *pointer, i)
+	return elem.Decode(d, elem, *pointer, i)
 }
 
 // openArray returns the offset of the first element of the array at i, or of its
@@ -171,9 +174,11 @@ func (d *GenDecoder) slice(s *GenPlan, p unsafe.Pointer, start int) int {
 		*header = emptySlice()
 		return d.after(i + 1)
 	}
-	d.depth--
-
 	engine, t, elem, count := (*decoder)(d), s.plan, s.elem, 0
+	if header.Cap > 0 && !engine.mayEnter(t, p, start) {
+		return stop
+	}
+	d.depth--
 	var state *typeState
 	var stage *arena.Stage
 	if header.Cap == 0 && t.Staged {

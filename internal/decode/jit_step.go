@@ -45,6 +45,11 @@ func (d *decoder) step(site *abi.DecodeSite, bottom, i int) int {
 			d.newChunk(textSlack, i)
 		}
 
+	case abi.ExitSnapshot:
+		if !d.mayEnter(t, unsafe.Add(pointerAt(&m.Base), site.Offset), i) {
+			return stop
+		}
+
 	case abi.ExitStage:
 		if s := d.stateOf(t); s.Open == len(s.Stages) {
 			s.addStage()
@@ -88,7 +93,7 @@ func (d *decoder) portableStep(site *abi.DecodeSite, bottom, i int) int {
 	p, resume := unsafe.Add(pointerAt(&m.Base), site.Offset), site.Next
 	base, frame, depth := m.Base, m.Frame, m.Depth
 
-	switch site.Exit { //nolint:exhaustive // step sends only these
+	switch site.Exit { // step sends only these
 	case abi.ExitValue:
 		i = d.value(t, p, i)
 	case abi.ExitSlot:

@@ -44,7 +44,8 @@ type typeState struct {
 	entry    *mapEntry       // for a map; nil while it is in use
 	insert   insertFunc      // for a map; nil if it takes reflection
 
-	plainRoot uintptr // see plainRootSize
+	plainRoot   uintptr // see plainRootSize
+	pausedCalls int     // see savingPause
 
 	// What the last call needed that had this type as its root.
 	lastChunk  uintptr
@@ -175,7 +176,7 @@ func (d *decoder) newValue(t *plan.DecodePlan, at int) unsafe.Pointer {
 // allocateValue is newValue that shares no allocation. The common layouts spare
 // reflect its search for the pointer type.
 func allocateValue(t *plan.DecodePlan) unsafe.Pointer {
-	switch t.Kind { //nolint:exhaustive // the others take reflection
+	switch t.Kind { // the others take reflection
 	case plan.IntoString:
 		return unsafe.Pointer(new(string))
 	case plan.IntoSlice, plan.IntoRaw:

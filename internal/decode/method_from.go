@@ -13,8 +13,9 @@ import (
 // unmarshalFrom calls an UnmarshalJSONFrom method.
 func (d *decoder) unmarshalFrom(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	// Under json/v2's rules the method itself meets whatever is malformed.
-	end, ok := i, true
+	end := i
 	if d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
+		var ok bool
 		if end, ok = d.valueForUser(i); !ok {
 			return end
 		}

@@ -22,6 +22,8 @@ func (d *decoder) pointer(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	}
 	if *pointer == nil {
 		*pointer = d.newValue(t.Elem, i)
+	} else if !d.mayEnter(t, p, i) {
+		return stop
 	}
 	return d.value(t.Elem, *pointer, i)
 }

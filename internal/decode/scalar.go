@@ -96,7 +96,7 @@ func (d *decoder) storeNumber(t *plan.DecodePlan, p unsafe.Pointer, text []byte,
 func storeParsed(t *plan.DecodePlan, p unsafe.Pointer, text string) error {
 	var stored uint64
 	var err error
-	switch bits := 8 * int(t.Size); t.Kind { //nolint:exhaustive // t is numeric
+	switch bits := 8 * int(t.Size); t.Kind { // t is numeric
 	case plan.IntoInt:
 		var v int64
 		v, err = strconv.ParseInt(text, 10, bits)

@@ -18,6 +18,7 @@ func (d *decoder) slice(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return d.other(t, p, i)
 	}
 	header := (*arena.Slice)(p)
+	start := i
 	i, more := d.open(i, ']')
 	switch {
 	case !more:
@@ -25,6 +26,8 @@ func (d *decoder) slice(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 			*header = emptySlice()
 		}
 		return i
+	case header.Cap > 0 && !d.mayEnter(t, p, start):
+		return stop
 	case header.Cap > 0 || !t.Staged:
 		return d.sliceInPlace(t, header, i)
 	}

@@ -1,20 +1,17 @@
 package decode
 
 import (
-	"reflect"
 	"slices"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/arena"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/typemap"
 )
 
 // For encoding/json a syntax error must leave the target untouched. Validating
 // first would take a second pass, so the decoder goes ahead wherever it can undo
-// its work: if it can write only to the root's own memory and to new memory.
+// its work: in new memory, and in older memory of which it has a snapshot.
 //
 // Fields that the input does not name may belong to other goroutines. Looking at
 // them is harmless as long as nothing is followed and nothing written back: their
@@ -27,17 +24,8 @@ type protection uint8
 const (
 	unprotected protection = iota // there must be none, or the rules do not mind
 	wasZero
-	copied // to the decoder's snapshot
+	saved // in snapshots
 )
-
-// A snapshot is a copy of the root's footprint.
-type snapshot struct {
-	bytes    []byte           // at the root's own offsets
-	pointers []unsafe.Pointer // one for each of the footprint's, where the collector can see them
-}
-
-// smallRoot is the size up to which copying a root is cheaper than validating any input.
-const smallRoot = 256
 
 // plainRootSize returns the size of t if a root of that type that is zero as a
 // whole, hidden fields and all, has the protection wasZero. Otherwise it returns 0.
@@ -54,21 +42,27 @@ func (d *decoder) canUndo() bool { return !raceDetector && d.rules.Has(rules.Mer
 
 // protect chooses the protection of the root, which is at p.
 func (d *decoder) protect(t *plan.DecodePlan, p unsafe.Pointer) protection {
-	if !d.canUndo() {
-		return unprotected
-	}
-	f := t.Footprint()
+	state, length := d.rootState, len(d.data)
 	switch {
-	case f.Vast:
+	case !d.canUndo():
 		return unprotected
-	case isZero(f, p):
+	case t.Size > smallRoot && isZero(t.Footprint(), p):
 		return wasZero
-	case t.Size > smallRoot+uintptr(min(len(d.data), maxKeptBytes/4)), leadsElsewhere(f, p):
+	case state.pausedCalls > 0:
+		state.pausedCalls--
 		return unprotected
+	case d.known == Prefix: // the buffer holds other values too
+		length = min(length, state.lastLength)
 	}
-	d.snapshot.take(f, p, t.Size)
-	return copied
+	if d.saved.budget = snapshotCost + smallRoot/bytesPerCost + length/2; d.saved.take(t, p, 1, false, d.start) {
+		return saved
+	}
+	d.saved.release()
+	return unprotected
 }
+
+// smallRoot is the size up to which a snapshot of the root is taken for even the shortest input.
+const smallRoot = 256
 
 // isZero reports whether the footprint of the value at p is all zeros.
 func isZero(f *plan.Footprint, p unsafe.Pointer) bool {
@@ -80,61 +74,37 @@ func isZero(f *plan.Footprint, p unsafe.Pointer) bool {
 	return !f.Vast
 }
 
-// leadsElsewhere reports whether decoding into the value at p could write to older memory outside it.
-func leadsElsewhere(f *plan.Footprint, p unsafe.Pointer) bool {
-	for _, link := range f.Links {
-		word := *wordAt(p, link.Offset)
-		switch {
-		case word == nil:
-		case link.Kind == plan.IntoAny: // anything but a pointer is replaced, not changed
-			if isPointer(reflect.TypeOf(typemap.Join(typemap.Words{Type: typemap.Key(word)}))) {
-				return true
-			}
-		case link.Kind != plan.IntoSlice && link.Kind != plan.IntoRaw, (*arena.Slice)(unsafe.Add(p, link.Offset)).Cap > 0:
-			return true
-		}
-	}
-	return false
-}
-
-func (s *snapshot) take(f *plan.Footprint, p unsafe.Pointer, size uintptr) {
-	if uintptr(len(s.bytes)) < size || cap(s.pointers) < len(f.Pointers) {
-		s.bytes, s.pointers = make([]byte, max(size, uintptr(len(s.bytes)))), slices.Grow(s.pointers, len(f.Pointers))
-	}
-	s.pointers = s.pointers[:len(f.Pointers)]
-	for k, offset := range f.Pointers {
-		s.pointers[k] = *wordAt(p, offset)
-	}
-	for _, span := range f.Spans {
-		moveBytes(unsafe.Pointer(&s.bytes[span.Offset]), unsafe.Add(p, span.Offset), span.Size)
-	}
-}
-
-func (s *snapshot) release() {
-	for k := 0; k < len(s.pointers); k++ { // cheaper than clear for the usual few
-		s.pointers[k] = nil
-	}
-	s.pointers = s.pointers[:0]
-}
-
-// An undoer walks through malformed input, as far as it goes, and restores each field that it names.
+// An undoer walks through malformed input, as far as it goes, and restores each
+// field that it names in one piece of memory: the root or another snapshot's.
 type undoer struct {
 	*decoder
-	root      unsafe.Pointer
-	footprint *plan.Footprint
-	from      *snapshot // nil if the root was zero
+	base unsafe.Pointer
+	elem *plan.DecodePlan // the memory holds one or more of these
+
+	// What the memory held. Both are nil if it was zero.
+	oldBytes    []byte
+	oldPointers []unsafe.Pointer
 }
 
 func (d *decoder) undo(t *plan.DecodePlan, p unsafe.Pointer, how protection) {
-	u := undoer{decoder: d, root: p, footprint: t.Footprint()}
-	if how == copied {
-		u.from = &d.snapshot
+	if how == wasZero {
+		d.depth = scan.MaxDepth
+		(&undoer{decoder: d, base: p, elem: t}).walk(t, 0, d.start)
+		return
 	}
-	d.depth = scan.MaxDepth
-	u.walk(t, 0, d.start)
+	// If two links lead to the same memory, the earlier snapshot has its first content.
+	for _, s := range slices.Backward(d.saved.list) {
+		pointers := d.saved.pointers[s.pointers:]
+		u := undoer{d, pointers[0], s.elem, d.saved.bytes[s.bytes:], pointers[1:]}
+		if d.depth = scan.MaxDepth; s.isSlice {
+			u.walkElements(s.elem, 0, uintptr(s.count)*s.elem.Size, scan.Space(d.data, s.at))
+		} else {
+			u.walk(s.elem, 0, s.at)
+		}
+	}
 }
 
-// walk restores what the value at i names of the variable at the given offset of the root.
+// walk restores what the value at i names of the variable at the given offset from the base.
 func (u *undoer) walk(t *plan.DecodePlan, offset uintptr, i int) int {
 	switch first := peek(u.data, i); {
 	case t.Kind == plan.IntoRequired:
@@ -142,7 +112,11 @@ func (u *undoer) walk(t *plan.DecodePlan, offset uintptr, i int) int {
 	case t.Kind == plan.IntoStruct && first == '{':
 		return u.walkStruct(t.Object, offset, i)
 	case t.Kind == plan.IntoArray && first == '[':
-		return u.walkArray(t, offset, i)
+		end, next := u.walkElements(t.Elem, offset, offset+t.Size, i)
+		if next >= 0 { // a short array has zeroed the rest
+			u.restore(end, offset+t.Size-end)
+		}
+		return next
 	case t.Kind != plan.IntoStruct && !t.Kind.Is(plan.DecodeUserCode): // those are not written before the input is valid
 		u.restore(offset, t.Size)
 	}
@@ -167,7 +141,7 @@ func (u *undoer) walkStruct(o *plan.Object, offset uintptr, i int) int {
 		case s == nil:
 			i = u.valueEnd(i)
 		case s.Via != nil:
-			u.restore(offset+s.Via[0].Offset, unsafe.Sizeof(u.root))
+			u.restore(offset+s.Via[0].Offset, unsafe.Sizeof(u.base))
 			i = u.valueEnd(i)
 		default:
 			i = u.walk(s.Plan, offset+s.Offset, i)
@@ -176,38 +150,37 @@ func (u *undoer) walkStruct(o *plan.Object, offset uintptr, i int) int {
 	return i
 }
 
-func (u *undoer) walkArray(t *plan.DecodePlan, offset uintptr, i int) int {
-	end := offset + t.Size
+// walkElements walks the array at i, for which there is memory from offset to limit.
+// It also returns the offset after the last element that it has met.
+func (u *undoer) walkElements(elem *plan.DecodePlan, offset, limit uintptr, i int) (end uintptr, next int) {
 	i, more := u.open(i, ']')
 	for ; more; i, more = u.next(i, ']') {
-		if offset < end {
-			i, offset = u.walk(t.Elem, offset, i), offset+t.Elem.Size
+		if offset < limit {
+			i, offset = u.walk(elem, offset, i), offset+elem.Size
 		} else {
 			i = u.valueEnd(i)
 		}
 	}
-	if i >= 0 { // a short array has zeroed the rest
-		u.restore(offset, end-offset)
-	}
-	return i
+	return offset, i
 }
 
-// restore puts back size bytes at the given offset of the root.
+// restore puts back size bytes at the given offset from the base, which lie in one element.
 func (u *undoer) restore(offset, size uintptr) {
 	if size == 0 {
 		return
 	}
 	// The pointers go first, with write barriers, so that copying bytes changes none.
-	offsets := u.footprint.Pointers
-	for k, _ := slices.BinarySearch(offsets, offset); k < len(offsets) && offsets[k] < offset+size; k++ {
+	words, index := u.elem.Footprint().Pointers, offset/u.elem.Size
+	start := index * u.elem.Size
+	for k, _ := slices.BinarySearch(words, offset-start); k < len(words) && start+words[k] < offset+size; k++ {
 		var old unsafe.Pointer
-		if u.from != nil {
-			old = u.from.pointers[k]
+		if u.oldBytes != nil {
+			old = u.oldPointers[int(index)*len(words)+k]
 		}
-		*wordAt(u.root, offsets[k]) = old
+		*wordAt(u.base, start+words[k]) = old
 	}
-	if now := bytesAt(unsafe.Add(u.root, offset), size); u.from != nil {
-		copy(now, u.from.bytes[offset:])
+	if now := bytesAt(unsafe.Add(u.base, offset), size); u.oldBytes != nil {
+		copy(now, u.oldBytes[offset:])
 	} else {
 		clear(now)
 	}

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"encoding/json"
+	"errors"
 	"reflect"
 	"strings"
 	"sync/atomic"
@@ -39,25 +40,87 @@ func usedTarget() *used {
 	return v
 }
 
+// usedTargets reach older memory in each way that a decoder must tell apart.
+var usedTargets = map[string]func() *used{
+	"zero":                     zeroed[used],
+	"only its own memory":      func() *used { return &used{Flag: true, Text: "old", When: time.Unix(1, 0), Any: 1.5} },
+	"a link that is not saved": usedTarget,
+	"pointers and slices": func() *used {
+		v := usedTarget()
+		v.Quoted = nil
+		return v
+	},
+	"a link that is not saved, further in": func() *used {
+		v := usedTarget()
+		v.List[0].Quoted, v.Quoted = v.Quoted, nil
+		return v
+	},
+	"links to the same memory": func() *used {
+		v := usedTarget()
+		v.Quoted, v.Next, v.Pair[0].Name = nil, &v.List[0], &v.Text
+		v.Next.Floats = v.Floats[1:]
+		return v
+	},
+}
+
 func TestSyntaxErrorAtEveryByteIsUndone(t *testing.T) {
 	defer jit.SetMode(jit.CurrentMode())
+	roomy := secondUse + strings.Repeat(" ", 8<<10) // pays for the snapshots
 	for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 		jit.SetMode(mode)
-		e := NewEngine(plan.NewOptions(plan.DefaultFlags))
-		roomy := secondUse + strings.Repeat(" ", 1<<10) // pays for the snapshot
-		expectSame(t, e, roomy, usedTarget)
-		for i := range len(secondUse) {
-			broken := roomy[:i] + "\x00" + roomy[i:]
-			expectSame(t, e, broken, zeroed[used])
-			expectSame(t, e, broken, func() *used { return &used{Flag: true, Text: "old", When: time.Unix(1, 0), Any: 1.5} })
-
-			got, want := usedTarget(), usedTarget()
-			list, next := got.List[:2], got.Next
-			if err := e.Unmarshal([]byte(broken), got); err == nil {
-				t.Fatalf("byte %d: no error", i)
+		for name, target := range usedTargets {
+			e := NewEngine(plan.NewOptions(plan.DefaultFlags))
+			decode := func(doc string, v *used) error {
+				_, err := newDecoder(e).run([]byte(doc), v) // a pooled one might be pausing
+				return err
 			}
-			if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(list, want.List[:2]) || got.Next != next {
-				t.Fatalf("byte %d: got %+v, want %+v", i, got, want)
+			got, want := target(), target()
+			if err := errors.Join(decode(roomy, got), json.Unmarshal([]byte(roomy), want)); err != nil || !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s: got %+v, want %+v, %v", name, got, want, err)
+			}
+			for i := range len(secondUse) + 1 {
+				got, want := target(), target()
+				before := *got
+				err := decode(roomy[:i]+"\x00"+roomy[i:], got)
+				if err == nil || !reflect.DeepEqual(got, want) || got.Next != before.Next ||
+					!reflect.DeepEqual(before.List[:cap(before.List)], want.List[:cap(want.List)]) {
+					t.Fatalf("%s, byte %d: got %+v, want %+v, %v", name, i, got, want, err)
+				}
+			}
+		}
+	}
+}
+
+func TestReuseTakesOnePass(t *testing.T) {
+	if raceDetector {
+		t.Skip("the input is always validated first")
+	}
+	defer jit.SetMode(jit.CurrentMode())
+	chain := func(length int) (v *used) {
+		for range length {
+			v = &used{Next: v}
+		}
+		return v
+	}
+	for _, c := range []struct {
+		name      string
+		target    func() *used
+		doc       string
+		validates bool
+	}{
+		{"pointers and slices", usedTargets["pointers and slices"], secondUse, false},
+		{"a link that is not saved", usedTargets["a link that is not saved, further in"], secondUse, true},
+		{"such a link, not named", usedTargets["a link that is not saved, further in"], `{"Next":{}}`, false},
+		{"too much to copy", func() *used { return &used{Floats: make([]float64, 0, 1<<16)} }, `{"Floats":[1]}`, true},
+		{"too deep", func() *used { return chain(20) }, strings.Repeat(`{"Next":`, 19) + "{}" + strings.Repeat("}", 19), true},
+	} {
+		for _, mode := range []jit.Mode{jit.Off, jit.Always} {
+			jit.SetMode(mode)
+			d, v := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags))), c.target()
+			d.setRoot(v)
+			d.data = []byte(c.doc + strings.Repeat(" ", 16<<10))
+			if end := d.document(unsafe.Pointer(v)); end < 0 || (d.known == ValidValue) != c.validates {
+				t.Errorf("%s, mode %v: ended at %d, knowing %d", c.name, mode, end, d.known)
 			}
 		}
 	}
@@ -72,10 +135,13 @@ func TestProtection(t *testing.T) {
 		target any
 		want   protection
 	}{
-		{"zero", new(used), wasZero},
-		{"only its own memory", &used{Text: "a", Any: "b", Floats: []float64{}}, copied},
-		{"pointer", &used{Next: new(used)}, unprotected},
-		{"slice with capacity", &used{Floats: make([]float64, 0, 1)}, unprotected},
+		{"zero but for a hidden field", &struct {
+			Texts  [32]string
+			hidden int
+		}{hidden: 1}, wasZero},
+		{"only its own memory", &used{Text: "a", Any: "b", Floats: []float64{}}, saved},
+		{"pointer", &used{Next: new(used)}, saved},
+		{"slice with capacity", &used{Floats: make([]float64, 0, 1)}, saved},
 		{"pointer in an interface", &used{Any: new(int)}, unprotected},
 		{"map", &map[string]int{}, unprotected},
 		{"raw bytes", &json.RawMessage{'1'}, unprotected},
@@ -94,27 +160,39 @@ func TestProtection(t *testing.T) {
 // A method runs only on valid input, so the test stands in for another goroutine
 // by writing between the decoding and the undoing.
 func TestUndoLeavesUnnamedFieldsAlone(t *testing.T) {
+	if raceDetector {
+		t.Skip("the input is always validated first")
+	}
 	type inner struct{ Named, Other string }
 	type target struct {
 		Named, Other int
 		Inner        inner
+		Pointer      *inner
+		List         []inner
 		Pair         [2]inner
 	}
-	for _, how := range []protection{wasZero, copied} {
-		v, want := target{}, target{Other: 7, Inner: inner{Other: "x"}, Pair: [2]inner{{Other: "y"}}}
+	for _, fresh := range []func() *target{
+		zeroed[target],
+		func() *target {
+			return &target{Named: 5, Inner: inner{Named: "old"}, Pointer: &inner{Named: "p"}, List: []inner{{Named: "l"}, {Named: "m"}}}
+		},
+	} {
+		v, want := fresh(), fresh()
 		d := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags)))
-		d.data = []byte(`{"Named":1,"Inner":{"Named":"a"},"Pair":[{"Named":"b"}!,{}],"Other":2}`)
-		d.setRoot(&v)
-		root, p := d.root.Elem, unsafe.Pointer(&v)
-		if how == copied {
-			v.Named, v.Inner.Named, want.Named, want.Inner.Named = 5, "old", 5, "old"
-			d.snapshot.take(root.Footprint(), p, root.Size)
+		d.data = []byte(`{"Named":1,"Inner":{"Named":"a"},"Pointer":{"Named":"c"},"List":[{"Named":"d"}],"Pair":[{"Named":"b"}!,{}],"Other":2}` +
+			strings.Repeat(" ", 2<<10))
+		d.setRoot(v)
+		root, p := d.root.Elem, unsafe.Pointer(v)
+		how := d.protect(root, p)
+		if d.value(root, p, 0) != stop || d.known != Document {
+			t.Fatal("no syntax error in the one pass")
 		}
-		if d.value(root, p, 0) != stop {
-			t.Fatal("no syntax error")
+		for _, v := range []*target{v, want} {
+			if v.Other, v.Inner.Other, v.Pair[0].Other = 7, "x", "y"; want.Pointer != nil {
+				v.Pointer.Other, v.List[0].Other, v.List[:2][1].Named = "z", "w", "v"
+			}
 		}
-		v.Other, v.Inner.Other, v.Pair[0].Other = 7, "x", "y"
-		if d.undo(root, p, how); v != want {
+		if d.undo(root, p, how); !reflect.DeepEqual(v, want) {
 			t.Errorf("protection %d: got %+v, want %+v", how, v, want)
 		}
 	}

@@ -31,20 +31,6 @@ func wordAt(p unsafe.Pointer, offset uintptr) *unsafe.Pointer {
 	return (*unsafe.Pointer)(unsafe.Add(p, offset))
 }
 
-// moveBytes copies size bytes to other memory, which holds no pointers. For a few,
-// it is faster than a call of memmove.
-func moveBytes(to, from unsafe.Pointer, size uintptr) {
-	for ; size >= 16; size -= 16 {
-		*(*[16]byte)(unsafe.Add(to, size-16)) = *(*[16]byte)(unsafe.Add(from, size-16))
-	}
-	for ; size >= 4; size -= 4 {
-		*(*[4]byte)(unsafe.Add(to, size-4)) = *(*[4]byte)(unsafe.Add(from, size-4))
-	}
-	for ; size > 0; size-- {
-		*(*byte)(unsafe.Add(to, size-1)) = *(*byte)(unsafe.Add(from, size-1))
-	}
-}
-
 // zeros is never written to, so it takes no memory.
 var zeros [32 << 10]byte
 

@@ -25,6 +25,10 @@ type Span struct{ Offset, Size uintptr }
 type Link struct {
 	Offset uintptr
 	Kind   DecodeKind // IntoPointer for an embedded pointer too
+
+	// Saved is set for the plain pointers and slices, whose memory a decoder
+	// copies before it writes there. Other links make it validate first.
+	Saved bool
 }
 
 // MaxFootprint bounds each list of a Footprint, so that of a type with at most as many bytes is never Vast.
@@ -55,8 +59,12 @@ func (f *Footprint) add(t *DecodePlan, offset uintptr, memory bool) {
 		f.add(t.Elem, offset, memory)
 		return
 	case t.Kind.Is(DecodeWrapper): // null zeroes a whole Optional
+		first := len(f.Links)
 		if t.Elem != nil {
 			f.add(t.Elem, offset, false)
+		}
+		if t.Kind == IntoQuoted && first < len(f.Links) {
+			f.Links[first].Saved = false
 		}
 	case t.Kind == IntoStruct:
 		for i := range t.Object.Slots {
@@ -71,7 +79,7 @@ func (f *Footprint) add(t *DecodePlan, offset uintptr, memory bool) {
 			f.add(t.Elem, offset+uintptr(i)*t.Elem.Size, false)
 		}
 	case t.Kind.Is(DecodeLink):
-		f.Links = append(f.Links, Link{offset, t.Kind})
+		f.Links = append(f.Links, Link{offset, t.Kind, t.Kind == IntoPointer || t.Kind == IntoSlice && !t.Base64})
 	}
 	if memory {
 		f.addMemory(t.Type, offset)
@@ -86,7 +94,7 @@ func (f *Footprint) addSlot(s *Slot, offset uintptr, memory bool) {
 		f.add(s.Plan, offset+s.Offset, memory)
 		return
 	}
-	link := Link{offset + s.Via[0].Offset, IntoPointer}
+	link := Link{Offset: offset + s.Via[0].Offset, Kind: IntoPointer}
 	if last := len(f.Links) - 1; last < 0 || f.Links[last] != link {
 		if f.Links = append(f.Links, link); memory {
 			f.addMemory(reflect.TypeFor[*byte](), link.Offset)

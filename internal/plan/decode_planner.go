@@ -149,7 +149,7 @@ func (p *DecodePlanner) applyStringOption(t *DecodePlan, u usage, methods Method
 	case kind == reflect.Pointer && legacy && u.typ.Elem().Kind() == reflect.Pointer:
 		t.Kind, t.Refusal = IntoRefused, errStringOption
 		return true
-	case kind == reflect.Pointer && !(legacy && p.reachesPastPointer(u.typ)):
+	case kind == reflect.Pointer && (!legacy || !p.reachesPastPointer(u.typ)):
 		return false // the option goes on to the target
 	case kind == reflect.Pointer, legacy && (kind == reflect.Bool || kind == reflect.String):
 	case p.has(rules.ReportErrorsWithLegacySemantics), isUnsupported(kind):
@@ -170,7 +170,7 @@ func isUnsupported(k reflect.Kind) bool {
 // byMethods decides t by the first of its methods, in their order of precedence.
 func (p *DecodePlanner) byMethods(t *DecodePlan, u usage, methods Methods) {
 	switch {
-	case t.Type == timeType && methods != 0 && !(u.asKey && p.has(rules.Go126MapKeys)):
+	case t.Type == timeType && methods != 0 && (!u.asKey || !p.has(rules.Go126MapKeys)):
 		t.Kind = IntoTime
 	case t.Type == RawMessageType && methods != 0, p.options.HoldsRawJSON(t.Type):
 		t.Kind = IntoRaw

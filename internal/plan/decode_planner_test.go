@@ -45,7 +45,7 @@ func outline(t *DecodePlan) string {
 
 type (
 	withStringOption[T any] struct {
-		V T `json:",string"`
+		V T `json:",string"` //nolint:staticcheck // the cases include types that it does not suit
 	}
 	withRequired[T any] struct {
 		V T `json:",required"`

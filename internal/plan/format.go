@@ -80,9 +80,10 @@ func formatOf(name string, t reflect.Type) (*Format, error) {
 		}
 		known = "units, sec or milli"
 	case (t.Kind() == reflect.Slice || t.Kind() == reflect.Array) && t.Elem().Kind() == reflect.Uint8:
-		if name == "hex" {
+		switch name {
+		case "hex":
 			return &Format{Kind: Hex}, nil
-		} else if name == "base64url" {
+		case "base64url":
 			return &Format{Kind: Base64URL}, nil
 		}
 		known = "hex or base64url"

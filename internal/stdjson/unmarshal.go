@@ -42,7 +42,7 @@ var (
 
 // ownError returns nil unless the standard library has no error for f.
 func (s Source) ownError(f *fault.Decoding) error {
-	switch f.Kind { //nolint:exhaustive // the standard library words the others
+	switch f.Kind { // the standard library words the others
 	case fault.BadDeclaration, fault.Codec:
 		return f.Cause
 	case fault.DuplicateName:

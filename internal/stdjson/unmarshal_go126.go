@@ -14,7 +14,7 @@ func (s Source) go126Error(f *fault.Decoding) error {
 	typeError := func(value string, t reflect.Type, offset int64) error {
 		return &json.UnmarshalTypeError{Value: value, Type: t, Offset: offset, Struct: f.Struct, Field: f.Field}
 	}
-	switch f.Kind { //nolint:exhaustive // the others are saker's own, or cannot arise under these rules
+	switch f.Kind { // the others are saker's own, or cannot arise under these rules
 	case fault.NotPointer:
 		return &json.InvalidUnmarshalError{Type: f.Type}
 	case fault.Mismatch, fault.NoConcreteType:

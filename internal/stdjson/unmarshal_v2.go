@@ -62,7 +62,7 @@ func (s Source) v2Error(f *fault.Decoding) error {
 func (s Source) isLegacy() bool { return s.Rules.Has(rules.ReportErrorsWithLegacySemantics) }
 
 func (s Source) nativeError(f *fault.Decoding) error {
-	switch f.Kind { //nolint:exhaustive // the others are saker's own, or Go 1.26's
+	switch f.Kind { // the others are saker's own, or Go 1.26's
 	case fault.NotPointer:
 		err := private().semantic
 		err.GoType, err.Err = f.Type, private().notPointer

@@ -1,4 +1,4 @@
-//go:build !race
+//go:build !race && (go1.28 || (go1.27 && goexperiment.jsonv2))
 
 package suite
 

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -81,6 +82,9 @@ func decodeBothWays(ta *tally, r *rand.Rand, id int, typ reflect.Type, how strin
 		return diffUnmarshal(in, func() any { return reflect.New(typ).Interface() })
 	})
 	stream := r.Uint64()
+	if stream%2 == 0 { // a long input makes it worth saving the old values, and not validating first
+		in = append(bytes.Repeat([]byte(" "), 4<<10), in...)
+	}
 	ta.check("Unmarshal into filled", describe, func() *fault {
 		return diffUnmarshal(in, func() any { return randomValue(typ, stream).Interface() })
 	})

@@ -16,6 +16,7 @@ const (
 	ExitSeparator                     // after an element or a map's value: read a comma or the end
 	ExitPointer                       // before a pointer's value: fill its free list
 	ExitChunk                         // before the value of a pointer to something tiny: provide a chunk
+	ExitSnapshot                      // before a value that goes to a pointer's or slice's older memory: save that
 	ExitStage                         // before a slice or map: provide a stage for it
 	ExitGrow                          // before an element or a map's key: make room for it
 	ExitClose                         // after a slice or map: store it

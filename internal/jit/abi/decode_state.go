@@ -40,6 +40,7 @@ type DecodeState struct {
 	Alias  uintptr // added to an address in Window, gives that of the same byte in the input
 	Origin uintptr // added to an address in Window, gives that byte's offset in the input
 	Mode   DecodeMode
+	Saving *bool // whether to take ExitSnapshot
 
 	Chunk      *arena.Chunk
 	Allocators unsafe.Pointer // to a slice of pointers to arena.TypeAllocator, by the plan's ID

@@ -45,7 +45,7 @@ func run(t *testing.T, options plan.Options, v any, input string) outcome {
 	}
 
 	s := &abi.DecodeState{
-		Depth: 100, Mode: abi.BoxesFloats | abi.BoxesStrings, Chunk: new(arena.Chunk), Allocators: unsafe.Pointer(&allocators),
+		Depth: 100, Saving: new(bool), Mode: abi.BoxesFloats | abi.BoxesStrings, Chunk: new(arena.Chunk), Allocators: unsafe.Pointer(&allocators),
 		Names: &abi.NameStack{Hashes: make([]uint32, abi.NameMargin+100), Offsets: make([]int, 100)},
 	}
 	escaped = s // a stack could move

@@ -26,8 +26,10 @@ func (p *program) pointer(v variable) {
 	p.Test(target, target)
 	p.J(x.NZ, p.Cold(func() {
 		p.Cmp(target, x.R8)
-		p.J(x.NE, follow)
-		p.Jmp(v.toGo)
+		p.J(x.E, v.toGo)
+		p.snapshot(v)
+		p.Mov(target, v.at(0))
+		p.Jmp(follow)
 	}))
 
 	if elem.Tiny() {
@@ -47,6 +49,16 @@ func (p *program) pointer(v variable) {
 
 	p.Bind(follow)
 	p.valueAt(elem, target)
+}
+
+// snapshot lets Go save the memory that the pointer or slice v leads to, if it
+// wants to. The input stands at the value's first byte. No register survives.
+func (p *program) snapshot(v variable) {
+	done := p.NewLabel()
+	p.Mov(x.RAX, saving)
+	p.Cmp(x.Ptr(x.RAX, 0).Byte(), x.Imm(0))
+	p.J(x.NE, p.exit(v.site(abi.ExitSnapshot), done, done))
+	p.Bind(done)
 }
 
 // takeFree sets target to a value from the free list of the pointer plan, and

@@ -92,6 +92,7 @@ var (
 	depthLeft    = stateField(unsafe.Offsetof(abi.DecodeState{}.Depth))
 	aliasDelta   = stateField(unsafe.Offsetof(abi.DecodeState{}.Alias))
 	origin       = stateField(unsafe.Offsetof(abi.DecodeState{}.Origin))
+	saving       = stateField(unsafe.Offsetof(abi.DecodeState{}.Saving))
 	modes        = stateField(unsafe.Offsetof(abi.DecodeState{}.Mode)).Byte()
 	chunkAt      = stateField(unsafe.Offsetof(abi.DecodeState{}.Chunk))
 	allocatorsAt = stateField(unsafe.Offsetof(abi.DecodeState{}.Allocators))

@@ -104,7 +104,18 @@ const (
 
 // slice fills a nil slice in a stage, if its plan allows, and any other in its own memory.
 func (p *program) slice(v variable) {
-	t := v.plan
+	t, opening := v.plan, p.NewLabel()
+	p.Cmp(v.at(headerCap), x.Imm(0))
+	p.J(x.NE, p.Cold(func() {
+		if p.zeroes() {
+			p.Jmp(v.toGo)
+			return
+		}
+		p.ifByte(in, x.NE, '[', opening)
+		p.snapshot(v)
+		p.Jmp(opening)
+	}))
+	p.Bind(opening)
 	p.open(v, '[')
 	p.ifByte(in, x.E, ']', p.Cold(func() { p.emptySlice(v) }))
 
@@ -112,10 +123,6 @@ func (p *program) slice(v variable) {
 	p.Mov(x.RAX, addressOf(&abi.Pending))
 	p.Cmp(x.RDX, x.RAX)
 	p.J(x.E, p.back(v.toGo))
-	if p.zeroes() {
-		p.Cmp(v.at(headerCap), x.Imm(0))
-		p.J(x.NE, p.back(v.toGo))
-	}
 	if t.Staged {
 		chosen := p.NewLabel()
 		p.Xor(stage.Dword(), stage.Dword())

@@ -72,7 +72,7 @@ func (p *program) inline(t *plan.DecodePlan, offset int) {
 
 // nativeValue emits the code for a kind that abi.DecodesNatively covers.
 func (p *program) nativeValue(v variable) {
-	switch t := v.plan; t.Kind { //nolint:exhaustive // the others are not covered
+	switch t := v.plan; t.Kind { // the others are not covered
 	case plan.IntoBool, plan.IntoInt, plan.IntoUint, plan.IntoFloat32, plan.IntoFloat64, plan.IntoString, plan.IntoTime:
 		if t.Wide {
 			p.quotedInteger(v, t, p.Cold(func() {
@@ -125,7 +125,7 @@ func (p *program) routineFor(t *plan.DecodePlan) x.Addr {
 	if p.options.Has(plan.AliasInput) {
 		stringRoutine = p.shared.aliasString
 	}
-	switch t.Kind { //nolint:exhaustive // the others have none
+	switch t.Kind { // the others have none
 	case plan.IntoBool:
 		return p.shared.bool
 	case plan.IntoInt:
