@@ -21,7 +21,7 @@ type Reader struct {
 
 // NewReader returns a Reader that filters src. It fails with tooLong's error
 // once it has held back more than maxHeld bytes, waiting for the end of a block
-// comment or for the token that follows a comma.
+// comment or for the token that follows a comma, and in a longer line comment.
 func NewReader(src io.Reader, maxHeld int, tooLong func() error) *Reader {
 	return &Reader{src: src, f: filter{comma: none}, maxHeld: min(maxHeld, math.MaxInt-2*readSize), tooLong: tooLong}
 }
@@ -44,7 +44,7 @@ func (r *Reader) Read(p []byte) (int, error) {
 			}
 			return 0, err
 		}
-		if len(r.f.data)-r.sent > r.maxHeld {
+		if len(r.f.data)-r.sent > r.maxHeld || r.f.mode == inLineComment && r.f.pos-r.f.slash > r.maxHeld {
 			return 0, r.tooLong()
 		}
 		if r.fill() == 0 && r.err == nil {
