@@ -48,7 +48,8 @@ func MarshalEncode(out *jsontext.Encoder, in any, opts ...Options) (err error) {
 	for _, opt := range opts {
 		o.apply(opt)
 	}
-	if o.needsStandard() || !o.hasLayoutOf(&own) || dependsOnEncoder(out, &own) {
+	_, writesItself := in.(MarshalerTo) // perhaps without end, so it needs out itself
+	if writesItself || o.needsStandard() || !o.hasLayoutOf(&own) || dependsOnEncoder(out, &own) {
 		return std.MarshalEncode(out, in, opts...)
 	}
 	text, err := o.engine().MarshalCall(in, o.layout(), all, out)

@@ -30,14 +30,15 @@ var readBuffers = sync.Pool{New: func() any { return new([]byte) }}
 //
 // The engine needs a document in one piece. So that memory stays bounded, one of
 // more than 4 MiB is streamed by the standard package, unless in has it all in
-// memory already, as a [bytes.Reader] does.
+// memory already, as a [bytes.Reader] does. So is one that arrives in parts for a
+// target with an UnmarshalJSONFrom method, which must see each part as it comes.
 func UnmarshalRead(in io.Reader, out any, opts ...Options) error {
 	d := decodingFor(opts)
 	if d.needsStandard() || !isTarget(out) {
 		return std.UnmarshalRead(in, out, opts...)
 	}
 	pooled := readBuffers.Get().(*[]byte)
-	data, err := readDocument(in, (*pooled)[:0])
+	data, err := readDocument(in, (*pooled)[:0], d.engine().MayCallFrom(out))
 	if err == nil {
 		err = d.decode(data, out, readOnlyCall, opts)
 	} else {
@@ -58,12 +59,13 @@ func UnmarshalRead(in io.Reader, out any, opts ...Options) error {
 var errGaveUp = errors.New("gave up")
 
 // readDocument appends all of in to data, unless it is too long or turns out to be malformed.
-func readDocument(in io.Reader, data []byte) ([]byte, error) {
+// If it is impatient, it also gives up where it might have to wait for more of the value.
+func readDocument(in io.Reader, data []byte, impatient bool) ([]byte, error) {
 	limit, step := maxBuffered, 4096
 	if sized, ok := in.(interface{ Len() int }); ok {
 		limit, step = max(limit, sized.Len()), sized.Len()+1
 	}
-	var check syntaxCheck
+	check := syntaxCheck{spared: impatient}
 	for len(data) <= limit {
 		if len(data) == cap(data) {
 			data = slices.Grow(data, max(step, len(data)))
@@ -75,7 +77,7 @@ func readDocument(in io.Reader, data []byte) ([]byte, error) {
 			return data, nil
 		case err != nil:
 			return data, err
-		case n > 0 && check.fails(data):
+		case n > 0 && check.fails(data), impatient && len(data) < cap(data) && check.status == scan.More:
 			return data, errGaveUp
 		}
 	}

@@ -88,6 +88,9 @@ func (s *State) callText(n *plan.EncodePlan, v any) ([]byte, error) {
 
 // streamedValue writes what a MarshalJSONTo method writes, unless it declines.
 func (s *State) streamedValue(b []byte, n *plan.EncodePlan, v any) (_ []byte, ok bool) {
+	if s.passesThrough(n) {
+		return s.passThrough(b, n, v)
+	}
 	position := stdjson.AsValue
 	if n.Quoted {
 		position = stdjson.AsQuotedValue

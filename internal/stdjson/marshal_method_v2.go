@@ -161,6 +161,19 @@ func CallMarshalJSONTo(receiver any, call MarshalCall, position Position, depth 
 	return text, false, nil
 }
 
+// StreamMarshalJSONTo is [CallMarshalJSONTo] for a plain value that needs no deeper
+// indentation. It passes the text on to w while the method runs.
+func StreamMarshalJSONTo(w io.Writer, receiver any, call MarshalCall) (declined bool, err error) {
+	c := streamCalls.Get().(*streamCall)
+	c.method = receiver.(jsonv2.MarshalerTo)
+	if err = jsonv2.MarshalWrite(w, c, call.Options...); c.failure != nil {
+		err = c.failure
+	}
+	declined, *c = c.declined, streamCall{}
+	streamCalls.Put(c)
+	return declined, err
+}
+
 // json/v2's own errors for a method's misuse of the encoder.
 var (
 	errNotOneValue          = errors.New("must read or write exactly one value")

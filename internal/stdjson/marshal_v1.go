@@ -5,6 +5,7 @@ package stdjson
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/saker-go/json/internal/fault"
@@ -36,6 +37,9 @@ func (c MarshalCall) HandingBack(string, func(any) ([]byte, error)) MarshalCall 
 func CallMarshalJSONTo(any, MarshalCall, Position, int) (text []byte, declined bool, err error) {
 	return nil, true, nil
 }
+
+// StreamMarshalJSONTo is not reached with this toolchain.
+func StreamMarshalJSONTo(io.Writer, any, MarshalCall) (declined bool, err error) { return true, nil }
 
 // WriteError returns the error for a writer that returned err.
 func WriteError(err error) error { return err }

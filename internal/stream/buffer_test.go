@@ -97,6 +97,7 @@ func TestRefusalCostsLittleMoreThanTheLimit(t *testing.T) {
 		{"string with AllowComments", `["`, 'a', true},
 		{"block comment", `[[/*`, 'a', true},
 		{"line comment", `[[//`, 'a', true},
+		{"line comment before the value", `//`, 'a', true},
 		{"space after a comma", `[[1,`, ' ', true},
 	} {
 		for _, r := range readings[any]() {
