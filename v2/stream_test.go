@@ -4,7 +4,9 @@ package json
 
 import (
 	"encoding/json/jsontext"
+	std "encoding/json/v2"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"testing"
@@ -45,6 +47,22 @@ func TestMarshalWritePassesOnAMethodsOutput(t *testing.T) {
 			checkMarshal(t, v, 1<<slices.Index(marshalOptions, jsontext.Multiline(true)))
 		}
 	})
+}
+
+// An annotating adds its own words to the error of its content.
+type annotating struct{ content any }
+
+func (a annotating) MarshalJSONTo(enc *jsontext.Encoder) error {
+	if err := std.MarshalEncode(enc, a.content); err != nil {
+		return fmt.Errorf("writing (%w) failed", err)
+	}
+	return nil
+}
+
+func TestWrappedErrorsNameTheirPlace(t *testing.T) {
+	for _, bad := range []any{1i, "\xff", []any{1, 1i}, annotating{map[string]any{"b": 1i}}} {
+		checkMarshal(t, map[string]any{"a": []any{0, annotating{bad}}}, 0)
+	}
 }
 
 // A feed reports each element of an array as it reads it.

@@ -267,13 +267,13 @@ func (f *streamFailure) render(r marshalReport) error {
 		*pointer = here + *pointer
 	}
 	// An error that lies behind the encoder's position is not this encoder's.
-	for err := f.cause; err != nil; err = errors.Unwrap(err) {
+	f.cause = amendChain(f.cause, func(err error) {
 		if e, ok := err.(*jsontext.SyntacticError); ok && e.ByteOffset >= f.end {
 			move(&e.ByteOffset, &e.JSONPointer)
 		} else if e, ok := err.(*jsonv2.SemanticError); ok && (e.ByteOffset == f.nextOffset || e.ByteOffset > f.nextOffset && f.written != 0) && e.GoType != nil {
 			move(&e.ByteOffset, &e.JSONPointer)
 		}
-	}
+	})
 	if r.legacy {
 		return r.inMethod("MarshalJSONTo", f.cause)
 	}
@@ -294,5 +294,30 @@ func (f *streamFailure) render(r marshalReport) error {
 		return own
 	}
 	err.ByteOffset, err.JSONPointer = offset, pointer
+	return err
+}
+
+var wrapperType = reflect.TypeOf(fmt.Errorf("%w", io.EOF))
+
+// amendChain calls amend on err and on each error that it wraps. A wrapper from
+// fmt.Errorf has copied the old text of its cause, so it is made again.
+func amendChain(err error, amend func(error)) error {
+	amend(err)
+	cause := errors.Unwrap(err)
+	switch semantic, isSemantic := err.(*jsonv2.SemanticError); {
+	case cause == nil:
+	case isSemantic:
+		if amended := amendChain(cause, amend); reflect.TypeOf(cause) == wrapperType && amended != cause {
+			semantic.Err = amended
+		}
+	case reflect.TypeOf(err) == wrapperType:
+		old := cause.Error()
+		cause = amendChain(cause, amend)
+		if before, after, found := strings.Cut(err.Error(), old); found && cause.Error() != old {
+			return fmt.Errorf("%s%w%s", before, cause, after)
+		}
+	default:
+		_ = amendChain(cause, amend)
+	}
 	return err
 }
