@@ -204,6 +204,6 @@ func v2SyntaxError(r rules.Set, data []byte, brokenRead int) error {
 
 // replay returns a decoder at the start of data, which it does not copy.
 func replay(r rules.Set, data []byte) *jsontext.Decoder {
-	return jsontext.NewDecoder(bytes.NewBuffer(data), 
+	return jsontext.NewDecoder(bytes.NewBuffer(data),
 		jsontext.AllowDuplicateNames(r.Has(rules.AllowDuplicateNames)), jsontext.AllowInvalidUTF8(r.Has(rules.AllowInvalidUTF8)))
 }
