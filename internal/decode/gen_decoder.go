@@ -40,6 +40,7 @@ type genInput struct {
 	aliasing uintptr        // more than any chunk holds if strings point into the input; else 0
 
 	declined bool // see GenDecoder
+	foundKey int  // the offset of the key for which Next has last returned an index
 
 	padded *[maxPadded + lookahead]byte
 }
@@ -54,13 +55,19 @@ func (d *decoder) runGenerated(t *GenPlan, p unsafe.Pointer, i int) (end int, do
 		d.declined = false
 		return 0, false
 	}
-	if end = max(end, ^end); end == ^stop {
+	if end == stop {
 		return stop, true
 	}
+	return (*GenDecoder)(d).objectEnd(end), true
+}
+
+// objectEnd returns the offset after an object whose decoding has given the result i.
+func (d *GenDecoder) objectEnd(i int) int {
+	end := max(i, ^i)
 	for d.data[end-1] != '}' { // give back the space and the comma
 		end--
 	}
-	return end, true
+	return end
 }
 
 func (d *decoder) prepareGenInput(at int) {
@@ -210,13 +217,18 @@ func (d *GenDecoder) find(t *GenPlan, p unsafe.Pointer, k, i int) (index, next i
 			index = k + 1
 		}
 		if index >= 0 {
+			d.foundKey = i
 			return index, i + len(o.Slots[index].Prefix.Text)
 		}
 	}
 	for i >= 0 {
-		if value := d.unknownKey(t, i); value >= 0 {
+		key := i
+		if value := d.unknownKey(t, i); value >= 0 && d.strict.skipChecks == 0 && !isOpener(byteAt(d.Input, value)) {
+			i = scan.Value(d.data, value, 0) // as pass would, with fewer calls
+		} else if value >= 0 {
 			i = engine.pass(value)
 		} else if index, i = engine.member(t.plan, p, nil, i); index >= 0 {
+			d.foundKey = key
 			return index, i
 		}
 		i = d.after(i)

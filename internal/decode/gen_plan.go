@@ -13,7 +13,7 @@ import (
 
 // A GenPlan is a plan as generated code reaches it. Only structs have generated
 // code. The GenPlans lead from one struct to the next, so a struct whose code
-// is out of date costs only itself.
+// is missing or out of date costs only itself, and runs byTable instead.
 type GenPlan struct {
 	Decode  GeneratedFunc
 	plan    *plan.DecodePlan
@@ -23,6 +23,9 @@ type GenPlan struct {
 	alloc   func() unsafe.Pointer // makes a zero struct
 	largest uint64                // value of an integer
 
+	fields     []tableField // for byTable
+	tracksSeen bool         // the Object's
+
 	// lengths has, for each initial, a bit for the length of each name. It is nil
 	// if a key that fails this test may still need more than skipping.
 	lengths *[initials]uint64
@@ -31,14 +34,11 @@ type GenPlan struct {
 // initials is the number of classes of a key's first byte. Both cases of a letter share one.
 const initials = 32
 
-// adopt gives a struct its generated code, if there is any that fits. It runs
-// under the lock of the planner, which also guards e.genPlans.
+// adopt gives a struct its generated code or its table. It runs under the lock
+// of the planner, which also guards e.genPlans.
 func (e *Engine) adopt(t *plan.DecodePlan) {
-	if plan.GeneratedCodecsFor(t.Type) == nil {
-		return
-	}
-	if s := e.genPlan(t); s.alloc != nil {
-		t.Object.Generated = s
+	if suitsTable(t.Object) {
+		t.Object.GenPlan = e.genPlan(t)
 	}
 }
 
@@ -66,31 +66,50 @@ func (e *Engine) genPlan(t *plan.DecodePlan) *GenPlan {
 		s.Decode, s.elem = (*GenDecoder).slice, e.genPlan(t.Elem)
 	case t.Kind == plan.IntoArray && t.Size > 0:
 		s.Decode, s.elem = (*GenDecoder).array, e.genPlan(t.Elem)
-	case t.Kind == plan.IntoStruct:
-		for _, code := range plan.GeneratedCodecsFor(t.Type) {
-			if decode, _ := code.Decode.(GeneratedFunc); decode != nil && code.Decodes(t) {
-				s.Decode, s.alloc = decode, code.New
-				e.addMembers(s, code)
-				break
-			}
-		}
+	case t.Kind == plan.IntoStruct && suitsTable(t.Object):
+		e.addStruct(s)
 	}
 	return s
 }
 
-func (e *Engine) addMembers(s *GenPlan, code *plan.GeneratedCodec) {
-	o, lengths := s.plan.Object, new([initials]uint64)
-	for k := range o.Slots {
-		slot := &o.Slots[k]
-		if code.Members[k].Field == "" {
-			s.Members = append(s.Members, &GenPlan{Decode: (*GenDecoder).delegateSlot, plan: s.plan, slot: slot})
-		} else {
-			s.Members = append(s.Members, e.genPlan(slot.Plan))
+func (e *Engine) addStruct(s *GenPlan) {
+	t, o := s.plan, s.plan.Object
+	var code *plan.GeneratedCodec
+	s.Decode, s.tracksSeen = (*GenDecoder).byTable, o.TracksSeen
+	for _, c := range plan.GeneratedCodecsFor(t.Type) {
+		if decode, _ := c.Decode.(GeneratedFunc); decode != nil && c.Decodes(t) {
+			s.Decode, s.alloc, code = decode, c.New, c
+			break
 		}
-		lengths[(slot.Name + `"`)[0]%initials] |= 1 << len(slot.Name)
+	}
+	if code == nil {
+		s.fields = make([]tableField, len(o.Slots))
+	} else {
+		s.Members = make([]*GenPlan, len(o.Slots))
 	}
 	if o.SkipsUnknown {
-		s.lengths = lengths
+		s.lengths = new([initials]uint64)
+	}
+	for k := range o.Slots {
+		slot := &o.Slots[k]
+		var member *GenPlan
+		if slot.Via != nil || code != nil && code.Members[k].Field == "" {
+			member = &GenPlan{Decode: (*GenDecoder).delegateSlot, plan: t, slot: slot}
+		} else {
+			member = e.genPlan(slot.Plan)
+		}
+		if code == nil {
+			s.fields[k] = newTableField(slot, member)
+		} else {
+			s.Members[k] = member
+		}
+		if s.lengths != nil {
+			initial := byte('"')
+			if slot.Name != "" {
+				initial = slot.Name[0]
+			}
+			s.lengths[initial%initials] |= 1 << len(slot.Name)
+		}
 	}
 }
 

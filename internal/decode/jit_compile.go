@@ -13,9 +13,11 @@ import (
 )
 
 const (
-	// hot is the work after which compiling a plan has paid for itself, in bytes
-	// of input. Each call counts as callHeat more.
+	// A plan is compiled once the portable engine has spent about as long on it as
+	// that takes. Work counts in bytes of input, and callHeat more for each call. It
+	// must reach hot, and slotHeat for each struct field that would be compiled.
 	hot      = 256 << 10
+	slotHeat = 8 << 10
 	callHeat = 128
 
 	// never is the heat of a plan that will not be compiled.
@@ -42,8 +44,11 @@ func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if heat == never || !jit.Enabled() || !d.engine.compiler.owner.HasSpace() {
 		return d.value(t, p, i)
 	}
-	wholeInput := i == d.start && d.call.Input != Prefix
-	if heat >= hot || wholeInput && len(d.data) >= hot || jit.CurrentMode() == jit.Always {
+	expected := heat
+	if i == d.start && d.call.Input != Prefix {
+		expected += int64(len(d.data))
+	}
+	if expected >= hot && expected >= slotHeat*t.ReachableSlots() || jit.CurrentMode() == jit.Always {
 		if d.engine.compile(t); t.Code.Load() == 0 {
 			return d.value(t, p, i)
 		}

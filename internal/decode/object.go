@@ -18,8 +18,8 @@ func (d *decoder) object(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if peek(data, i) != '{' {
 		return d.other(t, p, i)
 	}
-	if o.Generated != nil {
-		if end, done := d.runGenerated(o.Generated.(*GenPlan), p, i); done {
+	if o.GenPlan != nil {
+		if end, done := d.runGenerated(o.GenPlan.(*GenPlan), p, i); done {
 			return end
 		}
 	}

@@ -2,7 +2,6 @@ package decode
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/arena"
@@ -58,9 +57,8 @@ func (m *savedMemory) take(elem *plan.DecodePlan, p unsafe.Pointer, count int, i
 	if m.budget -= snapshotCost + int(size/bytesPerCost); m.budget < 0 {
 		return false
 	}
-	first, next := len(m.pointers), len(m.pointers)+1
-	pointers := slices.Grow(m.pointers, 1+count*len(f.Pointers))[:next+count*len(f.Pointers)]
-	m.pointers, pointers[first] = pointers, p
+	first := len(m.pointers)
+	m.pointers = append(m.pointers, p)
 	for offset := uintptr(0); offset < size && len(f.Pointers) > 0; offset += elem.Size {
 		value := unsafe.Add(p, offset)
 		for _, link := range f.Links {
@@ -71,8 +69,7 @@ func (m *savedMemory) take(elem *plan.DecodePlan, p unsafe.Pointer, count int, i
 			}
 		}
 		for _, word := range f.Pointers {
-			pointers[next] = *wordAt(value, word)
-			next++
+			m.pointers = append(m.pointers, *wordAt(value, word))
 		}
 	}
 	m.list = append(m.list, snapshot{elem, int32(count), isSlice, at, int32(len(m.bytes)), int32(first)})

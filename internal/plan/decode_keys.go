@@ -45,6 +45,9 @@ func (p *Prefix) At(data []byte, i int) bool {
 	return uint(len(p.Text)-1) < uint(len(rest)) && string(rest[:len(p.Text)]) == p.Text
 }
 
+// Head returns the first 16 bytes as little-endian words, and masks for those that count.
+func (p *Prefix) Head() (words, masks [2]uint64) { return p.words, p.masks }
+
 // Starts reports whether the prefix can stand where the input has the little-endian word w.
 func (p *Prefix) Starts(w uint64) bool { return w&p.masks[0] == p.words[0] }
 

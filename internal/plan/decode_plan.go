@@ -69,7 +69,8 @@ type DecodePlan struct {
 	// Heat measures how much work the plan has had without that code.
 	Heat atomic.Int64
 
-	footprint atomic.Pointer[Footprint]
+	reachableSlots atomic.Int64 // plus one, once counted
+	footprint      atomic.Pointer[Footprint]
 }
 
 // Tiny reports whether a pointer's target of this type may share an allocation.
@@ -113,7 +114,7 @@ type Object struct {
 	// TracksNames is set if it must note the unmatched keys, which must not repeat either.
 	TracksNames bool
 
-	Generated any // generated code; set before the plan is published
+	GenPlan any // leads to generated code or its stand-in; set by DecodePlanner.Adopt
 
 	Refusal     error // see Layout
 	RefusedType reflect.Type
@@ -159,4 +160,26 @@ type CasePlan struct {
 	// that pointer is the second. It is nil if the interface needs a copy of the
 	// struct: it stores a struct of one pointer in itself, or a method has the address.
 	MethodTable unsafe.Pointer
+}
+
+// ReachableSlots returns the number of slots in t and in all the plans that it
+// leads to, which is a measure of the work of compiling it.
+func (t *DecodePlan) ReachableSlots() int64 {
+	if known := t.reachableSlots.Load(); known > 0 {
+		return known - 1
+	}
+	var count int64
+	seen, queue := map[*DecodePlan]bool{t: true}, []*DecodePlan{t}
+	for i := 0; i < len(queue); i++ {
+		if o := queue[i].Object; o != nil {
+			count += int64(len(o.Slots))
+		}
+		for part := range queue[i].Parts() {
+			if !seen[part] {
+				seen[part], queue = true, append(queue, part)
+			}
+		}
+	}
+	t.reachableSlots.Store(count + 1)
+	return count
 }
