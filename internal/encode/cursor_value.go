@@ -42,6 +42,10 @@ func (s *State) putValue(n *plan.EncodePlan, p unsafe.Pointer, c Cursor) Cursor 
 			return c.putNull()
 		}
 		return s.cursor(s.any(s.bytes(c), *(*any)(p)))
+	case plan.AsUnion:
+		if held, at := caseOf(n, p); held != nil {
+			return s.putValue(held, at, c)
+		}
 	case plan.AsOptional:
 		if presenceOf(n, p) == plan.Present && !n.Receiver.Copy {
 			return s.putValue(n.Elem, p, c)

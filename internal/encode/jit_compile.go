@@ -69,7 +69,7 @@ func (e *Engine) compile(n *plan.EncodePlan, indented bool) {
 // precompile compiles each struct, array and slice in n's graph that the
 // portable engine would enter. covered means that native code leads to n.
 func (e *Engine) precompile(n *plan.EncodePlan, indented, covered bool, seen map[visit]bool) {
-	if n == nil || n.Elem == nil && n.Kind != plan.AsStruct || seen[visit{n, covered}] {
+	if n == nil || n.Elem == nil && !n.Kind.Is(plan.WritesParts) || seen[visit{n, covered}] {
 		return
 	}
 	seen[visit{n, covered}] = true
@@ -82,6 +82,9 @@ func (e *Engine) precompile(n *plan.EncodePlan, indented, covered bool, seen map
 	e.precompile(n.Elem, indented, covered, seen)
 	for i := range n.Members {
 		e.precompile(n.Members[i].Value, indented, covered, seen)
+	}
+	for _, c := range n.Cases {
+		e.precompile(c.Value, indented, covered, seen)
 	}
 }
 

@@ -104,7 +104,7 @@ func (s *State) appendName(dst, b []byte, m, n *plan.EncodePlan, p unsafe.Pointe
 		} else if n == m.Key && n.Method != 0 && s.has(rules.CallMethodsWithLegacySemantics) {
 			return dst
 		}
-	case plan.AsAny, plan.AsInterface:
+	case plan.AsAny, plan.AsUnion, plan.AsInterface:
 		switch v := loadInterface(n.Type, p); {
 		case v == nil && s.has(rules.Go126MapKeys):
 			return dst

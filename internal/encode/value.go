@@ -90,6 +90,11 @@ func (s *State) value(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 		return s.mapping(b, n, loadPointer(p))
 	case plan.AsAny:
 		return s.any(b, *(*any)(p))
+	case plan.AsUnion:
+		if held, at := caseOf(n, p); held != nil {
+			return s.value(b, held, at)
+		}
+		return s.specialInterface(b, n, p)
 	case plan.AsInterface:
 		return s.specialInterface(b, n, p)
 	case plan.AsMethod:

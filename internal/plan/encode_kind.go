@@ -40,6 +40,7 @@ const (
 	AsMap
 	AsSeq       // an iter.Seq[T] or iter.Seq2[T, error], where the call accepts one
 	AsAny       // an interface without methods, a Union or Quoted
+	AsUnion     // an interface that has Cases
 	AsInterface // any other; Method, if set, is one of the interface's own
 	AsMethod    // by calling Method
 	AsCodec     // by calling Codec, or else the method EncodeJSON
@@ -58,7 +59,7 @@ const (
 	WritesUnsigned                           // an unsigned integer
 	WritesFloat                              // a float, which may have no JSON form
 	WritesComposite                          // a struct, array or slice: what can get native code of its own
-	WritesParts                              // values that Elem, Key, Members or Rest describe
+	WritesParts                              // values that Elem, Key, Members, Rest or Cases describe
 	WritesByUser                             // may run a user's code itself, apart from what its parts do
 	WritesNonEmpty                           // never null, "", {} or [], which json/v2's omitempty omits
 
@@ -101,6 +102,7 @@ var encodeKinds = [encodeKindCount]struct {
 	AsMap:         {"map", WritesParts},
 	AsSeq:         {"sequence", WritesParts | WritesByUser},
 	AsAny:         {"any", WritesByUser},
+	AsUnion:       {"union", WritesParts | WritesByUser},
 	AsInterface:   {"interface", WritesByUser},
 	AsMethod:      {"method", WritesByUser},
 	AsCodec:       {"codec", WritesByUser},

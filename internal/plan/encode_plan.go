@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/saker-go/json/internal/typemap"
 )
@@ -27,6 +28,7 @@ type EncodePlan struct {
 	Elem    *EncodePlan
 	Members []EncodedMember
 	Rest    *EncodedRest
+	Cases   []EncodedCase
 	Len     int         // of an array
 	Key     *EncodePlan // of a map; see EncodePlanner.KeyOf
 
@@ -156,6 +158,14 @@ const (
 	// OmitBeforehand holds the checks that look at the Go value.
 	OmitBeforehand = OmitIfEmptyOutput - 1
 )
+
+// An EncodedCase is a type that a union declares.
+type EncodedCase struct {
+	// Word is the first word of the union's interface when that holds the type. It
+	// is only compared, and a value with any other word is looked up by its type.
+	Word  unsafe.Pointer
+	Value *EncodePlan
+}
 
 // An EncodedRest is the field whose entries follow a struct's own members.
 type EncodedRest struct {

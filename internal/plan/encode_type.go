@@ -3,6 +3,7 @@ package plan
 import (
 	"errors"
 	"reflect"
+	"unsafe"
 
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/typemap"
@@ -222,8 +223,19 @@ func (d *draft) dynamic(e *EncodePlan) {
 		e.Kind = AsAny
 	case e.Union == nil && d.has(rules.CallMethodsWithLegacySemantics):
 		e.Kind, e.Method = AsInterface, preferred(d.callable(e.Type, MethodsOf(e.Type)))
+	case e.Union != nil && !e.Quoted:
+		d.union(e)
 	default:
 		e.Kind = AsInterface
+	}
+}
+
+func (d *draft) union(e *EncodePlan) {
+	e.Kind = AsUnion
+	holder := reflect.New(e.Type)
+	for _, c := range e.Union.Cases {
+		holder.Elem().Set(reflect.Zero(c.Type))
+		e.Cases = append(e.Cases, EncodedCase{*(*unsafe.Pointer)(holder.UnsafePointer()), d.at(position{typ: c.Type})})
 	}
 }
 

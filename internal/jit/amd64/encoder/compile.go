@@ -76,7 +76,7 @@ func (c *compiler) request(n *plan.EncodePlan) x86.Label {
 	if !ok {
 		label = c.NewLabel()
 		c.functions[n], c.queue = label, append(c.queue, n)
-		c.members += 1 + len(n.Members)
+		c.members += 1 + len(n.Members) + len(n.Cases)
 	}
 	return label
 }
@@ -186,6 +186,10 @@ func weigh(n *plan.EncodePlan, budget int) int {
 	case plan.AsStruct:
 		for i := 0; i < len(n.Members) && budget >= 0; i++ {
 			budget = weigh(n.Members[i].Value, budget)
+		}
+	case plan.AsUnion:
+		for i := 0; i < len(n.Cases) && budget >= 0; i++ {
+			budget = weigh(n.Cases[i].Value, budget)
 		}
 	case plan.AsArray, plan.AsSlice, plan.AsPointer, plan.AsOptional:
 		if budget >= 0 {

@@ -18,7 +18,7 @@ func (c *compiler) value(n *plan.EncodePlan, v x86.Mem) {
 	switch {
 	case !n.Kind.Is(plan.WritesParts) || n.Kind == plan.AsQuoted || abi.AlwaysExits(n):
 		c.inline(n, v)
-	case c.level >= abi.MaxInlineLevel, n.Kind == plan.AsStruct && weigh(n, abi.MaxInlineWeight) < 0:
+	case c.level >= abi.MaxInlineLevel, (n.Kind == plan.AsStruct || n.Kind == plan.AsUnion) && weigh(n, abi.MaxInlineWeight) < 0:
 		c.call(n, v)
 	default:
 		c.inline(n, v)
@@ -48,6 +48,8 @@ func (c *compiler) inline(n *plan.EncodePlan, v x86.Mem) {
 		c.pointer(n, v)
 	case plan.AsAny, plan.AsInterface:
 		c.dynamic(n, v)
+	case plan.AsUnion:
+		c.union(n, v)
 	case plan.AsMap:
 		c.unlessNil(v, nilText(n, "{}"), func(x86.Label) { c.delegate(abi.EncodeValue, unsafe.Pointer(n), v) })
 	case plan.AsBase64:
@@ -169,6 +171,32 @@ func (c *compiler) dynamic(n *plan.EncodePlan, v x86.Mem) {
 		c.exit(abi.EncodeValue, unsafe.Pointer(n), v, end)
 	}))
 	c.Bind(end)
+}
+
+// union tries the declared cases in turn, and leaves any other type to Go.
+func (c *compiler) union(n *plan.EncodePlan, v x86.Mem) {
+	c.unlessNil(v, "null", func(end x86.Label) {
+		c.commit()
+		before, most := c.spent, c.spent
+		for _, held := range n.Cases {
+			other := c.NewLabel()
+			c.Mov(x86.RAX, address(held.Word))
+			c.Cmp(v.Qword(), x86.RAX)
+			c.J(x86.NE, other)
+			if held.Value.Direct {
+				c.value(held.Value, v.Plus(secondWord))
+			} else {
+				c.Mov(x86.RAX, v.Plus(secondWord))
+				c.within(x86.RAX, func(int) { c.value(held.Value, x86.Ptr(base, 0)) })
+			}
+			c.commit()
+			c.Jmp(end)
+			c.Bind(other)
+			c.spent, most = before, max(most, c.spent)
+		}
+		c.delegate(abi.EncodeValue, unsafe.Pointer(n), v)
+		c.spent = most
+	})
 }
 
 func (c *compiler) pointer(n *plan.EncodePlan, v x86.Mem) {
