@@ -11,9 +11,11 @@ import (
 
 // A type is compiled once the portable engine has spent about as long on it as
 // compiling takes. Work counts in bytes of output, and visitHeat more for each value.
+// It must reach hotHeat, and memberHeat for each member that would be compiled.
 const (
-	hotHeat   = 512 << 10
-	visitHeat = 64
+	hotHeat    = 512 << 10
+	memberHeat = 4 << 10
+	visitHeat  = 64
 )
 
 // mayRunNatively reports whether n has code for compact output, or may yet get some.
@@ -43,9 +45,13 @@ func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte
 
 	start := s.flushed + int64(len(b))
 	b = s.parts(b, n, p)
-	heat := min(s.flushed+int64(len(b))-start, hotHeat) + visitHeat
-	if code.Heat.Load() >= 0 && code.Heat.Add(int32(heat)) >= hotHeat {
-		s.engine.compile(n, s.indented)
+	work := int32(min(s.flushed+int64(len(b))-start, memberHeat*abi.MaxProgramMembers)) + visitHeat
+	if code.Heat.Load() >= 0 {
+		// The members are counted anew after each hotHeat, since some may have got code of their own.
+		heat := code.Heat.Add(work)
+		if heat/hotHeat > (heat-work)/hotHeat && int(heat) >= memberHeat*abi.ProgramMembers(n, s.indented) {
+			s.engine.compile(n, s.indented)
+		}
 	}
 	return b
 }

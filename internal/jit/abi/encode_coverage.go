@@ -13,6 +13,34 @@ type EncodeOptions struct {
 // not by a function of its own.
 const MaxInlineWeight = 24
 
+// MaxProgramMembers is the number of members after which a program takes on no
+// more functions. Those left out are compiled when they get hot themselves.
+const MaxProgramMembers = 1500
+
+// ProgramMembers returns about how many members a compiler would take on for n:
+// those of the structs that native code reaches from it, and that have no code yet.
+func ProgramMembers(n *plan.EncodePlan, indented bool) (count int) {
+	seen := make(map[*plan.EncodePlan]bool)
+	var visit func(n *plan.EncodePlan)
+	visit = func(n *plan.EncodePlan) {
+		if !n.Kind.Is(plan.WritesParts) || AlwaysExits(n) || seen[n] || count >= MaxProgramMembers || n.Code(indented).Entry.Load() != 0 {
+			return
+		}
+		seen[n], count = true, count+len(n.Members)
+		for i := range n.Members {
+			visit(n.Members[i].Value)
+		}
+		for _, c := range n.Cases {
+			visit(c.Value)
+		}
+		if n.Elem != nil {
+			visit(n.Elem)
+		}
+	}
+	visit(n)
+	return min(count, MaxProgramMembers)
+}
+
 // AlwaysExits reports whether native code leaves every value of n that is not
 // null to Go. A kind that is not listed here needs no change in any compiler.
 func AlwaysExits(n *plan.EncodePlan) bool {

@@ -12,14 +12,8 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-const (
-	// programBudget is the number of members after which a program takes on no
-	// more functions. Those left out are compiled when they get hot themselves.
-	programBudget = 1500
-
-	// callOffset is the distance from a function's entry for Go to its entry for native callers.
-	callOffset = 32
-)
+// callOffset is the distance from a function's entry for Go to its entry for native callers.
+const callOffset = 64
 
 // A compiler makes one program: a function for a type, and for those that it calls.
 type compiler struct {
@@ -107,7 +101,7 @@ func (c *compiler) call(n *plan.EncodePlan, v x86.Mem) {
 	code := n.Code(c.Indented)
 	if entry := code.Entry.Load(); entry != 0 {
 		target = x86.Addr(entry + callOffset)
-	} else if c.functions[n] != 0 || c.members < programBudget {
+	} else if c.functions[n] != 0 || c.members < abi.MaxProgramMembers {
 		target = c.request(n)
 	} else {
 		c.Mov(x86.RDX, address(unsafe.Pointer(&code.Entry)))

@@ -15,6 +15,8 @@ const (
 	base    = x86.R14        // EncodeState.Base
 	frames  = x86.R13        // EncodeState.Frame
 	nesting = x86.R12D
+
+	escapeTable, htmlTable, blanks = x86.Y11, x86.Y12, x86.Y13 // for the text routine
 )
 
 // These pass the operands of exits and routines.
@@ -67,4 +69,5 @@ func loadRegisters(a *x86.Assembler) {
 	a.Mov(base, savedBase)
 	a.Mov(frames, savedFrame)
 	a.Mov(nesting, savedNesting)
+	loadTextConstants(a)
 }

@@ -10,7 +10,7 @@ import (
 
 // A textEmitter emits the routine that writes the string at valueAddress, which
 // it preserves, without quotes. The routine refuses a string that might pass the
-// limit, is not UTF-8, or may hold U+2028 or U+2029.
+// limit by more than a block, is not UTF-8, or may hold U+2028 or U+2029.
 //
 // It copies a block first and looks at it afterwards; out then advances only
 // over the bytes that needed no change.
@@ -36,22 +36,49 @@ const (
 )
 
 func (t textEmitter) emit() {
-	ascii, long, special, unicode, done, refuse := t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel()
-
+	other, ascii, last, special, unicode, done, refuse := t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel(), t.NewLabel()
 	t.Mov(source, x86.Ptr(valueAddress, 0))
 	t.Mov(left, x86.Ptr(valueAddress, secondWord))
-	t.Mov(textOut, out)
 	t.Mov(x86.RAX, prefetch) // strings are frequent enough to cover most of the output
 	t.Prefetcht0(x86.Indexed(out, x86.RAX, 1, 0))
 	t.Prefetcht0(x86.Indexed(out, x86.RAX, 1, cacheLine))
-	t.Lea(x86.RAX, x86.Indexed(out, left, abi.TextFactor, 0))
-	t.Cmp(x86.RAX, limit)
-	t.J(x86.A, refuse)
 
+	// One block without escapes, for which the caller has made room.
+	t.Lea(x86.RAX, x86.Ptr(left, -1))
+	t.Cmp(x86.RAX, x86.Imm(vectorSize))
+	t.J(x86.AE, other)
+	t.loadLast()
+	t.copyAndMark()
+	t.Bzhi(marks, marks, left.Dword())
+	t.J(x86.NZ, t.Cold(func() {
+		t.checkRoom(refuse)
+		t.Jmp(special)
+	}))
+	t.Add(out, left)
+	t.Bind(done) // with the carry flag clear
+	t.Ret()
+
+	// Several blocks without escapes. The last overlaps the one before.
+	t.Align(vectorSize)
+	t.Bind(other)
+	t.Test(left, left)
+	t.J(x86.Z, done)
+	t.checkRoom(refuse)
+	t.wholeBlocks(special)
+	t.Vmovdqu(block, x86.Indexed(source, left, 1, -vectorSize))
+	t.Vmovdqu(x86.Indexed(out, left, 1, -vectorSize), block)
+	t.mark()
+	t.Test(marks, marks)
+	t.J(x86.NZ, last)
+	t.Add(out, left)
+	t.Ret()
+
+	// What follows an escape, or text that was not ASCII.
 	t.Bind(ascii)
 	t.Cmp(left, x86.Imm(vectorSize))
-	t.J(x86.A, long)
-	last := t.Here()
+	t.J(x86.BE, last)
+	t.wholeBlocks(special)
+	t.Bind(last)
 	t.Test(left, left)
 	t.J(x86.Z, done)
 	t.loadLast()
@@ -59,19 +86,7 @@ func (t textEmitter) emit() {
 	t.Bzhi(marks, marks, left.Dword())
 	t.J(x86.NZ, special)
 	t.Add(out, left)
-	t.Bind(done) // with the carry flag clear
 	t.Ret()
-
-	t.Align(vectorSize)
-	t.Bind(long)
-	t.Vmovdqu(block, x86.Ptr(source, 0))
-	t.copyAndMark()
-	t.Test(marks, marks)
-	t.J(x86.NZ, special)
-	t.advance(x86.Imm(vectorSize))
-	t.Cmp(left, x86.Imm(vectorSize))
-	t.J(x86.A, long)
-	t.Jmp(last)
 
 	t.Bind(special)
 	t.Tzcnt(x86.ECX, marks)
@@ -89,6 +104,26 @@ func (t textEmitter) emit() {
 	t.Mov(out, textOut)
 	t.Stc()
 	t.Ret()
+}
+
+// checkRoom jumps to refuse if the string, none of which has been passed yet, might not fit.
+func (t textEmitter) checkRoom(refuse x86.Label) {
+	t.Mov(textOut, out)
+	t.Lea(x86.RCX, x86.Indexed(out, left, abi.TextFactor, 0))
+	t.Cmp(x86.RCX, limit)
+	t.J(x86.A, refuse)
+}
+
+// wholeBlocks emits the loop that takes one or more blocks, and leaves 1 to 32 bytes.
+func (t textEmitter) wholeBlocks(special x86.Label) {
+	next := t.Here()
+	t.Vmovdqu(block, x86.Ptr(source, 0))
+	t.copyAndMark()
+	t.Test(marks, marks)
+	t.J(x86.NZ, special)
+	t.advance(x86.Imm(vectorSize))
+	t.Cmp(left, x86.Imm(vectorSize))
+	t.J(x86.A, next)
 }
 
 // validating emits the loop for text that is not ASCII, which starts at a character.
@@ -137,14 +172,13 @@ func (t textEmitter) advance(n x86.Operand) {
 	t.Sub(left, n)
 }
 
-// loadLast loads the last 1 to 32 bytes, and junk after them. If that would touch
-// another page, it reads the block that ends with them and goes on from a copy.
+// loadLast loads the last 1 to 32 bytes, and junk after them. In the last block of
+// a page, it reads the block that ends with them and goes on from a copy.
 func (t textEmitter) loadLast() {
 	safe := t.NewLabel()
-	t.Mov(x86.EAX, source.Dword())
-	t.And(x86.EAX, x86.Imm(pageSize-1))
-	t.Cmp(x86.EAX, x86.Imm(pageSize-vectorSize))
-	t.J(x86.A, t.Cold(func() {
+	t.Lea(x86.EAX, x86.Ptr(source, vectorSize))
+	t.Test(x86.EAX, x86.Imm(pageSize-vectorSize))
+	t.J(x86.Z, t.Cold(func() {
 		t.Vmovdqu(block, x86.Indexed(source, left, 1, -vectorSize))
 		t.Vmovdqu(scratch, block)
 		t.Lea(source, scratch.Plus(vectorSize))
@@ -155,28 +189,40 @@ func (t textEmitter) loadLast() {
 	t.Vmovdqu(block, x86.Ptr(source, 0))
 }
 
-// copyAndMark stores the block, and marks its bytes that need an escape or are not ASCII.
 func (t textEmitter) copyAndMark() {
-	const found, test = x86.Y1, x86.Y2
 	t.Vmovdqu(x86.Ptr(out, 0), block)
+	t.mark()
+}
 
+// loadTextConstants fills the registers that mark needs.
+func loadTextConstants(a *x86.Assembler) {
 	// No two bytes of a set share their low nibble, so one look-up finds them all.
-	set := `"\`
+	table := func(set string) x86.Mem {
+		table := []byte(strings.Repeat("\xff", 16))
+		for _, c := range []byte(set) {
+			table[c&15] = c
+		}
+		return a.Const(string(table) + string(table))
+	}
+	a.Vmovdqu(escapeTable, table(`"\`))
+	a.Vmovdqu(htmlTable, table(`"&<>`))
+	a.Vmovdqu(blanks, a.Splat(1, ' '))
+}
+
+// mark marks the bytes of the block that need an escape or are not ASCII.
+func (t textEmitter) mark() {
+	const found, test = x86.Y1, x86.Y2
+	table := escapeTable
 	if t.escapeHTML {
-		set = `"&<>`
+		table = htmlTable
 	}
-	table := []byte(strings.Repeat("\xff", 16))
-	for _, c := range []byte(set) {
-		table[c&15] = c
-	}
-	t.lookUp(found, table, block)
+	t.Vpshufb(found, table, block)
 	t.Vpcmpeqb(found, found, block)
 	if t.escapeHTML {
 		t.Vpcmpeqb(test, block, t.Splat(1, '\\'))
 		t.Vpor(found, found, test)
 	}
-	t.Vmovdqu(test, t.Splat(1, ' '))
-	t.Vpcmpgtb(test, test, block) // signed, so it takes in what is not ASCII
+	t.Vpcmpgtb(test, blanks, block) // signed, so it takes in what is not ASCII
 	t.Vpor(found, found, test)
 	t.Vpmovmskb(marks, found)
 }

@@ -144,19 +144,19 @@ func (c *compiler) escaping() int {
 
 func (c *compiler) text(v x86.Mem) {
 	c.write(`"`)
+	c.spend(vectorSize)
 	c.commit()
 	written := c.NewLabel()
 	c.Lea(valueAddress, v)
 	c.Call(shared.text[c.escaping()])
 	c.J(x86.C, c.Cold(func() { c.leave(abi.EncodeText, 0, written) }))
 	c.Bind(written)
-	c.spent = 0
 	c.write(`"`)
 }
 
 // dynamic writes an interface.
 func (c *compiler) dynamic(n *plan.EncodePlan, v x86.Mem) {
-	c.spend(printer.Room + len("null"))
+	c.spend(max(printer.Room, vectorSize) + len("null"))
 	c.pending += "null"
 	c.commit()
 	end := c.NewLabel()
