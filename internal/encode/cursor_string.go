@@ -20,12 +20,12 @@ func (s *State) putString(text string, c Cursor) Cursor {
 	var marks uint64
 	switch {
 	case n >= 8:
-		marks = mayEscape(move8(to, from, 0)) | mayEscape(move8(to, from, n-8))
+		marks = simd.MayEscape(move8(to, from, 0)) | simd.MayEscape(move8(to, from, n-8))
 		if n > 16 {
-			marks |= mayEscape(move8(to, from, 8)) | mayEscape(move8(to, from, n-16))
+			marks |= simd.MayEscape(move8(to, from, 8)) | simd.MayEscape(move8(to, from, n-16))
 		}
 	case n >= 4:
-		marks = mayEscape(move4(to, from, 0) | move4(to, from, n-4)<<32)
+		marks = simd.MayEscape(move4(to, from, 0) | move4(to, from, n-4)<<32)
 	case n > 0:
 		marks = move1(to, from, 0) | move1(to, from, n>>1) | move1(to, from, n-1)
 	}
@@ -53,13 +53,6 @@ func (s *State) putLongString(text string, c Cursor) Cursor {
 	return s.cursor(s.text(s.bytes(c), text))
 }
 
-// mayEscape marks the bytes of w that are not ASCII or that any option escapes.
-func mayEscape(w uint64) uint64 {
-	const ones = simd.Ones
-	// Setting bit 2 turns the quote into &, and setting bit 1 turns < into >.
-	return w | (w - ones*' ') | (w | ones*4 ^ ones*'&' - ones) | (w | ones*2 ^ ones*'>' - ones) | (w ^ ones*'\\' - ones)
-}
-
 // move8 and move4 copy so many bytes at offset i, and return them.
 
 func move8(to, from unsafe.Pointer, i int) uint64 {
@@ -74,7 +67,7 @@ func move4(to, from unsafe.Pointer, i int) uint64 {
 	return uint64(w)
 }
 
-// move1 copies the byte at offset i, and marks it as mayEscape would.
+// move1 copies the byte at offset i, and marks it as simd.MayEscape would.
 func move1(to, from unsafe.Pointer, i int) uint64 {
 	b := *(*byte)(unsafe.Add(from, i))
 	*(*byte)(unsafe.Add(to, i)) = b
@@ -83,7 +76,7 @@ func move1(to, from unsafe.Pointer, i int) uint64 {
 
 var byteMarks = func() (marks [256]byte) {
 	for b := range marks {
-		marks[b] = byte(mayEscape(uint64(b)))
+		marks[b] = byte(simd.MayEscape(uint64(b)))
 	}
 	return marks
 }()

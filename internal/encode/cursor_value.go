@@ -37,6 +37,14 @@ func (s *State) putValue(n *plan.EncodePlan, p unsafe.Pointer, c Cursor) Cursor 
 		if f := *(*float64)(p); isFinite(f) {
 			return c.plus(number.PutFloat64(c.p, math.Float64bits(f)))
 		}
+	case plan.AsTime:
+		if size := putTime(c, p); size > 0 {
+			return c.plus(size)
+		}
+	case plan.AsMethod:
+		return s.cursor(s.method(s.bytes(c), n, p))
+	case plan.AsMap:
+		return s.cursor(s.mapping(s.bytes(c), n, loadPointer(p)))
 	case plan.AsAny:
 		if loadPointer(p) == nil {
 			return c.putNull()

@@ -109,14 +109,53 @@ func TestUnusualValues(t *testing.T) {
 
 func TestRandomValues(t *testing.T) {
 	inBothEngines(t, func(t *testing.T) {
-		o, g := newOracle(), newGenerator(1)
+		oracles, g := []oracle{newOracle(), newUnionOracle()}, newGenerator(1)
 		for i := 0; i < 300 && !t.Failed(); i++ {
-			typ := g.structType(3)
+			o, typ := oracles[i%2], g.structType(3)
 			for range 3 {
 				v := g.value(typ)
 				o.check(t, v.Interface())
 				o.check(t, v.Elem().Interface())
 			}
+		}
+	})
+}
+
+func TestNestedUnions(t *testing.T) {
+	inBothEngines(t, func(t *testing.T) {
+		o, cycle := newUnionOracle(), make([]figure, 1)
+		cycle[0] = group{Kind: "group", Rest: cycle}
+		o.check(t, cycle)
+		for _, depth := range []int{1, 20, 300, 1200} {
+			var chain figure = link{&dot{Kind: "link"}}
+			for range depth {
+				chain = group{Kind: "group", First: chain}
+			}
+			o.check(t, []figure{chain, nil, chain})
+		}
+	})
+}
+
+// Methods' output takes a way of its own when it is short, and so does a time.
+func TestShortOutputsAtEveryPlaceInTheBuffer(t *testing.T) {
+	type row struct {
+		Pad  string
+		Text verbatim
+		At   time.Time
+		Zero time.Time `json:",omitzero"`
+		Map  map[string]*time.Time
+	}
+	texts := []verbatim{`{ "S" : "a b" }`, `[1e9,null,{}]`, `{"a":"<"}`, `["é"]`, `["\n"]`, `-0`, ` "" `, `[` + verbatim(strings.Repeat("1,", 31)) + `1]`}
+	times := []time.Time{{}, time.Time{}.In(time.FixedZone("", 3600)), time.Unix(1e9, 1e8).UTC(), time.Unix(1e9, 1).In(time.FixedZone("", -61))}
+	inBothEngines(t, func(t *testing.T) {
+		o, rows := newOracle(), make([]row, 1500)
+		for i := range rows {
+			at := times[i%len(times)]
+			rows[i] = row{strings.Repeat("x", i%67), texts[i%7+i/700%2], at, at, map[string]*time.Time{"b": &at, "<": nil}}
+		}
+		o.check(t, rows)
+		for _, bad := range []row{{Text: `{"a"}`}, {Text: `[1,]`}, {Text: ``}, {Text: `1 2`}, {Text: `1`, At: time.Unix(1<<40, 0)}} {
+			o.check(t, &bad)
 		}
 	})
 }

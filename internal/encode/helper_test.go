@@ -69,6 +69,10 @@ type oracle struct{ escaping, plain *Engine }
 
 func newOracle() oracle { return oracle{engineWith(0, 0), engineWith(0, plan.EscapeHTML)} }
 
+func newUnionOracle() oracle {
+	return oracle{NewEngine(withFigures(plan.NewOptions(plan.DefaultFlags))), NewEngine(withFigures(plan.NewOptions(plan.DefaultFlags &^ plan.EscapeHTML)))}
+}
+
 func (o oracle) check(t *testing.T, v any) {
 	t.Helper()
 	name := fmt.Sprintf("%T", v)
@@ -127,6 +131,64 @@ func (v *textPointer) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "t
 func (v verbatim) MarshalJSON() ([]byte, error)     { return []byte(v), nil }
 func (v *oddIsZero) IsZero() bool                   { return v.N%2 != 0 }
 
+// A figure is a union under withFigures. Each case starts with a field for its tag,
+// so that encoding/json writes the same.
+type (
+	figure interface{ isFigure() }
+	dot    struct {
+		Kind string
+		At   *time.Time `json:",omitempty"`
+	}
+	label struct {
+		Kind string
+		Text string
+		Note byPointer
+	}
+	group struct {
+		Kind  string
+		First figure
+		Rest  []figure
+	}
+	link    struct{ *dot } // an interface holds it directly
+	foreign json.RawMessage
+)
+
+func (dot) isFigure()     {}
+func (*label) isFigure()  {}
+func (group) isFigure()   {}
+func (foreign) isFigure() {}
+
+func (f foreign) MarshalJSON() ([]byte, error) { return f, nil }
+
+var figureType = reflect.TypeFor[figure]()
+
+func withFigures(options *plan.Options) *plan.Options {
+	options.Unions = []*plan.Union{{Interface: figureType, Member: "Kind", Cases: []plan.UnionCase{
+		{Tag: "dot", Type: reflect.TypeFor[dot]()}, {Tag: "label", Type: reflect.TypeFor[*label]()}, {Tag: "group", Type: reflect.TypeFor[group]()},
+		{Tag: "link", Type: reflect.TypeFor[link]()}, {Type: reflect.TypeFor[foreign](), Other: true},
+	}}}
+	return options
+}
+
+func (g generator) figure(depth int) figure {
+	switch g.IntN(8) {
+	case 0:
+		return dot{"dot", new(time.Unix(g.Int64N(1<<33), 0))}
+	case 1:
+		return &dot{Kind: "dot"} // not the declared type
+	case 2:
+		return pick(g, []*label{nil, {"label", g.text(), byPointer{depth}}})
+	case 3:
+		return link{&dot{Kind: "link"}}
+	case 4:
+		return foreign(`{"Kind": "new"}`)
+	}
+	held := group{Kind: "group"}
+	g.fill(reflect.ValueOf(&held.First).Elem(), depth)
+	g.fill(reflect.ValueOf(&held.Rest).Elem(), depth)
+	return held
+}
+
 func typesOf(values ...any) (types []reflect.Type) {
 	for _, v := range values {
 		types = append(types, reflect.TypeOf(v))
@@ -139,7 +201,7 @@ var (
 		uint64(0), uintptr(0), float32(0), 0.0, "", "", "", []byte{}, json.Number(""), json.RawMessage{}, time.Time{},
 		byValue{}, byPointer{}, textValue(0), textPointer(0), oddIsZero{}, tree{}, outer{}, lists{}, struct{}{},
 		map[string]any{}, []any{}, map[string]string{}, map[string][]string{}, map[string]int64{}, map[string]json.RawMessage{},
-		&time.Time{}, netip.Addr{}), anyType)
+		&time.Time{}, netip.Addr{}, []figure{}), anyType, figureType)
 	keyTypes   = typesOf("", "", "", 0, uint8(0), textValue(0), verbatim(""))
 	tagOptions = []string{"", "", "", ",omitempty", ",omitempty", ",omitzero", ",string", ",omitempty,omitzero", ",string,omitempty"}
 	fragments  = []string{
@@ -209,10 +271,12 @@ func (g generator) fill(v reflect.Value, depth int) {
 	t := v.Type()
 	switch {
 	case depth == 0 || depth < 6 && g.IntN(5) == 0:
+	case t == figureType:
+		v.Set(reflect.ValueOf(g.figure(depth - 1)))
 	case t == plan.NumberType:
 		v.SetString(pick(g, []string{"0", "-1.5e3", "12"}))
 	case t == plan.RawMessageType:
-		v.SetBytes([]byte(pick(g, []string{"1", ` [ ] `, `{"a": ["<", {}]}`})))
+		v.SetBytes([]byte(pick(g, []string{"1", ` [ ] `, `{"a": ["<", {}]}`, `{"a":[true, -1.5,"b"]}`})))
 	case t == reflect.TypeFor[time.Time]():
 		v.Set(reflect.ValueOf(time.Unix(g.Int64N(1<<33), g.Int64N(1e9)).In(time.FixedZone("", 1800*g.IntN(5)))))
 	case t == reflect.TypeFor[netip.Addr]():

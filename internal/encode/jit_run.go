@@ -70,6 +70,13 @@ func (s *State) serve(b []byte, exit abi.EncodeExit) []byte {
 	m, state := &s.native, s.native.state
 	floor, depth, refs := m.height, s.depth, s.refs
 	for exit.Request() != abi.EncodeDone {
+		// A time needs none of the state that follows, and runs no user's code.
+		if exit.Request() == abi.EncodeValue && state.Plan().Kind == plan.AsTime && cap(b)-len(b) >= abi.MinOutputSpace+timeSpace {
+			if size := putTime(endOf(b), state.ValuePointer()); size > 0 {
+				b, exit = m.enter(resumeAddress(), b[:len(b)+size])
+				continue
+			}
+		}
 		var pause abi.EncodePause
 		state.Pause(&pause, exit)
 		if s.writer != nil || mayCallUser(exit, state) {

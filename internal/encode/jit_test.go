@@ -56,12 +56,14 @@ func TestNativeCodeNeedsNoExit(t *testing.T) {
 		Outer   outer
 		Zero    omitted[box[float64]]
 		Nil     map[string]int
+		Figures []figure
 	}{
 		Tree:    tree{Name: "\"山海经\n😀<" + strings.Repeat("long é", 20), Kids: []*tree{nil, {Any: "a"}, {Any: 1.5}, {Any: true}}},
 		Numbers: [][2]float32{{0.1, -3e30}},
 		Outer:   outer{Middle: &Middle{Inner: &Inner{A: -5}}},
+		Figures: []figure{nil, dot{Kind: "dot"}, (*label)(nil), group{Kind: "group", First: link{&dot{Kind: "link"}}}},
 	}
-	got, kind := firstExit(t, engineWith(0, 0), v)
+	got, kind := firstExit(t, newUnionOracle().escaping, v)
 	if kind != abi.EncodeDone {
 		t.Errorf("exit of kind %d after %s", kind, got)
 	}
@@ -92,6 +94,48 @@ func TestHotTypesAreCompiled(t *testing.T) {
 	}
 }
 
+func TestLargeTypesTakeLongerToGetHot(t *testing.T) {
+	setMode(t, jit.On)
+	fields := make([]reflect.StructField, 4*hotHeat/memberHeat)
+	for i := range fields {
+		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeFor[int]()}
+	}
+	e, v, written := engineWith(0, 0), reflect.New(reflect.StructOf(fields)).Interface(), 0
+	for !hasCode(e, v) && written < 10*hotHeat {
+		text, _ := e.Marshal(v, nil)
+		written += len(text) + visitHeat
+	}
+	if written/hotHeat != 4 {
+		t.Errorf("compiled after %d bytes", written)
+	}
+}
+
+// A union's value lies in an allocation of its own, which a method can unlink.
+func TestUnlinkedCasesStayAlive(t *testing.T) {
+	inBothEngines(t, func(t *testing.T) {
+		var junk []figure
+		root := make([]figure, 1)
+		root[0] = hookedFigure{"hooked", hook{func() {
+			root[0] = nil
+			runtime.GC()
+			for i := range 200 {
+				junk = append(junk, hookedFigure{Text: fmt.Sprint(i)})
+			}
+		}}, strings.Clone("after")}
+		options := withFigures(plan.NewOptions(plan.DefaultFlags))
+		options.Unions[0].Cases[0] = plan.UnionCase{Tag: "hooked", Type: reflect.TypeFor[hookedFigure]()}
+		same(t, "output", outcome(NewEngine(options).Marshal(root, nil)), `[{"Kind":"hooked","Hook":0,"Text":"after"}]`)
+	})
+}
+
+type hookedFigure struct {
+	Kind string
+	Hook hook
+	Text string
+}
+
+func (hookedFigure) isFigure() {}
+
 func TestEnginesAgreeOnOptions(t *testing.T) {
 	setMode(t, jit.Always)
 	const free = plan.EscapeHTML | plan.NilAsEmpty | plan.OmitEmpty | plan.Int64AsString | plan.NonFiniteAsNull
@@ -101,6 +145,9 @@ func TestEnginesAgreeOnOptions(t *testing.T) {
 		if i%2 == 1 { // any mixture of json/v2's rules and the legacy ones
 			options.Rules = rules.Set(g.Uint64()) & (rules.Go127 | rules.OmitZeroStructFields | rules.StringifyNumbers)
 			options.Rules |= stdjson.Rules & rules.Go126Methods
+		}
+		if i%4 < 2 {
+			withFigures(&options)
 		}
 		layout := pick(g, []*Layout{nil, nil, {Indent: "\t"}, {Indent: strings.Repeat(" ", 15)}})
 		v := g.value(g.structType(4)).Interface()
@@ -225,12 +272,12 @@ func TestUnderGCAndProfiling(t *testing.T) {
 		}
 	})
 
-	e := engineWith(0, 0)
+	e := newUnionOracle().escaping
 	for seed := range uint64(3) {
 		workers.Go(func() {
 			g := newGenerator(seed)
 			for range 40 {
-				inner := g.value(reflect.TypeFor[[]tree]()).Interface()
+				inner := g.value(pick(g, typesOf([]tree{}, []figure{}))).Interface()
 				want := outcome(json.Marshal(inner))
 				reenter := hook{func() {
 					growStack(100)

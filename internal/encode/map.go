@@ -145,6 +145,15 @@ func typedEntries[V any](s *State, b []byte, n *plan.EncodePlan, m map[string]V,
 func (s *State) sortedEntries(b []byte, n *plan.EncodePlan, base int, values unsafe.Pointer, set *shapeSet, guard *nameGuard) []byte {
 	order := s.sort(base)
 	set.learn(s.entries[base:], order, s.style)
+	if guard == nil && len(order) < minTouched && s.suitsCursor() {
+		c := s.cursor(b)
+		for _, i := range order {
+			c = s.putString(s.entries[base+int(i)].name, c.Comma()).putByte(':')
+			c = s.putValue(n.Elem, unsafe.Add(values, uintptr(i)*n.Elem.Size), c)
+		}
+		s.pop(base)
+		return s.bytes(c)
+	}
 	for k, i := range order {
 		s.readAhead(base, order, k)
 		name := s.entries[base+int(i)].name
@@ -154,90 +163,5 @@ func (s *State) sortedEntries(b []byte, n *plan.EncodePlan, base int, values uns
 		b = s.value(s.key(b, name), n.Elem, unsafe.Add(values, uintptr(i)*n.Elem.Size))
 	}
 	s.pop(base)
-	return b
-}
-
-// A mapScratch is typed memory for the key and the values of a map.
-type mapScratch struct {
-	iter   reflect.MapIter
-	key    reflect.Value   // addressable
-	values reflect.Value   // a slice, all of which is zero between uses
-	slots  []reflect.Value // its first elements
-	names  []byte          // holds the names of keys that are not strings
-}
-
-const (
-	// maxKeptValues bounds the bytes of values that a pooled mapScratch holds.
-	maxKeptValues = 1 << 20
-	maxKeptSlots  = 64
-)
-
-// resize makes space for count values of the type t.
-func (m *mapScratch) resize(t reflect.Type, count int) {
-	if m.values.IsValid() && m.values.Len() >= count {
-		return
-	}
-	count += count / 4
-	m.values, m.slots = reflect.MakeSlice(reflect.SliceOf(t), count, count), make([]reflect.Value, min(count, maxKeptSlots))
-	for i := range m.slots {
-		m.slots[i] = m.values.Index(i)
-	}
-}
-
-func (m *mapScratch) slot(i int) reflect.Value {
-	if i < len(m.slots) {
-		return m.slots[i]
-	}
-	return m.values.Index(i)
-}
-
-// reflectedEntries writes the entries of any map. guard, if not nil, checks their names.
-func (s *State) reflectedEntries(b []byte, n *plan.EncodePlan, p unsafe.Pointer, guard *nameGuard) []byte {
-	m := mapValue(n, p)
-	size := m.Len()
-	if size == 0 {
-		return b
-	}
-	scratch, _ := n.Scratch.Get().(*mapScratch)
-	if scratch == nil {
-		scratch = &mapScratch{key: reflect.New(n.Key.Type).Elem()}
-	}
-	base, unordered, used := len(s.entries), s.unordered(size), size
-	if unordered {
-		used = 1
-	}
-	scratch.resize(n.Elem.Type, used)
-	key, values := unsafe.Pointer(scratch.key.UnsafeAddr()), scratch.values.UnsafePointer()
-
-	scratch.iter.Reset(m)
-	for i := 0; i < size && scratch.iter.Next(); i++ { // a key's method could add to the map
-		scratch.key.SetIterKey(&scratch.iter)
-		name := s.name(b, n, key, &scratch.names)
-		if !unordered {
-			scratch.slot(i).SetIterValue(&scratch.iter)
-			s.entries = append(s.entries, entry{name: name})
-			continue
-		}
-		if guard != nil {
-			s.checkName(b, n, guard, name, true)
-		} else {
-			scratch.names = scratch.names[:0]
-		}
-		scratch.slots[0].SetIterValue(&scratch.iter)
-		b = s.value(s.key(b, name), n.Elem, values)
-	}
-	if !unordered {
-		b = s.sortedEntries(b, n, base, values, nil, guard)
-	}
-
-	if uintptr(scratch.values.Len())*n.Elem.Size <= maxKeptValues && cap(scratch.names) <= smallSize {
-		scratch.iter.Reset(reflect.Value{})
-		scratch.names = scratch.names[:0]
-		scratch.key.SetZero()
-		for i := range used {
-			scratch.slot(i).SetZero()
-		}
-		n.Scratch.Put(scratch)
-	}
 	return b
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"reflect"
+	"time"
 	"unicode/utf8"
 	"unsafe"
 
@@ -19,12 +20,9 @@ import (
 // In this file m is the plan of a map, and n that of its key or of what the key
 // leads to. The output b, in which the map's object is open, serves only to place a fault.
 
-// name returns the name for the key at p. Text that has to be made is appended
-// to store, and lasts until that is cut back.
+// name returns the name for the key at p, which is not a plain string. The text is
+// appended to store, and lasts until that is cut back.
 func (s *State) name(b []byte, m *plan.EncodePlan, p unsafe.Pointer, store *[]byte) string {
-	if m.Key.Kind == plan.AsString && m.Key.Method == 0 {
-		return *(*string)(p)
-	}
 	start := len(*store)
 	*store = s.appendName(*store, b, m, m.Key, p, 0)
 	name := viewString((*store)[start:])
@@ -82,8 +80,8 @@ func (s *State) appendName(dst, b []byte, m, n *plan.EncodePlan, p unsafe.Pointe
 		}
 		return append(dst, text...)
 	case plan.AsTime:
-		out, ok := appendTime(dst, p)
-		if !ok {
+		out, err := (*time.Time)(p).AppendText(dst)
+		if err != nil {
 			s.reportName(b, timeFault(n, p))
 		}
 		return out

@@ -11,25 +11,34 @@ import (
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/simd"
 )
 
 // raw checks and writes the JSON text that a method of the type blamed returned.
 // blamed is nil for text that a struct has collected.
 func (s *State) raw(b, text []byte, blamed reflect.Type) []byte {
+	n := len(text)
+	b = s.reserve(b, n+len(format.CheckedText{}))
+
 	// Most such text is a string without escapes. Quoting its inside checks that
 	// while it copies, since any other inside would grow or be rejected.
-	if n := len(text); n >= 2 && text[0] == '"' && text[n-1] == '"' && hasSpaceFor(b, viewString(text)) {
+	if n >= 2 && text[0] == '"' && text[n-1] == '"' && hasSpaceFor(b, viewString(text)) {
 		if out := quote.Append(b, viewString(text[1:n-1]), s.style|quote.RejectInvalid); len(out) == len(b)+n {
 			return out
 		}
+	} else if n <= format.MaxChecked && !s.indented && s.farFromWatching() {
+		if n := format.PutChecked((*format.CheckedText)(endOf(b).p), text, s.has(rules.AllowDuplicateNames)); n > 0 {
+			return b[:len(b)+n]
+		}
 	}
 	s.checkSyntax(b, text, blamed)
-	b = s.reserve(b, len(text)+itemSpace)
 	if s.needsRewriting(text) {
 		return s.settle(s.rewrite(b, text, blamed))
 	}
-	return s.settle(s.indentFrom(format.AppendCompact(b, text, s.style.Has(quote.EscapeHTML)), len(b)))
+	out := format.AppendCompact(b, text, s.style.Has(quote.EscapeHTML))
+	if s.indented || s.writer != nil {
+		return s.settle(s.indentFrom(out, len(b)))
+	}
+	return out
 }
 
 func (s *State) checkSyntax(b, text []byte, blamed reflect.Type) {
@@ -37,13 +46,7 @@ func (s *State) checkSyntax(b, text []byte, blamed reflect.Type) {
 	if !s.has(rules.Go126Nesting) {
 		depth -= s.depth
 	}
-	checked := text
-	if len(text) < simd.MinInput && len(text) > len("{}") && text[0]|0x20 == '{' { // padding lets the kernel take {"N":"1"}
-		padded := [simd.MinInput]byte([]byte("                "))
-		copy(padded[:], text)
-		checked = padded[:]
-	}
-	if end := scan.Value(checked, scan.Space(checked, 0), depth); end != len(checked) && (end < 0 || scan.Space(checked, end) != len(checked)) {
+	if end := scan.Value(text, scan.Space(text, 0), depth); end < 0 || scan.Space(text, end) != len(text) {
 		s.malformed(b, text, blamed)
 	}
 }

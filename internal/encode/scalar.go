@@ -167,21 +167,28 @@ func (s *State) encodedBytes(b, data []byte, encode func(dst, src []byte) []byte
 }
 
 func (s *State) time(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	out, ok := appendTime(append(b, '"'), p)
-	if !ok {
+	if cap(b)-len(b) >= timeSpace {
+		if size := putTime(endOf(b), p); size > 0 {
+			return b[:len(b)+size]
+		}
+	}
+	out, err := (*time.Time)(p).AppendText(append(b, '"'))
+	if err != nil {
 		s.report(b, timeFault(n, p))
 	}
 	return append(out, '"')
 }
 
-// appendTime appends the time at p without quotes, if RFC 3339 can express it.
-func appendTime(b []byte, p unsafe.Pointer) (_ []byte, ok bool) {
-	t := *(*time.Time)(p)
-	if out, ok := rfc3339.Append(b, t); ok {
-		return out, true
+const timeSpace = len(rfc3339.Text{}) + len(`""`)
+
+// putTime writes the time at p in its quotes and returns their length, or 0 if it declines.
+func putTime(c Cursor, p unsafe.Pointer) int {
+	n := rfc3339.Put((*rfc3339.Text)(c.putByte('"').p), *(*time.Time)(p))
+	if n == 0 {
+		return 0
 	}
-	b, err := t.AppendText(b)
-	return b, err == nil
+	c.plus(1 + n).putByte('"')
+	return n + len(`""`)
 }
 
 func timeFault(n *plan.EncodePlan, p unsafe.Pointer) fault.Encoding {

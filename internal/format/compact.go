@@ -10,11 +10,6 @@ import (
 // AppendCompact appends src without the space between its tokens. With
 // escapeHTML it also does the work of [AppendHTMLEscape].
 func AppendCompact(dst, src []byte, escapeHTML bool) []byte {
-	if len(src) <= maxShortText {
-		if out, ok := appendShort(dst, src); ok {
-			return out
-		}
-	}
 	// Most marshalers return a text with nothing to change.
 	if simd.Enabled() && len(src) >= simd.MinInput && len(src) <= simd.Window && simd.IsCompact(src, escapeHTML) {
 		return append(dst, src...)
@@ -23,39 +18,6 @@ func AppendCompact(dst, src []byte, escapeHTML bool) []byte {
 		return appendRun(dst, src, escapeHTML)
 	}
 	return new(lexer).compact(dst, src, escapeHTML)
-}
-
-// maxShortText is the length up to which a loop over bytes beats setting up a kernel.
-const maxShortText = 40
-
-// Classes of bytes for appendShort.
-const (
-	isQuote = 1 << iota
-	isSpace
-	isUnusual // starts an escape, or may need one
-)
-
-var shortClasses = [256]uint8{
-	'"': isQuote, ' ': isSpace, '\t': isSpace, '\n': isSpace, '\r': isSpace,
-	'\\': isUnusual, '<': isUnusual, '>': isUnusual, '&': isUnusual, 0xE2: isUnusual,
-}
-
-// appendShort is AppendCompact without a branch for each byte. It declines text
-// with escapes or with anything to escape.
-func appendShort(dst, src []byte) (_ []byte, ok bool) {
-	var text [64]byte // dst may be src, which must stay whole for the next try
-	var seen, inString uint8
-	n := 0
-	for _, c := range src {
-		class := shortClasses[c]
-		text[n&(len(text)-1)] = c
-		seen, inString = seen|class, inString^class
-		n += int((^(class >> 1) | inString) & 1)
-	}
-	if seen&isUnusual != 0 {
-		return nil, false
-	}
-	return append(dst, text[:n]...), true
 }
 
 func hasSpace(src []byte) bool {

@@ -29,7 +29,7 @@ func (d *draft) planOmission(m *EncodedMember, f *Field) (always bool) {
 	case isOptional:
 		m.Probes = []Probe{{Offset: f.Offset + presence, Size: 1}}
 	case t == timeType:
-		m.Checks |= OmitIfZeroTime
+		m.Probes, m.Checks = appendProbes(nil, t, f.Offset), m.Checks|OmitIfZeroTime // the zero value is not the only zero time
 	case kind == reflect.Interface && MethodsOf(t).Has(IsZero):
 		m.Probes, m.Checks = appendProbes(nil, t, f.Offset), m.Checks|OmitIfInterface
 	case (MethodsOf(t) | PointerMethodsOf(t)).Has(IsZero):

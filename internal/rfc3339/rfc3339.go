@@ -2,7 +2,11 @@
 // the same results. It declines all others, and so has no errors of its own.
 package rfc3339
 
-import "time"
+import (
+	"encoding/binary"
+	"math/bits"
+	"time"
+)
 
 const (
 	secondsPerDay = 24 * 60 * 60
@@ -16,60 +20,72 @@ const (
 	lastSecond  = 253402300799 // of the year 9999
 )
 
-// Append appends what t.AppendText would, unless t is out of that method's range.
-func Append(dst []byte, t time.Time) (_ []byte, ok bool) {
+// A Text has space for the longest result of Put.
+type Text = [len("0000-00-00T00:00:00.000000000+00:00")]byte
+
+// Put writes what t.AppendText would and returns its length, or 0 if it declines.
+func Put(dst *Text, t time.Time) int {
 	offset := 0
 	if t.Location() != time.UTC {
-		_, offset = t.Zone()
+		if _, offset = t.Zone(); offset%60 != 0 || max(offset, -offset) >= secondsPerDay {
+			return 0
+		}
 	}
 	local := t.Unix() + int64(offset)
-	if local < firstSecond || local > lastSecond || offset%60 != 0 || max(offset, -offset) >= secondsPerDay {
-		return dst, false
+	if local < firstSecond || local > lastSecond {
+		return 0
 	}
 	seconds := uint64(local + unixDay*secondsPerDay)
 	year, month, day := civil(uint32(seconds / secondsPerDay))
 	clock := uint32(seconds % secondsPerDay)
+	century, minutes := year/100, clock/60
+	hour := minutes / 60
+	putPair(dst[0:], century)
+	putPair(dst[2:], year-100*century)
+	dst[4] = '-'
+	putPair(dst[5:], month)
+	dst[7] = '-'
+	putPair(dst[8:], day)
+	dst[10] = 'T'
+	putPair(dst[11:], hour)
+	dst[13] = ':'
+	putPair(dst[14:], minutes-60*hour)
+	dst[16] = ':'
+	putPair(dst[17:], clock-60*minutes)
 
-	start := len(dst)
-	dst = append(dst, "0000-00-00T00:00:00"...)
-	text := (*[19]byte)(dst[start:])
-	putPair(text[0:], year/100)
-	putPair(text[2:], year%100)
-	putPair(text[5:], month)
-	putPair(text[8:], day)
-	putPair(text[11:], clock/3600)
-	putPair(text[14:], clock/60%60)
-	putPair(text[17:], clock%60)
-
+	n := len("0000-00-00T00:00:00")
 	if nanos := uint32(t.Nanosecond()); nanos != 0 {
-		dst = append(dst, ".000000000"...)
-		fraction := (*[9]byte)(dst[len(dst)-9:])
-		fraction[0] += byte(nanos / 1e8)
-		putPair(fraction[1:], nanos/1e6%100)
-		putPair(fraction[3:], nanos/1e4%100)
-		putPair(fraction[5:], nanos/100%100)
-		putPair(fraction[7:], nanos%100)
-		for dst[len(dst)-1] == '0' {
-			dst = dst[:len(dst)-1]
-		}
+		rest := eightDigits(nanos % 1e8)
+		dst[n], dst[n+1] = '.', '0'+byte(nanos/1e8)
+		binary.LittleEndian.PutUint64(dst[n+2:], rest|0x3030303030303030)
+		n += len(".000000000") - bits.LeadingZeros64(rest)/8
 	}
-	if offset == 0 {
-		return append(dst, 'Z'), true
+	if dst[n] = 'Z'; offset == 0 {
+		return n + 1
 	}
-	dst = append(dst, "+00:00"...)
-	zone := (*[6]byte)(dst[len(dst)-6:])
-	if offset < 0 {
+	zone := (*[6]byte)(dst[n:])
+	if zone[0], zone[3] = '+', ':'; offset < 0 {
 		zone[0], offset = '-', -offset
 	}
-	putPair(zone[1:], uint32(offset/3600))
-	putPair(zone[4:], uint32(offset/60%60))
-	return dst, true
+	putPair(zone[1:], uint32(offset)/3600)
+	putPair(zone[4:], uint32(offset)/60%60)
+	return n + len(zone)
 }
 
-func putPair(text []byte, n uint32) { *(*[2]byte)(text) = pairs[n%uint32(len(pairs))] }
+// eightDigits returns the decimal digits of n, one in each byte, the first in the
+// lowest. It halves all the parts of the word at once, dividing by multiplying.
+func eightDigits(n uint32) uint64 {
+	fours := uint64(n/1e4) | uint64(n%1e4)<<32
+	hundreds := fours * 10486 >> 20 & 0x0000007F_0000007F
+	twos := hundreds | (fours-100*hundreds)<<16
+	tens := twos * 103 >> 10 & 0x000F_000F_000F_000F
+	return tens | (twos-10*tens)<<8
+}
+
+func putPair(text []byte, n uint32) { *(*[2]byte)(text) = pairs[uint8(n)] }
 
 // pairs holds the two digits of each number under 100. Its length spares a bounds check.
-var pairs = func() (table [128][2]byte) {
+var pairs = func() (table [256][2]byte) {
 	for n := range byte(100) {
 		table[n] = [2]byte{'0' + n/10, '0' + n%10}
 	}

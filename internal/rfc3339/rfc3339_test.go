@@ -23,8 +23,10 @@ func checkParse(t *testing.T, text []byte) bool {
 func check(t *testing.T, v time.Time) {
 	t.Helper()
 	want, err := v.MarshalText()
-	got, ok := Append([]byte("x"), v)
-	if _, offset := v.Zone(); ok != (err == nil && offset%60 == 0) || ok && (string(got) != "x"+string(want) || !checkParse(t, want)) {
+	var text Text
+	got := text[:Put(&text, v)]
+	ok := len(got) > 0
+	if _, offset := v.Zone(); ok != (err == nil && offset%60 == 0) || ok && (string(got) != string(want) || !checkParse(t, want)) {
 		t.Fatalf("got %q, %v; want %q, %v", got, ok, want, err)
 	}
 }

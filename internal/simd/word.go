@@ -16,5 +16,11 @@ func Equal(w uint64, c byte) uint64 { return ((w ^ Ones*uint64(c)) - Ones) &^ w 
 // Less marks the bytes of w that are less than the ASCII byte c.
 func Less(w uint64, c byte) uint64 { return (w - Ones*uint64(c)) &^ w }
 
+// MayEscape marks the bytes of w that are not ASCII or that any option escapes in a string.
+func MayEscape(w uint64) uint64 {
+	// Setting bit 2 turns the quote into &, and setting bit 1 turns < into >.
+	return w | (w - Ones*' ') | (w | Ones*4 ^ Ones*'&' - Ones) | (w | Ones*2 ^ Ones*'>' - Ones) | (w ^ Ones*'\\' - Ones)
+}
+
 // First returns the index of the first byte of w that is not zero, or 8.
 func First(w uint64) int { return bits.TrailingZeros64(w) >> 3 }

@@ -95,6 +95,7 @@ func TestWhatExits(t *testing.T) {
 		{"a slice of values for Go", rules.Go126, plain, &one[[]time.Time]{make([]time.Time, 2)}, `{"V":«parts»}`},
 		{"null neighbours", rules.Go126, plain, &goOnly{}, `{"N":0,"P":null,"M":null,"R":null,"S":""}`},
 		{"neighbours share an exit", rules.Go126, plain, &goOnly{M: map[string]int{}}, `{"N":0,"P":null«2 members»,"S":""}`},
+		{"a time has an exit of its own", rules.Go126, plain, &goOnly{P: new(time.Time)}, `{"N":0,"P":«time»,"M":null,"R":null,"S":""}`},
 		{"an omitted first member", rules.Go126, plain, &optional[*string]{}, `{"W":false}`},
 		{"an empty output", rules.V2, plain, &optional[*string]{V: new("")}, `{"V":""«retract»,"W":false}`},
 		{"one that is not", rules.V2, plain, &optional[*string]{V: new("a")}, `{"V":"a","W":false}`},

@@ -61,7 +61,14 @@ func (c *compiler) object(n *plan.EncodePlan, v x86.Mem) {
 func (c *compiler) compareWithBrace() { c.Cmp(x86.Ptr(out, -1).Byte(), x86.Imm('{')) }
 
 // needsGo reports whether a member takes an exit whenever it is there and not null.
-func needsGo(m *plan.EncodedMember) bool { return abi.MemberExits(m) || abi.AlwaysExits(m.Value) }
+// One for a time is so cheap that sharing it would cost more.
+func needsGo(m *plan.EncodedMember) bool {
+	n := m.Value
+	if n.Kind == plan.AsPointer {
+		n = n.Elem
+	}
+	return abi.MemberExits(m) || abi.AlwaysExits(m.Value) && n.Kind != plan.AsTime
+}
 
 // runLength returns how many members from the first on all need Go, or 1.
 func runLength(members []plan.EncodedMember) int {
