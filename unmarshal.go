@@ -36,7 +36,7 @@ func (c *Config) unmarshal(data []byte, v any, readOnly bool) error {
 	if err == nil {
 		call := s.Call(decode.Document)
 		call.ReadOnly = readOnly
-		_, err = s.Engine.Decode(plain, v, &call)
+		_, err = s.Engine.Decode(plain, v, call)
 	}
 	if err != nil && s.Locates() {
 		return detail(plain, err)

@@ -101,7 +101,7 @@ func (c Call) document(data []byte, v any, position func() lex.Cursor) error {
 func (c Call) unmarshal(data []byte, v any) error {
 	call := c.Call(decode.Document)
 	call.ReadOnly = c.borrowed
-	_, err := c.Engine.Decode(data, v, &call)
+	_, err := c.Engine.Decode(data, v, call)
 	return err
 }
 

@@ -95,11 +95,24 @@ func (d *Decoder) decodeValue(start int, v any) error {
 	if !go126Decoder {
 		from = start
 	}
+	untried := isOpener(d.in.Unread()[start])
+	if untried && likelyWhole(d.in.Unread()[start:], d.lastSize) {
+		if took, err := d.onePass(from, start, v); took {
+			return err
+		}
+		untried = false
+	}
+	return d.decodeInPieces(from, start, v, untried)
+}
+
+// decodeInPieces is decodeValue for a value whose end has to be found first. If
+// untried is set, it still tries onePass once the value seems to have arrived.
+func (d *Decoder) decodeInPieces(from, start int, v any, untried bool) error {
 	f := framer{start: start, end: start}
-	for untried := isOpener(d.in.Unread()[start]); !f.done; {
-		if unread := d.in.Unread(); untried && likelyWhole(unread[start:], d.lastSize) {
+	for !f.done {
+		if untried && likelyWhole(d.in.Unread()[start:], d.lastSize) {
 			untried = false
-			if took, err := d.onePass(unread[from:start+d.safeLength(len(unread)-start)], from, start, v); took {
+			if took, err := d.onePass(from, start, v); took {
 				return err
 			}
 		}
@@ -113,10 +126,10 @@ func (d *Decoder) decodeValue(start int, v any) error {
 	return d.decoded(value, d.decodeValid(value, v))
 }
 
-// onePass decodes the value in data, which is the unread bytes from from on,
-// unless it is incomplete or malformed.
-func (d *Decoder) onePass(data []byte, from, start int, v any) (took bool, err error) {
-	returned := false
+// onePass decodes the unread bytes from from on, unless the value at start is incomplete or malformed.
+func (d *Decoder) onePass(from, start int, v any) (took bool, err error) {
+	data, returned := d.in.Unread(), false
+	data = data[from : start+d.safeLength(len(data)-start)]
 	defer func() {
 		// A user's method panicked, which it can only do on a valid value.
 		if !returned {

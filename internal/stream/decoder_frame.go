@@ -31,6 +31,8 @@ func (d *Decoder) fill() error {
 func (d *Decoder) skipSpace(i int) (int, error) {
 	if unread := d.in.Unread(); i < len(unread) && unread[i] > ' ' {
 		return i, nil
+	} else if i+1 < len(unread) && unread[i] == '\n' && unread[i+1] > ' ' { // as between JSON Lines
+		return i + 1, nil
 	}
 	return d.skipSpaceRun(i)
 }

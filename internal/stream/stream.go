@@ -31,19 +31,19 @@ func (s *Settings) Locates() bool { return s.Has(plan.Locate | plan.AllErrors) }
 
 // Call returns the settings of one call of the engine. Users' methods get
 // copies of the input, as it may lie in a buffer that will be reused.
-func (s *Settings) Call(input decode.Input) decode.Call {
-	return decode.Call{Input: input, MaxDepth: s.MaxDepth, ReadOnly: true, Locate: s.Locates(), AllErrors: s.Has(plan.AllErrors)}
+func (s *Settings) Call(input decode.Input) *decode.Call {
+	return &decode.Call{Input: input, MaxDepth: s.MaxDepth, ReadOnly: true, Locate: s.Locates(), AllErrors: s.Has(plan.AllErrors)}
 }
 
 // decodeValid decodes data, which is known to be one valid value.
 func (s *Settings) decodeValid(data []byte, v any) error {
-	_, err := s.Engine.Decode(data, v, new(s.Call(decode.ValidValue)))
+	_, err := s.Engine.Decode(data, v, s.Call(decode.ValidValue))
 	return err
 }
 
 // decodePrefix decodes the value at the start of data; see [decode.Prefix].
 func (s *Settings) decodePrefix(data []byte, v any) (int, error) {
-	return s.Engine.Decode(data, v, new(s.Call(decode.Prefix)))
+	return s.Engine.Decode(data, v, s.Call(decode.Prefix))
 }
 
 // limit returns the length of the longest value, or fallback if none is set.
