@@ -39,8 +39,10 @@ type genInput struct {
 	Limit    uint           // values from here on are left to the engine
 	aliasing uintptr        // more than any chunk holds if strings point into the input; else 0
 
+	indent uint64 // a word of blanks, or of tabs
+
 	declined bool // see GenDecoder
-	foundKey int  // the offset of the key for which Next has last returned an index
+	foundKey int  // the offset of the key of the latest member that has a slot
 
 	padded *[maxPadded + lookahead]byte
 }
@@ -72,6 +74,7 @@ func (d *GenDecoder) objectEnd(i int) int {
 
 func (d *decoder) prepareGenInput(at int) {
 	g, data := &d.genInput, d.data
+	g.indent = simd.Ones * ' '
 	if len(data) > maxPadded {
 		g.Input, g.Limit = unsafe.Pointer(&data[0]), uint(len(data)-lookahead)
 	} else {
@@ -117,10 +120,11 @@ func (d *GenDecoder) decline(i int) int {
 	return ^i
 }
 
-// indentation passes the blanks from i on, and may stop short near the limit.
+// indentation passes the blanks from i on, or the tabs if the document has had
+// those. It may stop short near the limit.
 func (d *GenDecoder) indentation(i int) int {
 	for ; uint(i) < d.Limit; i += 8 {
-		if other := bytes8At(d.Input, i) ^ simd.Ones*' '; other != 0 {
+		if other := bytes8At(d.Input, i) ^ d.indent; other != 0 {
 			return i + bits.TrailingZeros64(other)>>3
 		}
 	}
@@ -157,7 +161,10 @@ func (d *GenDecoder) afterAnything(i int) int {
 		return stop
 	}
 	if i = scan.Space(d.data, i); peek(d.data, i) == ',' {
-		return scan.Space(d.data, i+1)
+		if i = scan.Space(d.data, i+1); d.data[i-1] == '\t' {
+			d.indent = simd.Ones * '\t'
+		}
+		return i
 	}
 	return ^i
 }
@@ -223,17 +230,28 @@ func (d *GenDecoder) find(t *GenPlan, p unsafe.Pointer, k, i int) (index, next i
 	}
 	for i >= 0 {
 		key := i
-		if value := d.unknownKey(t, i); value >= 0 && d.strict.skipChecks == 0 && !isOpener(byteAt(d.Input, value)) {
-			i = scan.Value(d.data, value, 0) // as pass would, with fewer calls
-		} else if value >= 0 {
-			i = engine.pass(value)
+		if value := d.unknownKey(t, i); value >= 0 {
+			if i = d.skipValue(value); !t.metUnknown.Load() {
+				t.metUnknown.Store(true)
+			}
 		} else if index, i = engine.member(t.plan, p, nil, i); index >= 0 {
 			d.foundKey = key
 			return index, i
+		} else {
+			i = d.after(i)
 		}
-		i = d.after(i)
 	}
 	return -1, d.close(i, '}')
+}
+
+// skipValue passes over the value at i, which is below the limit or within its lookahead.
+func (d *GenDecoder) skipValue(i int) int {
+	if d.strict.skipChecks == 0 && !isOpener(byteAt(d.Input, i)) {
+		i = scan.Value(d.data, i, 0) // as pass would, with fewer calls
+	} else {
+		i = (*decoder)(d).pass(i)
+	}
+	return d.after(i)
 }
 
 // unknownKey returns the offset of the value if the key at i is plainly one to

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"math"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/arena"
@@ -23,12 +24,12 @@ type GenPlan struct {
 	alloc   func() unsafe.Pointer // makes a zero struct
 	largest uint64                // value of an integer
 
-	fields     []tableField // for byTable
-	tracksSeen bool         // the Object's
+	fields []tableField // for byTable
 
 	// lengths has, for each initial, a bit for the length of each name. It is nil
 	// if a key that fails this test may still need more than skipping.
-	lengths *[initials]uint64
+	lengths    *[initials]uint64
+	metUnknown atomic.Bool // some key has failed that test
 }
 
 // initials is the number of classes of a key's first byte. Both cases of a letter share one.
@@ -37,8 +38,8 @@ const initials = 32
 // adopt gives a struct its generated code or its table. It runs under the lock
 // of the planner, which also guards e.genPlans.
 func (e *Engine) adopt(t *plan.DecodePlan) {
-	if suitsTable(t.Object) {
-		t.Object.GenPlan = e.genPlan(t)
+	if s := e.genPlan(t); s.alloc != nil || suitsTable(t.Object) {
+		t.Object.GenPlan = s
 	}
 }
 
@@ -66,7 +67,7 @@ func (e *Engine) genPlan(t *plan.DecodePlan) *GenPlan {
 		s.Decode, s.elem = (*GenDecoder).slice, e.genPlan(t.Elem)
 	case t.Kind == plan.IntoArray && t.Size > 0:
 		s.Decode, s.elem = (*GenDecoder).array, e.genPlan(t.Elem)
-	case t.Kind == plan.IntoStruct && suitsTable(t.Object):
+	case t.Kind == plan.IntoStruct:
 		e.addStruct(s)
 	}
 	return s
@@ -75,17 +76,19 @@ func (e *Engine) genPlan(t *plan.DecodePlan) *GenPlan {
 func (e *Engine) addStruct(s *GenPlan) {
 	t, o := s.plan, s.plan.Object
 	var code *plan.GeneratedCodec
-	s.Decode, s.tracksSeen = (*GenDecoder).byTable, o.TracksSeen
 	for _, c := range plan.GeneratedCodecsFor(t.Type) {
 		if decode, _ := c.Decode.(GeneratedFunc); decode != nil && c.Decodes(t) {
 			s.Decode, s.alloc, code = decode, c.New, c
 			break
 		}
 	}
-	if code == nil {
-		s.fields = make([]tableField, len(o.Slots))
-	} else {
+	switch {
+	case code != nil:
 		s.Members = make([]*GenPlan, len(o.Slots))
+	case suitsTable(o):
+		s.Decode, s.fields = (*GenDecoder).byTable, make([]tableField, len(o.Slots))
+	default:
+		return
 	}
 	if o.SkipsUnknown {
 		s.lengths = new([initials]uint64)
@@ -99,7 +102,7 @@ func (e *Engine) addStruct(s *GenPlan) {
 			member = e.genPlan(slot.Plan)
 		}
 		if code == nil {
-			s.fields[k] = newTableField(slot, member)
+			s.fields[k] = newTableField(slot, k, member)
 		} else {
 			s.Members[k] = member
 		}
@@ -179,7 +182,9 @@ func (d *GenDecoder) openArray(i int) int {
 		i = d.indentation(i + 1)
 	}
 	if byteAt(input, i) <= ' ' {
-		return -1
+		if i = scan.Space(d.data, i); uint(i) >= d.Limit {
+			return -1
+		}
 	}
 	return i
 }

@@ -8,8 +8,8 @@ import (
 )
 
 // A DecodePlan holds every decision about decoding into one Go type in one
-// position. Plans form a graph, with cycles for recursive types. Only Code and
-// Heat change once a DecodePlanner has returned one.
+// position. Plans form a graph, with cycles for recursive types. Only the atomic
+// fields change once a DecodePlanner has returned one.
 type DecodePlan struct {
 	Kind DecodeKind
 
@@ -97,7 +97,8 @@ func (t *DecodePlan) Parts() iter.Seq[*DecodePlan] {
 
 // An Object is the plan for decoding into a struct.
 type Object struct {
-	Slots []Slot // in the order of the struct, which predicts that of the keys
+	Slots []Slot                   // in the order of the struct
+	order atomic.Pointer[KeyOrder] // nil until it differs from that
 	Keys  Keys
 	Rest  *Slot // collects unmatched members; its Plan is the map's or RawMessage's
 
@@ -131,14 +132,6 @@ type Slot struct {
 	Lookahead uint8
 
 	Field
-}
-
-// MaxLookahead bounds what a key that no slot has can cost.
-const MaxLookahead = 12
-
-// isOftenAbsent reports whether the field's declaration suggests that documents leave it out.
-func (s *Slot) isOftenAbsent() bool {
-	return s.OmitEmpty || s.OmitZero || s.Via != nil || s.Plan.Kind == IntoPointer
 }
 
 // A UnionPlan is the plan for decoding into the interface of a Union.

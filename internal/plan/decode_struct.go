@@ -42,9 +42,7 @@ func (p *DecodePlanner) object(t reflect.Type) *Object {
 		}
 	}
 	for i := len(o.Slots) - 2; i >= 0; i-- {
-		if s := &o.Slots[i]; s.isOftenAbsent() {
-			s.Lookahead = min(o.Slots[i+1].Lookahead+1, MaxLookahead)
-		}
+		o.Slots[i].Lookahead = o.Slots[i].lookaheadBefore(o.Slots[i+1].Lookahead)
 	}
 	o.SkipsUnknown = o.Rest == nil && !rejects && o.Keys.Folding != MixedFolding
 	o.TracksNames = options.Has(RejectDuplicates) && !rejects

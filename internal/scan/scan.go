@@ -29,7 +29,7 @@ func Space(data []byte, i int) int {
 	return i
 }
 
-// spaceRun takes blanks a word at a time, since they make up indentation.
+// spaceRun takes blanks and tabs a word at a time, since they make up indentation.
 //
 //go:noinline
 func spaceRun(data []byte, i int) int {
@@ -41,7 +41,11 @@ func spaceRun(data []byte, i int) int {
 			break
 		}
 		for ; i <= len(data)-8; i += 8 {
-			if other := word(data, i) ^ simd.Ones*' '; other != 0 {
+			w, indent := word(data, i), uint64(simd.Ones*' ')
+			if byte(w) == '\t' {
+				indent = simd.Ones * '\t'
+			}
+			if other := w ^ indent; other != 0 {
 				i += simd.First(other)
 				break
 			}

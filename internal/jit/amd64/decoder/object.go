@@ -6,7 +6,7 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// object emits a struct. Its code expects the members in the struct's order, and
+// object emits a struct. Its code expects the members in their plan.KeyOrder, and
 // compares each key with the input before it scans anything. It tries, in turn:
 //
 //  1. the next key, in compact text;
@@ -51,7 +51,7 @@ func (p *program) object(v variable) {
 
 // objectLabels are the places in an object's code that several of its parts jump to.
 type objectLabels struct {
-	values              []x.Label // before the value of each member
+	values              []x.Label // before the value of each slot
 	closed              x.Label   // after '}'
 	firstExit, nextExit x.Label   // where Go reads the first key, or a later one
 }
@@ -60,10 +60,10 @@ type objectLabels struct {
 func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 	var (
 		o                      = v.plan.Object
-		count                  = len(o.Slots)
+		keys, count            = o.ExpectedKeys(), len(o.Slots)
 		table, findFirst, find = p.NewLabel(), p.NewLabel(), p.NewLabel()
 		labels                 = objectLabels{closed: p.NewLabel(), values: p.newLabels(count)}
-		spaced                 = p.newLabels(count + 1) // before each member, and before '}'
+		spaced                 = p.newLabels(count + 1) // before each of keys, and before '}'
 		later, noLater         = p.newLabels(count), p.NewLabel()
 		memberGap, closingGap  = p.newGap(), p.newGap()
 	)
@@ -74,15 +74,15 @@ func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 		return ","
 	}
 
-	for i := range o.Slots {
-		if key := o.Slots[i].Prefix.Text; key != "" {
+	for i, s := range keys {
+		if key := s.Prefix.Text; key != "" {
 			p.expect(in, separator(i)+key, spaced[i])
 			p.Add(in, x.Imm(1+len(key)))
 		} else {
 			p.Jmp(spaced[i])
 		}
-		p.Bind(labels.values[i])
-		p.slot(v, i, f)
+		p.Bind(labels.values[s.Index])
+		p.slot(v, s.Index, f)
 	}
 	if count == 0 {
 		p.ifByte(in, x.NE, '{', notObject)
@@ -94,8 +94,8 @@ func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 	p.Bind(labels.closed)
 
 	p.Cold(func() {
-		for i := range o.Slots {
-			s, noSeparator, otherKey := &o.Slots[i], closing, noLater
+		for i, s := range keys {
+			noSeparator, otherKey := closing, noLater
 			if i == 0 {
 				noSeparator = notObject
 			}
@@ -116,9 +116,9 @@ func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 			p.expect(key, s.Prefix.Text+" ", otherKey)
 			p.Lea(in, x.Ptr(key, len(s.Prefix.Text)+1))
 			if s.Via == nil && (s.Plan.Kind.Is(plan.DecodeScalar) || s.Plan.Kind == plan.IntoAny) {
-				p.slot(v, i, f) // short enough to have twice
+				p.slot(v, s.Index, f) // short enough to have twice
 			} else {
-				p.Jmp(labels.values[i])
+				p.Jmp(labels.values[s.Index])
 			}
 		}
 		p.Bind(spaced[count])
@@ -143,7 +143,7 @@ func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 		p.Bind(find)
 		labels.nextExit = lookUp(abi.ExitMember, p.shared.member[p.checks()])
 
-		p.laterKeys(o, later, labels.values, noLater)
+		p.laterKeys(keys, later, labels.values, noLater)
 		p.Bind(noLater)
 		p.ifByte(in, x.E, ',', find)
 		p.Bind(findFirst)
@@ -160,20 +160,20 @@ const (
 )
 
 // laterKeys emits, for each slot that follows one that is often absent, the test for its key.
-func (p *program) laterKeys(o *plan.Object, later, values []x.Label, none x.Label) {
-	for i := 1; i < len(o.Slots); i++ {
-		if o.Slots[i-1].Lookahead == 0 {
+func (p *program) laterKeys(keys []plan.ExpectedKey, later, values []x.Label, none x.Label) {
+	for i := 1; i < len(keys); i++ {
+		if keys[i-1].Lookahead == 0 {
 			continue
 		}
-		other, text := p.NewLabel(), o.Slots[i].Prefix.Text
+		other, text := p.NewLabel(), keys[i].Prefix.Text
 		if p.Bind(later[i]); text != "" {
 			p.expect(key, text, other)
 			p.Lea(in, x.Ptr(key, len(text)))
-			p.ifByte(in, x.NE, ' ', values[i])
+			p.ifByte(in, x.NE, ' ', values[keys[i].Index])
 			p.Inc(in)
-			p.Jmp(values[i])
+			p.Jmp(values[keys[i].Index])
 		}
-		if p.Bind(other); o.Slots[i].Lookahead == 0 {
+		if p.Bind(other); keys[i].Lookahead == 0 {
 			p.Jmp(none)
 		} else {
 			p.Dec(triesLeft)
