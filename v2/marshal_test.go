@@ -27,7 +27,7 @@ type (
 	sameName  int
 	octet     byte
 
-	// A tokens value writes a token for each character, and acts on "!", "?" and "c".
+	// A tokens value writes a token for each character, and acts on some.
 	tokens string
 
 	quotedField[T any] struct {
@@ -75,6 +75,12 @@ func (s tokens) MarshalJSONTo(enc *jsontext.Encoder) (err error) {
 			return errors.ErrUnsupported
 		case 'c':
 			err = std.MarshalEncode(enc, map[string]any{"k": 1i})
+		case 'u': // an error that has nothing to do with enc
+			err = std.Unmarshal([]byte(`{"elsewhere":[1,2,x]}`), new(any))
+		case 'v':
+			err = enc.WriteValue([]byte(`{"elsewhere":[1,2,x]}`))
+		case 'w':
+			err = enc.WriteValue([]byte(`"a" 1`))
 		case 'i':
 			err = std.MarshalEncode(enc, 7)
 		default:
@@ -116,7 +122,8 @@ func unusualValues() []any {
 		inEachPosition(time.Time{}, time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)), inEachPosition[v1.Number]("", "1e2", "x"),
 		inEachPosition(byAddress{1}), inEachPosition[plainText]("", "<", "!", "\xff"), inEachPosition(new(new(1))),
 		inEachPosition[rawText]("!", "c", "", "null", ` [ ] `, `"\u0041<"`, "\"\u2028\xff\"", `"\ud800"`, `{"a":1,"\u0061":2}`, `[1,{"a":[x`, "1 2", `{"a":[1,{}],"b":"\ud83d\ude00"}`),
-		inEachPosition[tokens]("n", "i", "{s[ni]}", "{}", "?", "!", "n!", "{s!", "[n!", "[", "", "{n", "c", "[c", "{s?"),
+		inEachPosition[tokens]("n", "i", "{s[ni]}", "{}", "?", "!", "n!", "{s!", "[n!", "[", "", "{n", "c", "[c", "{s?",
+			"{s}", "{s]", "[n}", "{sns", "v", "[nv", "{sv", "{snv", "[w", "[nw", "{sw", "{snw", "[u", "[nu", "{su", "{s[u"),
 		asKeys(1, 10), asKeys(1.5), asKeys(true), asKeys([1]byte{}), asKeys("\xff"), asKeys[plainText]("a", "b"), asKeys[plainText]("!"),
 		asKeys[sameName](1, 2), asKeys[rawText](`"a"`), asKeys[rawText]("1"), asKeys[tokens]("s"), asKeys[tokens]("?"), asKeys[tokens]("!"),
 		asKeys[any](nil), asKeys[any](1, "1"), asKeys[*plainText](nil), asKeys(time.Time{}), asKeys[v1.Number]("1"), asKeys(1i),

@@ -237,6 +237,7 @@ type streamFailure struct {
 	startsLine bool  // the next token would, in indented output
 	end        int64
 	nextOffset int64            // of the token that would have come next
+	next       jsontext.Pointer // likewise
 	pointer    jsontext.Pointer // of the innermost thing that is open
 	shift      int64            // makes an offset count from the start of the value, in its true layout
 }
@@ -250,7 +251,7 @@ func newStreamFailure(enc *jsontext.Encoder, cause error, written int64, depth i
 	if f.startsLine = kind != 0 && written != 0 && !afterName; length > 0 && !afterName {
 		f.pointer = f.pointer.Parent()
 	}
-	f.nextOffset, _ = nextPlace(enc)
+	f.nextOffset, f.next = nextPlace(enc)
 	return f
 }
 
@@ -266,9 +267,9 @@ func (f *streamFailure) render(r marshalReport) error {
 		}
 		*pointer = here + *pointer
 	}
-	// An error that lies behind the encoder's position is not this encoder's.
+	// An error is this encoder's only if it lies in what would have come next.
 	f.cause = amendChain(f.cause, func(err error) {
-		if e, ok := err.(*jsontext.SyntacticError); ok && e.ByteOffset >= f.end {
+		if e, ok := err.(*jsontext.SyntacticError); ok && e.ByteOffset >= f.end && (e.JSONPointer == f.pointer || f.next.Contains(e.JSONPointer)) {
 			move(&e.ByteOffset, &e.JSONPointer)
 		} else if e, ok := err.(*jsonv2.SemanticError); ok && (e.ByteOffset == f.nextOffset || e.ByteOffset > f.nextOffset && f.written != 0) && e.GoType != nil {
 			move(&e.ByteOffset, &e.JSONPointer)
