@@ -29,7 +29,9 @@ func (s *State) shapedAny(b []byte, set *shapeSet, m map[string]any) (_ []byte, 
 	for i := range keys {
 		key := &keys[i]
 		if !s.indented && len(key.text) <= len(key.head) && cap(b)-len(b) >= itemSpace {
-			b = b[:len(b)+putKey(endOf(b), &key.head, len(key.text), min(i, 1))]
+			comma := min(i, 1)
+			endOf(b).putByte(',').plus(comma-1).putKey(&key.head, 0)
+			b = b[:len(b)+comma+len(key.text)]
 		} else {
 			b = s.quotedKey(b, key.text)
 		}

@@ -42,18 +42,10 @@ func (c Cursor) Int(v int64) Cursor { return Cursor{number.PutInt(c.p, v)} }
 
 // Comma writes a comma, unless the object has no member yet.
 func (c Cursor) Comma() Cursor {
-	if c.commasDue() == 0 {
+	if *(*byte)(unsafe.Add(c.p, -1)) == '{' {
 		return c
 	}
 	return c.putByte(',')
-}
-
-// commasDue returns 0 right after an opening brace, and otherwise 1.
-func (c Cursor) commasDue() int {
-	if *(*byte)(unsafe.Add(c.p, -1)) == '{' {
-		return 0
-	}
-	return 1
 }
 
 func (c Cursor) plus(n int) Cursor { return Cursor{unsafe.Add(c.p, n)} }
@@ -82,15 +74,13 @@ var boolWords = [2][8]byte{{'f', 'a', 'l', 's', 'e'}, {'t', 'r', 'u', 'e'}}
 // A keyHead is the start of a quoted key, to be stored in whole words.
 type keyHead = [32]byte
 
-// putKey writes 0 or 1 commas and all of head at c, and returns the length of the
-// commas and the first n bytes.
-func putKey(c Cursor, head *keyHead, n, commas int) int {
+// putKey writes all of head, and returns the cursor after its first n bytes.
+func (c Cursor) putKey(head *keyHead, n int) Cursor {
 	type half = [len(keyHead{}) / 2]byte // the most that is copied without a call of memmove
-	*(*byte)(c.p) = ','
-	from, to := (*[2]half)(unsafe.Pointer(head)), (*[2]half)(unsafe.Add(c.p, commas))
+	from, to := (*[2]half)(unsafe.Pointer(head)), (*[2]half)(c.p)
 	to[0] = from[0]
 	to[1] = from[1]
-	return commas + n
+	return c.plus(n)
 }
 
 // endOf returns the cursor after b, which is not full.

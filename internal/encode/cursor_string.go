@@ -12,6 +12,12 @@ import (
 // for escapes that needs no look at the style.
 func (s *State) putString(text string, c Cursor) Cursor {
 	n := len(text)
+	if simd.MinInput < n && n <= simd.MaxPlain && uintptr(c.p)+uintptr(n) <= s.bounds.limit && simd.Enabled() {
+		if simd.CopyPlain((*byte)(c.putByte('"').p), text) {
+			return c.plus(n + 1).putByte('"')
+		}
+		return s.putLongString(text, c)
+	}
 	if n > quote.MaxShort || s.isFull(c) {
 		return s.putLongString(text, c)
 	}

@@ -18,6 +18,7 @@ func (s *State) putValue(n *plan.EncodePlan, p unsafe.Pointer, c Cursor) Cursor 
 	if s.isFull(c) {
 		return s.delegate(n, p, s.grow(c))
 	}
+again:
 	switch n.Kind {
 	case plan.AsString:
 		return s.putString(*(*string)(p), c)
@@ -61,6 +62,9 @@ func (s *State) putValue(n *plan.EncodePlan, p unsafe.Pointer, c Cursor) Cursor 
 	case plan.AsPointer:
 		if target := loadPointer(p); target == nil {
 			return c.putNull()
+		} else if n.Elem.Kind.Is(plan.WritesScalar) { // no cycle passes through it
+			n, p = n.Elem, target
+			goto again
 		} else if s.refs < maxCursorNesting {
 			s.refs++
 			c = s.putValue(n.Elem, target, c)
@@ -105,26 +109,31 @@ func (s *State) putStruct(n *plan.EncodePlan, p unsafe.Pointer, c Cursor) Cursor
 
 // putMembers writes some members of the struct at p, whose object is open.
 func (s *State) putMembers(members []plan.EncodedMember, p unsafe.Pointer, c Cursor) Cursor {
-	commas := c.commasDue()
-	for i := range members {
-		m := &members[i]
-		if m.Test == plan.TestWord {
+	if len(members) == 0 {
+		return c
+	}
+	// A pointer leaves less to reload after each call than a slice and an index.
+	for m, last := &members[0], &members[len(members)-1]; ; m = (*plan.EncodedMember)(unsafe.Add(unsafe.Pointer(m), unsafe.Sizeof(*m))) {
+		switch m.Test {
+		case plan.TestNothing:
+		case plan.TestWord:
 			if *(*uintptr)(unsafe.Add(p, m.ProbeOffset)) == 0 {
-				continue
+				goto next
 			}
-		} else if m.Test != plan.TestNothing {
-			if m.Test == plan.TestIrregular {
-				c = s.cursor(s.member(s.bytes(c), m, p))
-				commas = c.commasDue()
-				continue
+		case plan.TestByte:
+			if *(*byte)(unsafe.Add(p, m.ProbeOffset)) == 0 {
+				goto next
 			}
-			if m.Test == plan.TestByte && *(*byte)(unsafe.Add(p, m.ProbeOffset)) == 0 || m.Test == plan.TestAll && isOmitted(m, p) {
-				continue
+		case plan.TestAll:
+			if isOmitted(m, p) {
+				goto next
 			}
+		default:
+			c = s.cursor(s.member(s.bytes(c), m, p))
+			goto next
 		}
 
-		c = s.ensure(c)
-		c, commas = c.plus(putKey(c, &m.Head, int(m.KeyLen), commas)), 1
+		c = s.ensure(c).Comma().putKey(&m.Head, int(m.KeyLen))
 		switch field := unsafe.Add(p, m.Offset); m.Kind {
 		case plan.AsString:
 			c = s.putString(*(*string)(field), c)
@@ -135,8 +144,11 @@ func (s *State) putMembers(members []plan.EncodedMember, p unsafe.Pointer, c Cur
 		default:
 			c = s.putValue(m.Value, field, c)
 		}
+	next:
+		if m == last {
+			return c
+		}
 	}
-	return c
 }
 
 // putList writes an array or slice.
@@ -156,8 +168,8 @@ func (s *State) putList(n *plan.EncodePlan, p unsafe.Pointer, c Cursor) Cursor {
 	// Each element is followed by a comma, and the last comma becomes the bracket.
 	switch elem := n.Elem; elem.Kind {
 	case plan.AsString:
-		for _, text := range unsafe.Slice((*string)(p), count) {
-			c = s.putString(text, c).putByte(',')
+		for i := range count {
+			c = s.putString(*(*string)(unsafe.Add(p, uintptr(i)*unsafe.Sizeof(""))), c).putByte(',')
 		}
 	case plan.AsInt64:
 		for _, v := range unsafe.Slice((*int64)(p), count) {
@@ -186,5 +198,5 @@ func (s *State) putShapeKey(key *shapeKey, c Cursor) Cursor {
 	if len(key.text) > len(key.head) || s.isFull(c) {
 		return s.cursor(s.quotedKey(s.bytes(c), key.text))
 	}
-	return c.plus(putKey(c, &key.head, len(key.text), c.commasDue()))
+	return c.Comma().putKey(&key.head, len(key.text))
 }

@@ -21,7 +21,7 @@ const (
 // mayRunNatively reports whether n has code for compact output, or may yet get some.
 func (s *State) mayRunNatively(n *plan.EncodePlan) bool {
 	code := n.Code(false)
-	return jit.Supported && (code.Entry.Load() != 0 || code.Heat.Load() >= 0 && jit.Enabled())
+	return jit.Supported && (code.Address() != 0 || code.Heat.Load() >= 0 && jit.Enabled())
 }
 
 // composite writes a struct, array or slice, natively if it has code.
@@ -30,14 +30,14 @@ func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte
 		return s.parts(b, n, p)
 	}
 	code := n.Code(s.indented)
-	if entry := code.Entry.Load(); entry != 0 {
+	if entry := code.Address(); entry != 0 {
 		return s.runNative(b, n, p, entry)
 	}
 	if !jit.Enabled() || code.Heat.Load() < 0 || !s.engine.owner.HasSpace() {
 		return s.parts(b, n, p)
 	}
 	if jit.CurrentMode() == jit.Always {
-		if s.engine.compile(n, s.indented); code.Entry.Load() != 0 {
+		if s.engine.compile(n, s.indented); code.Address() != 0 {
 			return s.composite(b, n, p)
 		}
 		return s.parts(b, n, p)
@@ -61,7 +61,7 @@ func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte
 func (e *Engine) compile(n *plan.EncodePlan, indented bool) {
 	const settled = -1 << 30 // far enough from zero for the additions that race with this
 	code := n.Code(indented)
-	if code.Heat.Swap(settled) < 0 || code.Entry.Load() != 0 {
+	if code.Heat.Swap(settled) < 0 || code.Address() != 0 {
 		return
 	}
 	if abi.WorthCompiling(n) || jit.CurrentMode() == jit.Always {
@@ -83,7 +83,7 @@ func (e *Engine) precompile(n *plan.EncodePlan, indented, covered bool, seen map
 		covered = covered && !abi.AlwaysExits(n)
 	} else if !covered || len(n.Members) > abi.MaxInlineWeight {
 		e.compile(n, indented)
-		covered = n.Code(indented).Entry.Load() != 0
+		covered = n.Code(indented).Address() != 0
 	}
 	e.precompile(n.Elem, indented, covered, seen)
 	for i := range n.Members {

@@ -108,7 +108,14 @@ func (s *State) shapedEntries(b []byte, keys []shapeKey, elem *plan.EncodePlan, 
 	}
 	c := s.cursor(b)
 	for i := range keys {
-		c = s.putValue(elem, unsafe.Add(values, uintptr(i)*elem.Size), s.putShapeKey(&keys[i], c))
+		value := unsafe.Add(values, uintptr(i)*elem.Size)
+		if c = s.putShapeKey(&keys[i], c); elem.Kind == plan.AsString {
+			c = s.putString(*(*string)(value), c)
+		} else if elem.Kind == plan.AsSlice && isShortSlice(elem, value) {
+			c = s.putList(elem, value, c)
+		} else {
+			c = s.putValue(elem, value, c)
+		}
 	}
 	return s.bytes(c)
 }

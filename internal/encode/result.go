@@ -42,19 +42,36 @@ func (f *sizeHint) note(typ typemap.Key, size int) {
 // marshal returns the encoding of v, and releases s.
 func (s *State) marshal(v any) (out []byte, err error) {
 	typ := typemap.Split(v).Type
-	f := s.sizeHintFor(typ)
-	if f.steady && f.typ == typ {
-		if f.size >= minDirectSize {
-			return s.marshalInResult(v, f)
-		} else if s.native.state != nil {
-			out = uninitialized(f.size + f.size/32)
-			s.native.state.SetPrefetch(out, s.buf)
-		}
+	if f := s.sizeHintFor(typ); f.typ == typ && f.size >= minHintedSize {
+		return s.marshalByHint(v, f)
+	}
+	b, err := s.document(s.buf, v)
+	if err != nil || len(b) >= minHintedSize {
+		return s.keep(nil, b, typ, err), err
+	}
+	out = make([]byte, len(b))
+	copy(out, b)
+	s.release(b)
+	return out, nil
+}
+
+// marshalByHint is marshal for a type whose last result was not short.
+func (s *State) marshalByHint(v any, f *sizeHint) (out []byte, err error) {
+	if f.steady && f.size >= minDirectSize {
+		return s.marshalInResult(v, f)
+	} else if f.steady && s.native.state != nil {
+		out = uninitialized(f.size + f.size/32)
+		s.native.state.SetPrefetch(out, s.buf)
 	}
 	b, err := s.document(s.buf, v)
 	if out != nil {
 		s.native.state.SetPrefetch(nil, nil)
 	}
+	return s.keep(out, b, typemap.Split(v).Type, err), err
+}
+
+// keep returns a copy of the output b, in out if that suits it, and releases s.
+func (s *State) keep(out, b []byte, typ typemap.Key, err error) []byte {
 	if len(b) <= cap(out) && len(b) > cap(out)/4*3 {
 		out = slices.Clip(append(out, b...))
 	} else if len(b) > longCopy {
@@ -66,11 +83,11 @@ func (s *State) marshal(v any) (out []byte, err error) {
 	} else {
 		out = s.partial
 	}
-	if len(b) >= minHintedSize || f.typ == typ {
+	if f := s.sizeHintFor(typ); len(b) >= minHintedSize || f.typ == typ {
 		f.note(typ, len(b))
 	}
 	s.release(b)
-	return out, err
+	return out
 }
 
 func (s *State) marshalInResult(v any, f *sizeHint) (out []byte, err error) {

@@ -199,7 +199,7 @@ func (s *State) document(b []byte, v any) ([]byte, error) {
 		p = nil
 	}
 	if m := &s.native; jit.Supported && p != nil && m.state != nil && !m.indented && !s.indented && s.depth == 0 {
-		if entry := n.Code(false).Entry.Load(); entry != 0 {
+		if entry := n.Code(false).Address(); entry != 0 {
 			m.state.Begin(p, 0, 0, refs)
 			b, exit = m.enter(entry, b)
 			if runtime.KeepAlive(p); exit.Request() == abi.EncodeDone {

@@ -69,6 +69,9 @@ type NativeCode struct {
 	Heat  atomic.Int32   // work done without it; negative once counting is pointless
 }
 
+// Address returns Entry. Unlike a call of Load, it is inlined into other packages.
+func (c *NativeCode) Address() uintptr { return c.Entry.Load() }
+
 // A MapType names the underlying type of a map, if it is common enough for the
 // engine to have code that reads it without reflect.
 type MapType uint8

@@ -10,8 +10,8 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// MaxShort is the length of the longest string that is copied in Go, by words. From
-// there on a vector kernel pays for its call.
+// MaxShort is the length of the longest string that is copied by a fixed number of
+// words. Where there are vector kernels, they take over from half of that.
 const MaxShort = 32
 
 // Append appends s in quotes, or returns nil if the style rejects it. It may
@@ -19,6 +19,13 @@ const MaxShort = 32
 // does not fit.
 func Append(dst []byte, s string, style Style) []byte {
 	n, escapeHTML := len(dst), style.Has(EscapeHTML)
+	if simd.MinInput < len(s) && len(s) <= simd.MaxPlain && len(s)+2 <= cap(dst)-n && simd.Enabled() {
+		if out := dst[:n+len(s)+2]; simd.CopyPlain(&out[n+1], s) {
+			out[n], out[len(out)-1] = '"', '"'
+			return out
+		}
+		return appendLong(dst, s, style)
+	}
 	if len(s) > MaxShort || cap(dst)-n < len(s)+2 {
 		return appendLong(dst, s, style)
 	}

@@ -124,8 +124,9 @@ func TestAppend(t *testing.T) {
 	eachLevel(t, func(x fixture) {
 		variations(textPieces, x.checkAppend)
 		for c := range 256 {
-			for _, n := range []int{0, 2, 5, 12, 40} {
+			for _, n := range []int{0, 2, 5, 12, 20, 40, simd.MaxPlain - 1, simd.MaxPlain} {
 				x.checkAppend(strings.Repeat("x", n) + string([]byte{byte(c)}))
+				x.checkAppend(string([]byte{byte(c)}) + strings.Repeat("x", n))
 			}
 			for _, rest := range []string{"\x80", "\x80\xa8", "\xa0\x80", "\xbf\xc0", "x\x80"} {
 				x.checkAppend(string([]byte{byte(c)}) + rest)

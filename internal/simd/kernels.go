@@ -37,6 +37,13 @@ func Plain(data []byte, i int) int
 //go:noescape
 func ValidUTF8(data []byte) bool
 
+// CopyPlain copies src to dst, which has space for it, and reports whether it is
+// all ASCII that no option escapes. If not, it may have copied only a part. It
+// takes up to MaxPlain bytes, and has far less to set up than Escape.
+//
+//go:noescape
+func CopyPlain(dst *byte, src string) bool
+
 // Escape copies src to dst, escaping ASCII as encoding/json does, and may
 // write anywhere in dst. It gives up at a block with invalid UTF-8, U+2028 or
 // U+2029, or when dst is nearly full; next may then be inside a character.

@@ -13,6 +13,7 @@ func Tokens([]byte, int, uint64, uint64, Operator) (int, uint64) { panic(noKerne
 func StringBody([]byte, int) (int, bool, bool)                   { panic(noKernels) }
 func Plain([]byte, int) int                                      { panic(noKernels) }
 func ValidUTF8([]byte) bool                                      { panic(noKernels) }
+func CopyPlain(*byte, string) bool                               { panic(noKernels) }
 func Escape([]byte, string, bool) (int, int, bool)               { panic(noKernels) }
 func Unescape([]byte, []byte, int) (int, int, bool)              { panic(noKernels) }
 func IsCompact([]byte, bool) bool                                { panic(noKernels) }

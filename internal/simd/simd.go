@@ -29,6 +29,9 @@ const (
 	// block is read as vectors that overlap what comes before.
 	MinInput = 16
 
+	// MaxPlain bounds the work that CopyPlain wastes on text that needs Escape after all.
+	MaxPlain = 256
+
 	// Window is the most input that one call of a kernel may take. Assembly cannot
 	// be preempted, so a longer call would hold up the garbage collector.
 	Window = 64 << 10

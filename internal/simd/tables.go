@@ -17,7 +17,7 @@ type tables struct {
 	separator                               [3]vector // the bytes of U+2029
 
 	// The member of a class, by its low nibble.
-	spaces, operators, classA, classB vector
+	spaces, operators, classA, classB, quoteOrMarkup vector
 
 	// Sets of ASCII bytes: by the low nibble, a bit for each high nibble.
 	plain, escapeLetters, hexDigits vector
@@ -55,7 +55,7 @@ func newTables() *tables {
 		controlBias: repeat(0x80 - ' '),
 		separator:   [3]vector{repeat(0xE2), repeat(0x80), repeat(0xA9)},
 		spaces:      byLowNibble(" \t\n\r"), operators: byLowNibble("{}:,"),
-		classA: byLowNibble("{,0123456789"), classB: byLowNibble(":,0-"),
+		classA: byLowNibble("{,0123456789"), classB: byLowNibble(":,0-"), quoteOrMarkup: byLowNibble(`"&<>`),
 		escapeLetters: set(`"\/bfnrtu`), hexDigits: set("0123456789abcdefABCDEF"),
 		setRows: repeat(1, 2, 4, 8, 16, 32, 64, 128),
 	}
