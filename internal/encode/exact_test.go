@@ -145,7 +145,7 @@ func TestShortOutputsAtEveryPlaceInTheBuffer(t *testing.T) {
 		Zero time.Time `json:",omitzero"`
 		Map  map[string]*time.Time
 	}
-	texts := []verbatim{`{ "S" : "a b" }`, `[1e9,null,{}]`, `{"a":"<"}`, `["é"]`, `["\n"]`, `-0`, ` "" `, `[` + verbatim(strings.Repeat("1,", 31)) + `1]`}
+	texts := []verbatim{`{ "S" : "a b" }`, `[1e9,null,{}]`, `{"a":"<"}`, `["é"]`, `["\n"]`, `-0`, ` "" `, `[` + verbatim(strings.Repeat("1,", 63)) + `1]`}
 	times := []time.Time{{}, time.Time{}.In(time.FixedZone("", 3600)), time.Unix(1e9, 1e8).UTC(), time.Unix(1e9, 1).In(time.FixedZone("", -61))}
 	inBothEngines(t, func(t *testing.T) {
 		o, rows := newOracle(), make([]row, 1500)

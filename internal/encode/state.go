@@ -126,8 +126,7 @@ func (s *State) release(b []byte) {
 		}
 	}
 	// Long stacks stay while the calls are long enough to need them.
-	needed := max(maxKeptEntries, int(min(s.flushed+int64(len(b)), largeSize)/4))
-	if cap(s.entries)+cap(s.values) > needed || cap(s.scratch) > smallSize {
+	if kept := cap(s.entries) + cap(s.values); kept > maxKeptEntries && kept > int(min(s.flushed+int64(len(b)), largeSize)/4) || cap(s.scratch) > smallSize {
 		s.entries, s.order, s.values, s.scratch = nil, nil, nil, nil
 	}
 	if s.special {

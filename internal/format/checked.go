@@ -8,8 +8,8 @@ import (
 )
 
 // MaxChecked is the length of the longest text that PutChecked takes. From about
-// there on the kernels are faster, and the open brackets would not fit in a word.
-const MaxChecked = 63
+// there on the kernels are faster.
+const MaxChecked = 127
 
 // A CheckedText has space for a word at any index that fits in a byte, which spares
 // PutChecked its bounds checks.
@@ -43,7 +43,7 @@ item:
 			return 0
 		}
 		i++
-	case c|0x20 == '{' && !isKey:
+	case c|0x20 == '{' && !isKey && open < 1<<63: // valid text this short is never deeper
 		i, open, isKey = i+1, open<<1|uint64(c>>5&1), c == '{'
 		goto item
 	case c|0x20 == '}' && i > 0 && dst[i-1] == c-2: // right after its opening bracket
@@ -58,11 +58,17 @@ item:
 	case string(dst[i:int(i)+5]) == "false":
 		i += 5
 	default:
-		next := scan.Number(dst[:], int(i))
-		if next < 0 {
-			return 0
+		start := i
+		for dst[i]-'0' <= 9 {
+			i++
 		}
-		i = uint8(next)
+		if i == start || c == '0' || dst[i] == '.' || dst[i]|0x20 == 'e' { // more than a plain integer
+			next := scan.Number(dst[:], int(start))
+			if next < 0 {
+				return 0
+			}
+			i = uint8(next)
+		}
 	}
 
 	for {

@@ -40,7 +40,7 @@ func TestPutCheckedOnAllShortTexts(t *testing.T) {
 }
 
 func TestPutCheckedOnDamagedTexts(t *testing.T) {
-	const sample = ` {"key of some length" :[true,false ,null,-0.5e+3],
+	const sample = ` {"key of some length" :[true,false ,null,-0.5e+3,10,20],
 "":{ }}`
 	for i := range len(sample) {
 		checkPut(t, []byte(sample[:i]))
@@ -52,6 +52,7 @@ func TestPutCheckedOnDamagedTexts(t *testing.T) {
 	for n := range 2 * MaxChecked {
 		checkPut(t, []byte(strings.Repeat("[", n)))
 		checkPut(t, []byte(strings.Repeat("[", n)+strings.Repeat("]", n)))
+		checkPut(t, []byte(strings.Repeat("[", n)+strings.Repeat("]", max(0, MaxChecked-n))))
 		checkPut(t, []byte(strings.Repeat(" ", n/2)+`"`+strings.Repeat("x", n-n/2)+`"`))
 	}
 	r := rand.New(rand.NewPCG(1, 2))

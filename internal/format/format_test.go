@@ -108,6 +108,7 @@ func TestIsCompactAtEveryLength(t *testing.T) {
 		for n := simd.MinInput; simd.Enabled() && n < 3*blockSize; n++ {
 			for end, want := range map[string][2]bool{
 				`\" \\",1]`: {true, true}, `\\" ]`: {}, `é"]` + "\n": {}, `<"]`: {true, false}, "\u2028\"]": {},
+				"—’\u2027\xE2\"]": {true, true}, "—\u2029\"]": {}, "\xE2\"": {},
 			} {
 				text := []byte(`["` + strings.Repeat(" ", n) + end)
 				if got := [2]bool{simd.IsCompact(region.AtStart(text), false), simd.IsCompact(region.AtEnd(text), true)}; got != want {

@@ -1,5 +1,6 @@
 // Package format changes the white space of JSON text that is known to be
-// valid. On other text its output means nothing, but it stays within bounds.
+// valid. On other text its output means nothing, but it stays within bounds. Only
+// PutChecked checks its text.
 //
 // It works in two steps: a scanner lists the few places outside strings where
 // something must change, and the text between them is copied whole. The Append

@@ -35,9 +35,12 @@ strings:
 	ANDNQ      R8, DX, R8
 	IN_SET(tables_markup(R14), AX)
 	ORQ        AX, R8
-	EQUAL(tables_separator, AX)
-	ORQ        AX, R8
 	JNE        finish
+	EQUAL(tables_separator, AX)
+	TESTQ      AX, AX
+	JNE        lead
+
+advance:
 	ADDQ       $64, SI
 	CMPQ       SI, DI
 	JCS        block
@@ -46,6 +49,20 @@ strings:
 finish:
 	VZEROUPPER
 	RET
+
+lead:
+	// Dashes and typographic quotes start with the same byte.
+	TZCNTQ  AX, BX
+	LEAQ    2(SI)(BX*1), BX
+	CMPQ    BX, DI
+	JCC     finish
+	MOVWLZX -1(BX), BX
+	ORL     $0x0100, BX
+	CMPL    BX, $0xA980
+	JEQ     finish
+	BLSRQ   AX, AX
+	JNE     lead
+	JMP     advance
 
 tail:
 	LOAD_TAIL(DI)

@@ -41,9 +41,11 @@ strings:
 	BIC  R3, FOUND
 	IN_SET(tables_markup(MARKUP), R1)
 	ORR  R1, FOUND
-	ANY_EQUAL(0xE2, R1)
-	ORR  R1, FOUND
 	CBNZ FOUND, finish
+	ANY_EQUAL(0xE2, R1)
+	CBNZ R1, leads
+
+advance:
 	ADD  $64, BLOCK
 	CMP  END, BLOCK
 	BLO  block
@@ -52,6 +54,24 @@ strings:
 
 finish:
 	RET
+
+leads:
+	EQUAL(0xE2, FOUND)
+
+lead:
+	LOWEST(FOUND, R1)
+	ADD   BLOCK, R1
+	ADD   $2, R1
+	CMP   END, R1
+	BHS   finish
+	MOVHU -1(R1), R2
+	ORR   $0x0100, R2
+	MOVD  $0xA980, R1
+	CMP   R1, R2
+	BEQ   finish
+	CLEAR_LOWEST(FOUND)
+	CBNZ FOUND, lead
+	B    advance
 
 tail:
 	LOAD_TAIL

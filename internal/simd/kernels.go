@@ -60,7 +60,8 @@ func Escape(dst []byte, src string, html bool) (next, written int, done bool)
 func Unescape(dst, src []byte, i int) (next, written int, nonASCII bool)
 
 // IsCompact reports whether the valid JSON in data has no space between tokens,
-// no byte that U+2028 starts with, and if html is set no <, > or &.
+// neither U+2028 nor U+2029, and if html is set no <, > or &. It also says
+// no if one of the last two bytes is 0xE2.
 //
 //go:noescape
 func IsCompact(data []byte, html bool) bool
