@@ -55,11 +55,23 @@ func Plain(data []byte, i int) int {
 			return i + n
 		}
 	}
-	for i < len(data) && !isStop(data[i]) && data[i] < utf8.RuneSelf {
+	return plainBytes(data, i)
+}
+
+// plainBytes is Plain for the last few bytes of data.
+func plainBytes(data []byte, i int) int {
+	for uint(i) < uint(len(data)) && isPlain[data[i]] {
 		i++
 	}
 	return i
 }
+
+var isPlain = func() (plain [256]bool) {
+	for c := range byte(utf8.RuneSelf) {
+		plain[c] = !isStop(c)
+	}
+	return plain
+}()
 
 func plainBlocks(data []byte, i int) int {
 	for {
@@ -83,6 +95,8 @@ func String(data []byte, i int) (end int, flags StringFlags) {
 		if i += n; uint(n) < shortRun && head[n] == '"' {
 			return i + 1, 0
 		}
+	} else if i = plainBytes(data, i); i < len(data) && data[i] == '"' {
+		return i + 1, 0
 	}
 	i, flags = stringBody(data, i)
 	if uint(i) < uint(len(data)) && data[i] == '"' {
@@ -117,6 +131,11 @@ func Text(data []byte, i int) (end int, verbatim bool) {
 			i += 2
 		} else {
 			break
+		}
+	}
+	if len(data)-i <= 8 {
+		if i = plainBytes(data, i); i < len(data) && data[i] == '"' {
+			return i + 1, true
 		}
 	}
 	end, flags := stringBody(data, i)

@@ -83,9 +83,11 @@ func (d *Decoder) advance(f *framer) error {
 	if limit := d.limit(math.MaxInt); f.end-f.start > limit {
 		return d.detailed(lex.TooLong(limit), f.start)
 	}
-	// Go 1.26 sees the end of a string or literal only at the byte after it.
-	lookPast := go126Decoder && status == scan.Done && f.end == len(unread) && !isOpener(unread[f.start])
-	if status == scan.More || lookPast {
+	if status == scan.Done && f.end == len(unread) && !isOpener(unread[f.start]) {
+		f.done = true
+		return d.lookPast(f.end)
+	}
+	if status == scan.More {
 		if err := d.fill(); err == io.EOF {
 			status = f.checker.End()
 		} else if err != nil {
@@ -96,6 +98,17 @@ func (d *Decoder) advance(f *framer) error {
 		return d.faultError(f.checker.Fault(), f.start)
 	}
 	f.done = status == scan.Done
+	return nil
+}
+
+// lookPast follows a string or literal that ends with the window, at the position
+// end. Go 1.26 sees such an end only at the next byte, and so reads once more.
+func (d *Decoder) lookPast(end int) error {
+	if go126Decoder {
+		if err := d.fill(); err != nil && err != io.EOF {
+			return d.detailed(err, end)
+		}
+	}
 	return nil
 }
 

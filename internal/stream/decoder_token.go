@@ -21,11 +21,16 @@ type walk struct {
 }
 
 // Token returns the next token.
-func (d *Decoder) Token() (json.Token, error) {
-	if !go126Decoder {
-		return d.tokenV2()
+func (d *Decoder) Token() (token json.Token, err error) {
+	if go126Decoder {
+		token, err = d.tokenV1()
+	} else {
+		token, err = d.tokenV2()
 	}
-	return d.tokenV1()
+	if d.state == scan.BeforeValue && err == nil { // a whole value has ended
+		d.in.Park()
+	}
+	return token, err
 }
 
 // open consumes the opening bracket at i.
@@ -58,9 +63,6 @@ func (d *Decoder) close(bracket byte, i int) (json.Token, error) {
 	depth := len(d.walk.outer) - 1
 	d.state, d.walk.outer = stateAfter[d.walk.outer[depth]], d.walk.outer[:depth]
 	d.in.Pos, d.peeked, d.tokenEOF = d.in.Pos+i+1, false, false
-	if depth == 0 {
-		d.in.Park()
-	}
 	if bracket == '}' {
 		return json.Delim('}'), nil
 	}
@@ -70,8 +72,12 @@ func (d *Decoder) close(bracket byte, i int) (json.Token, error) {
 // frameScalar is frame for what is not a container, and is usually in the window.
 func (d *Decoder) frameScalar(start int) (end int, err error) {
 	unread := d.in.Unread()
-	if end := scan.Value(unread, start, 0); uint(end) < uint(len(unread)) && d.MaxValueBytes <= 0 {
+	switch end := scan.Value(unread, start, 0); {
+	case end < 0 || d.MaxValueBytes > 0:
+	case end < len(unread):
 		return end, nil
+	case unread[start] == '"':
+		return end, d.lookPast(end)
 	}
 	return d.frame(start)
 }
