@@ -72,7 +72,9 @@ again:
 			return c
 		}
 	case plan.AsStruct:
-		if s.refs|s.depth < maxCursorNesting && n.Rest == nil && !s.mayRunNatively(n) {
+		if s.mayRunNatively(n) {
+			return s.cursor(s.composite(s.bytes(c), n, p))
+		} else if s.refs|s.depth < maxCursorNesting && n.Rest == nil {
 			return s.putStruct(n, p, c)
 		}
 	case plan.AsSlice, plan.AsArray:

@@ -249,6 +249,7 @@ func TestSort(t *testing.T) {
 
 // Maps that share most of their keys must never be taken for one another.
 func TestShapes(t *testing.T) {
+	type textKey string
 	g, o := newGenerator(5), newOracle()
 	var shapes [][]string
 	for _, size := range []int{1, 2, 8, 9, maxShapeKeys, maxShapeKeys + 1} {
@@ -259,12 +260,13 @@ func TestShapes(t *testing.T) {
 		shapes = append(shapes, names, append([]string{"\xffother"}, names[1:]...), append([]string{""}, names[1:]...))
 	}
 	for round := 0; round < 300 && !t.Failed(); round++ {
-		untyped, typed := make(map[string]any), make(map[string]string)
+		untyped, typed, pointers := make(map[string]any), make(map[string]string), make(map[textKey]*[]string)
 		for _, name := range pick(g, shapes) {
 			untyped[name], typed[name] = float64(g.Int64()>>g.IntN(64)), g.text()
+			pointers[textKey(name)] = pick(g, []*[]string{nil, {name}})
 		}
 		untyped[slices.Min(slices.Collect(maps.Keys(typed)))] = maps.Clone(untyped)
-		o.check(t, []any{untyped, typed})
+		o.check(t, []any{untyped, typed, pointers, map[string]map[textKey]*[]string{"a": pointers, "b": nil, "c": pointers}})
 	}
 
 	s := o.escaping.acquire(nil)

@@ -5,18 +5,19 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/typemap"
 )
 
 // A mapScratch is typed memory for the key and the values of a map.
 type mapScratch struct {
-	iter   reflect.MapIter
 	key    reflect.Value   // addressable
-	values reflect.Value   // an addressable slice, all of which is zero between uses
+	values reflect.Value   // a slice, all of which is zero between uses
 	slots  []reflect.Value // its first elements
 	names  []byte          // holds the names of keys that are not strings
 
+	// These repeat what the values above would tell only through a call.
 	keyAt, valuesAt unsafe.Pointer
-	capacity        int // of values
+	capacity        int
 }
 
 const (
@@ -30,11 +31,11 @@ func scratchFor(n *plan.EncodePlan, count int) *mapScratch {
 	m, _ := n.Scratch.Get().(*mapScratch)
 	if m == nil {
 		key := reflect.New(n.Key.Type)
-		m = &mapScratch{key: key.Elem(), keyAt: key.UnsafePointer(), values: reflect.New(reflect.SliceOf(n.Elem.Type)).Elem()}
+		m = &mapScratch{key: key.Elem(), keyAt: key.UnsafePointer()}
 	}
 	if m.capacity < count {
 		m.capacity = count + count/4
-		m.values.Set(reflect.MakeSlice(m.values.Type(), m.capacity, m.capacity))
+		m.values = reflect.MakeSlice(reflect.SliceOf(n.Elem.Type), m.capacity, m.capacity)
 		m.valuesAt, m.slots = m.values.UnsafePointer(), make([]reflect.Value, min(m.capacity, maxKeptSlots))
 		for i := range m.slots {
 			m.slots[i] = m.values.Index(i)
@@ -50,16 +51,6 @@ func (m *mapScratch) slot(i int) reflect.Value {
 	return m.values.Index(i)
 }
 
-// reset drops all that m has taken from a map: a key, and count values.
-func (m *mapScratch) reset(count int) {
-	m.iter.Reset(reflect.Value{})
-	m.names = m.names[:0]
-	m.key.SetZero()
-	m.values.SetLen(count)
-	m.values.Clear()
-	m.values.SetLen(m.capacity)
-}
-
 // reflectedEntries writes the entries of any map. guard, if not nil, checks their names.
 func (s *State) reflectedEntries(b []byte, n *plan.EncodePlan, p unsafe.Pointer, guard *nameGuard) []byte {
 	m := mapValue(n, p)
@@ -67,22 +58,29 @@ func (s *State) reflectedEntries(b []byte, n *plan.EncodePlan, p unsafe.Pointer,
 	if size == 0 {
 		return b
 	}
-	base, unordered, used := len(s.entries), s.unordered(size), size
+	var set *shapeSet
+	if n.MapType == plan.MapOfPointers && guard == nil && size <= maxShapeKeys {
+		set = s.shapesFor(siteOf(n), size)
+		if out, ok := s.shapedPointers(b, n, m, set, size); ok {
+			return out
+		}
+		set = set.missed()
+	}
+	base, unordered, used := len(s.entries), set == nil && s.unordered(size), size
 	if unordered {
 		used = 1
 	}
-	scratch := scratchFor(n, used)
-	scratch.iter.Reset(m)
-	for i := 0; i < size && scratch.iter.Next(); i++ { // a key's method could add to the map
-		scratch.key.SetIterKey(&scratch.iter)
+	scratch, iter, plainKeys := scratchFor(n, used), m.MapRange(), n.Key.IsPlainString()
+	for i := 0; i < size && iter.Next(); i++ { // a key's method could add to the map
+		scratch.key.SetIterKey(iter)
 		var name string
-		if n.Key.Kind == plan.AsString && n.Key.Method == 0 {
+		if plainKeys {
 			name = *(*string)(scratch.keyAt)
 		} else {
 			name = s.name(b, n, scratch.keyAt, &scratch.names)
 		}
 		if !unordered {
-			scratch.slot(i).SetIterValue(&scratch.iter)
+			scratch.slot(i).SetIterValue(iter)
 			s.entries = append(s.entries, entry{name: name})
 			continue
 		}
@@ -91,16 +89,46 @@ func (s *State) reflectedEntries(b []byte, n *plan.EncodePlan, p unsafe.Pointer,
 		} else {
 			scratch.names = scratch.names[:0]
 		}
-		scratch.slots[0].SetIterValue(&scratch.iter)
+		scratch.slots[0].SetIterValue(iter)
 		b = s.value(s.key(b, name), n.Elem, scratch.valuesAt)
 	}
 	if !unordered {
-		b = s.sortedEntries(b, n, base, scratch.valuesAt, nil, guard)
+		b = s.sortedEntries(b, n, base, scratch.valuesAt, set, guard)
 	}
 
 	if uintptr(scratch.capacity)*n.Elem.Size <= maxKeptValues && cap(scratch.names) <= smallSize {
-		scratch.reset(used)
+		scratch.names = scratch.names[:0]
+		scratch.key.SetZero()
+		for i := range used {
+			scratch.slot(i).SetZero()
+		}
 		n.Scratch.Put(scratch)
 	}
 	return b
+}
+
+// shapedPointers writes the entries of a MapOfPointers, if it has a known shape.
+// For other values, a lookup through reflect would allocate.
+func (s *State) shapedPointers(b []byte, n *plan.EncodePlan, m reflect.Value, set *shapeSet, size int) (_ []byte, ok bool) {
+	base, keyType := len(s.words), typemap.KeyOf(n.Key.Type)
+	for i := 0; !ok && i < len(set.shapes) && (i > 0 || set.isWorthTrying()); i++ {
+		keys := set.shapes[i].keys
+		if len(keys) != size || set.shapes[i].style != s.style {
+			continue
+		}
+		for k := range keys {
+			value := m.MapIndex(reflect.ValueOf(typemap.Join(typemap.Words{Type: keyType, Data: unsafe.Pointer(&keys[k].name)})))
+			if !value.IsValid() {
+				break
+			}
+			s.words = append(s.words, value.UnsafePointer())
+		}
+		if ok = len(s.words)-base == size; ok {
+			set.streak = 0
+			b = s.shapedEntries(b, keys, n.Elem, unsafe.Pointer(&s.words[base]))
+		}
+		clear(s.words[base:])
+		s.words = s.words[:base]
+	}
+	return b, ok
 }

@@ -55,7 +55,7 @@ func (s *State) shapesFor(site uint32, size int) *shapeSet {
 // match returns the keys of a shape that m has, and puts their values in values,
 // which has space for all of m. It returns nil if there is none.
 func match[V any](set *shapeSet, style quote.Style, m map[string]V, values []V) []shapeKey {
-	if set.streak++; set.streak > maxShapeStreak && set.streak%maxShapeStreak != 0 {
+	if !set.isWorthTrying() {
 		return nil
 	}
 next:
@@ -74,6 +74,12 @@ next:
 		return keys
 	}
 	return nil
+}
+
+// isWorthTrying counts a lookup, and reports whether to make it.
+func (set *shapeSet) isWorthTrying() bool {
+	set.streak++
+	return set.streak <= maxShapeStreak || set.streak%maxShapeStreak == 0
 }
 
 var siteSeed = maphash.MakeSeed()

@@ -18,6 +18,22 @@ func (s *State) sort(base int) []uint64 {
 	start, n := len(s.order), len(entries)
 	s.order = slices.Grow(s.order, 2*n)[:start+n]
 	order, spare := s.order[start:], s.order[start+n:start+2*n]
+	if n <= maxCompared {
+		var ranks [maxCompared]uint8
+		for i := range entries {
+			for j := range i {
+				var less uint8
+				if entries[i].name < entries[j].name {
+					less = 1
+				}
+				ranks[i], ranks[j] = ranks[i]+1-less, ranks[j]+less
+			}
+		}
+		for i := range order {
+			order[ranks[i]] = uint64(i)
+		}
+		return order
+	}
 	for i := range order {
 		order[i] = uint64(i)
 	}
@@ -25,6 +41,9 @@ func (s *State) sort(base int) []uint64 {
 	sortFrom(order, spare, entries, 0, indexBytes)
 	return order
 }
+
+// maxCompared is the most names for which comparing all pairs is quicker than making words.
+const maxCompared = 4
 
 // maxSortedPrefix is how far names are compared a word at a time.
 const maxSortedPrefix = 32

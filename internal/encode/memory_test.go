@@ -25,7 +25,10 @@ func TestAllocations(t *testing.T) {
 		if n := testing.AllocsPerRun(50, func() { _, _ = e.Append(data[:0:len(data)], v, nil) }); n != 0 {
 			t.Errorf("Append allocates %v times", n)
 		}
-		var maps any = []any{map[string]any{"a": 1.5, "b": nil}, map[string]string{"a": "", "b": ""}, map[int]Inner{1: {}, 2: {}}}
+		var maps any = []any{map[string]any{"a": 1.5, "b": nil}, map[string]string{"a": "", "b": ""}, map[int]Inner{1: {}, 2: {}}, map[string]*Inner{"a": {}, "b": nil}}
+		for range 2 << maxShapePatience { // learning a shape allocates
+			_, _ = e.Append(data[:0], maps, nil)
+		}
 		if n := testing.AllocsPerRun(50, func() { _, _ = e.Append(data[:0], maps, nil) }); n != 0 {
 			t.Errorf("Append of maps allocates %v times", n)
 		}
@@ -38,7 +41,10 @@ func TestPoolsPinNoValue(t *testing.T) {
 		for _, last := range []any{1, 1i} { // a call that succeeds, and one that fails
 			p := &tree{Name: "held", Any: []any{byValue{}, last}}
 			gone := weak.Make(p)
-			_, _ = e.Marshal(map[string]any{"a": nil, "b": map[int]box[*tree]{1: {p}, 2: {p}}, "c": box[*tree]{p}}, nil)
+			for range 8 { // without shapes, and then with them
+				_, _ = e.Marshal(map[string]*tree{"a": {Name: "first"}, "b": p}, nil)
+				_, _ = e.Marshal(map[string]any{"a": nil, "b": map[int]box[*tree]{1: {p}, 2: {p}}, "c": box[*tree]{p}}, nil)
+			}
 			runtime.GC() // pools survive one collection
 			if gone.Value() != nil {
 				t.Errorf("a value that ends in %v is still reachable", last)

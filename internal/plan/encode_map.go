@@ -32,6 +32,9 @@ func (d *draft) mapping(e *EncodePlan) {
 	if t.Key() == reflect.TypeFor[string]() && !e.CheckNames && e.Elem.Kind != AsCodec {
 		e.MapType = mapTypes[t.Elem()]
 	}
+	if kind := t.Elem().Kind(); e.Key.IsPlainString() && (kind == reflect.Pointer || kind == reflect.Map) {
+		e.MapType = MapOfPointers
+	}
 }
 
 // maxKeyPointers ends the planning of a key type that points to itself.

@@ -48,6 +48,9 @@ type EncodePlan struct {
 	ErrorType reflect.Type // the type that an error of Method, or Refusal, names; nil if Refusal is a whole message
 }
 
+// IsPlainString reports whether a key of this plan is its own name.
+func (e *EncodePlan) IsPlainString() bool { return e.Kind == AsString && e.Method == 0 }
+
 // Progress is what the engine learns about an EncodePlan while it runs.
 type Progress struct {
 	Native    [2]NativeCode // for compact and for indented output
@@ -76,7 +79,7 @@ func (c *NativeCode) Address() uintptr { return c.Entry.Load() }
 // engine to have code that reads it without reflect.
 type MapType uint8
 
-// The map types. Their keys are of type string.
+// The map types. The keys of all but the last are of type string.
 const (
 	OtherMap MapType = iota
 	MapOfAny
@@ -87,6 +90,7 @@ const (
 	MapOfFloat64
 	MapOfBool
 	MapOfRawMessage
+	MapOfPointers // any strings to any pointers or maps; this one does take reflect
 )
 
 // A Receiver says how to make the interface value that a method is called on,

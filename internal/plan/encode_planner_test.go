@@ -139,6 +139,8 @@ func TestEncodeMaps(t *testing.T) {
 		checkNames bool
 	}{
 		{"headers", rules.Go126, reflect.TypeFor[map[string][]string](), MapOfStrings, false},
+		{"pointers", rules.Go126, reflect.TypeFor[map[string]*int](), MapOfPointers, false},
+		{"pointers by number", rules.Go126, reflect.TypeFor[map[int]*int](), OtherMap, false},
 		{"named keys", rules.Go126, reflect.TypeFor[map[writesText]string](), OtherMap, false},
 		{"strings differ", rules.V2, reflect.TypeFor[map[string]any](), MapOfAny, false},
 		{"unless they are repaired", rules.AllowInvalidUTF8, reflect.TypeFor[map[string]any](), OtherMap, true},
