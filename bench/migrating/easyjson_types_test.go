@@ -10,7 +10,7 @@ import (
 type Record struct {
 	easyjson.UnknownFieldsProxy
 	Age  opt.Int `json:"age,omitempty"`
-	Name string  `json:"name,!omitempty"`
+	Name string  `json:"name,!omitempty"` //nolint:staticcheck // easyjson defines this option
 }
 
 const recordText = `{"NAME":"a"}`
