@@ -24,7 +24,7 @@ func (s *State) mayRunNatively(n *plan.EncodePlan) bool {
 	return jit.Supported && (code.Address() != 0 || code.Heat.Load() >= 0 && jit.Enabled())
 }
 
-// composite writes a struct, array or slice, natively if it has code.
+// composite writes a struct, array, slice or list of entries, natively if it has code.
 func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	if !jit.Supported || s.indented && s.layout.Spacing != 0 {
 		return s.parts(b, n, p)
@@ -88,6 +88,9 @@ func (e *Engine) precompile(n *plan.EncodePlan, indented, covered bool, seen map
 	e.precompile(n.Elem, indented, covered, seen)
 	for i := range n.Members {
 		e.precompile(n.Members[i].Value, indented, covered, seen)
+	}
+	if !indented {
+		e.precompile(n.Entries, false, false, seen)
 	}
 	for _, c := range n.Cases {
 		e.precompile(c.Value, indented, covered, seen)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"reflect"
 	"runtime"
 	"runtime/pprof"
@@ -107,6 +108,40 @@ func TestLargeTypesTakeLongerToGetHot(t *testing.T) {
 	}
 	if written/hotHeat != 4 {
 		t.Errorf("compiled after %d bytes", written)
+	}
+}
+
+type folder struct {
+	Hook *hook
+	Subs map[string]folder
+}
+
+// Inner maps make the list of entries move while native code is paused in an outer one.
+func TestNativeLoopOverEntries(t *testing.T) {
+	setMode(t, jit.Always)
+	collect := &hook{runtime.GC}
+	var nest func(depth int) folder
+	nest = func(depth int) folder {
+		f := folder{Subs: map[string]folder{"": {}, "<\xff": {}, strings.Repeat("long", 3000): {}}}
+		for i := range 10 * depth {
+			f.Subs[fmt.Sprint("é", i)] = folder{}
+		}
+		if depth < 6 {
+			f.Subs["middle"] = nest(depth + 1)
+		} else {
+			f.Hook = collect
+		}
+		return f
+	}
+	o, v := newOracle(), nest(0).Subs
+	o.check(t, v)
+	if o.escaping.planner.Boxed(v).Entries.Code(false).Address() == 0 {
+		t.Error("the entries have no code")
+	}
+	for range 5 { // also with shapes, and after a failure
+		o.check(t, map[string][]float64{"a": {1}, "b": nil, "c": {math.NaN()}})
+		o.check(t, map[string][]float64{"a": {1}, "b": nil, "c": {}})
+		o.check(t, map[int]struct{}{1: {}, 10: {}, 2: {}})
 	}
 }
 
@@ -277,7 +312,7 @@ func TestUnderGCAndProfiling(t *testing.T) {
 		workers.Go(func() {
 			g := newGenerator(seed)
 			for range 40 {
-				inner := g.value(pick(g, typesOf([]tree{}, []figure{}))).Interface()
+				inner := g.value(pick(g, typesOf([]tree{}, []figure{}, map[string]tree{}, map[string]*tree{}))).Interface()
 				want := outcome(json.Marshal(inner))
 				reenter := hook{func() {
 					growStack(100)
@@ -287,7 +322,8 @@ func TestUnderGCAndProfiling(t *testing.T) {
 				for i := range rows {
 					rows[i] = hookedRow{reenter, new(time.Unix(int64(i), 0)), new(g.text()), []hookedRow{{Hook: reenter}}}
 				}
-				same(t, "outer", outcome(e.Marshal(rows, nil)), outcome(json.Marshal(rows)))
+				outer := []any{rows[2:], map[string]*hookedRow{"a": &rows[0], "b": &rows[1]}}
+				same(t, "outer", outcome(e.Marshal(outer, nil)), outcome(json.Marshal(outer)))
 
 				rows[5].Kids[0].Hook.run = func() { panic(errBoom) }
 				if got := panicOf(func() { _, _ = e.Marshal(rows, nil) }); got != any(errBoom) {

@@ -117,7 +117,7 @@ func typedEntries[V any](s *State, b []byte, n *plan.EncodePlan, m map[string]V,
 	}
 
 	if keys != nil {
-		b = s.shapedEntries(b, keys, n.Elem, unsafe.Pointer(&values[0]))
+		b = s.shapedEntries(b, keys, n, unsafe.Pointer(&values[0]))
 	} else if set = set.missed(); set == nil && s.unordered(len(m)) {
 		values = slices.Grow(values, 1)[:max(len(values), 1)]
 		for name, value := range m {
@@ -146,6 +146,13 @@ func (s *State) sortedEntries(b []byte, n *plan.EncodePlan, base int, values uns
 	order := s.sort(base)
 	set.learn(s.entries[base:], order, s.style)
 	if guard == nil && len(order) < minTouched && s.suitsCursor() {
+		if listed := len(s.listed); s.suitsNativeLoop(b, n, len(order)) {
+			for _, i := range order {
+				s.listed = append(s.listed, plan.MapEntry{Name: s.entries[base+int(i)].name, Value: unsafe.Add(values, uintptr(i)*n.Elem.Size)})
+			}
+			s.pop(base)
+			return s.listedEntries(b, n, listed)
+		}
 		c := s.cursor(b)
 		for _, i := range order {
 			c = s.putString(s.entries[base+int(i)].name, c.Comma()).putByte(':')

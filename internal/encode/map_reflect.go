@@ -110,8 +110,11 @@ func (s *State) reflectedEntries(b []byte, n *plan.EncodePlan, p unsafe.Pointer,
 // shapedPointers writes the entries of a MapOfPointers, if it has a known shape.
 // For other values, a lookup through reflect would allocate.
 func (s *State) shapedPointers(b []byte, n *plan.EncodePlan, m reflect.Value, set *shapeSet, size int) (_ []byte, ok bool) {
+	if set.streak++; set.streak > maxShapeStreak && set.streak%maxShapeStreak != 0 {
+		return b, false
+	}
 	base, keyType := len(s.words), typemap.KeyOf(n.Key.Type)
-	for i := 0; !ok && i < len(set.shapes) && (i > 0 || set.isWorthTrying()); i++ {
+	for i := 0; !ok && i < len(set.shapes); i++ {
 		keys := set.shapes[i].keys
 		if len(keys) != size || set.shapes[i].style != s.style {
 			continue
@@ -125,7 +128,7 @@ func (s *State) shapedPointers(b []byte, n *plan.EncodePlan, m reflect.Value, se
 		}
 		if ok = len(s.words)-base == size; ok {
 			set.streak = 0
-			b = s.shapedEntries(b, keys, n.Elem, unsafe.Pointer(&s.words[base]))
+			b = s.shapedEntries(b, keys, n, unsafe.Pointer(&s.words[base]))
 		}
 		clear(s.words[base:])
 		s.words = s.words[:base]

@@ -53,9 +53,10 @@ func (s *State) shapesFor(site uint32, size int) *shapeSet {
 }
 
 // match returns the keys of a shape that m has, and puts their values in values,
-// which has space for all of m. It returns nil if there is none.
+// which has space for all of m. It returns nil if there is none. It is just small
+// enough to be inlined, which untyped maps gain from.
 func match[V any](set *shapeSet, style quote.Style, m map[string]V, values []V) []shapeKey {
-	if !set.isWorthTrying() {
+	if set.streak++; set.streak > maxShapeStreak && set.streak%maxShapeStreak != 0 {
 		return nil
 	}
 next:
@@ -74,12 +75,6 @@ next:
 		return keys
 	}
 	return nil
-}
-
-// isWorthTrying counts a lookup, and reports whether to make it.
-func (set *shapeSet) isWorthTrying() bool {
-	set.streak++
-	return set.streak <= maxShapeStreak || set.streak%maxShapeStreak == 0
 }
 
 var siteSeed = maphash.MakeSeed()
@@ -105,12 +100,19 @@ func (set *shapeSet) isDue() bool { return set.misses+1 >= 2<<set.patience }
 func siteOf(n *plan.EncodePlan) uint32 { return uint32(uintptr(unsafe.Pointer(n))) }
 
 // shapedEntries writes entries with the given keys, whose values are in an array.
-func (s *State) shapedEntries(b []byte, keys []shapeKey, elem *plan.EncodePlan, values unsafe.Pointer) []byte {
+func (s *State) shapedEntries(b []byte, keys []shapeKey, n *plan.EncodePlan, values unsafe.Pointer) []byte {
+	elem := n.Elem
 	if !s.suitsCursor() {
 		for i := range keys {
 			b = s.value(s.quotedKey(b, keys[i].text), elem, unsafe.Add(values, uintptr(i)*elem.Size))
 		}
 		return b
+	}
+	if listed := len(s.listed); s.suitsNativeLoop(b, n, len(keys)) {
+		for i := range keys {
+			s.listed = append(s.listed, plan.MapEntry{Name: keys[i].name, Value: unsafe.Add(values, uintptr(i)*elem.Size)})
+		}
+		return s.listedEntries(b, n, listed)
 	}
 	c := s.cursor(b)
 	for i := range keys {

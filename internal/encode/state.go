@@ -70,6 +70,7 @@ type State struct {
 	words     []unsafe.Pointer // a stack that gives addresses to the values held directly in interfaces
 	entries   []entry          // a stack of the entries of open maps
 	order     []uint64         // the order of each open map
+	listed    []plan.MapEntry  // a stack of the entries that native code is to write
 	values    []any            // a stack of the values of open untyped maps that have a shape
 	mapValues mapValues
 	scratch   []byte // never shown to a user's method
@@ -126,8 +127,8 @@ func (s *State) release(b []byte) {
 		}
 	}
 	// Long stacks stay while the calls are long enough to need them.
-	if kept := cap(s.entries) + cap(s.values); kept > maxKeptEntries && kept > int(min(s.flushed+int64(len(b)), largeSize)/4) || cap(s.scratch) > smallSize {
-		s.entries, s.order, s.values, s.scratch = nil, nil, nil, nil
+	if kept := cap(s.entries) + cap(s.values) + cap(s.listed); kept > maxKeptEntries && kept > int(min(s.flushed+int64(len(b)), largeSize)/4) || cap(s.scratch) > smallSize {
+		s.entries, s.order, s.values, s.listed, s.scratch = nil, nil, nil, nil, nil
 	}
 	if s.special {
 		for i := range s.call.Options {
@@ -141,10 +142,10 @@ func (s *State) release(b []byte) {
 }
 
 // stackHeights records how far the stacks of a State reach.
-type stackHeights struct{ depth, refs, pieces, words, entries, order, values, frames int }
+type stackHeights struct{ depth, refs, pieces, words, entries, order, values, listed, frames int }
 
 func (s *State) heights() stackHeights {
-	return stackHeights{s.depth, s.refs, s.pieces, len(s.words), len(s.entries), len(s.order), len(s.values), s.native.height}
+	return stackHeights{s.depth, s.refs, s.pieces, len(s.words), len(s.entries), len(s.order), len(s.values), len(s.listed), s.native.height}
 }
 
 // fail ends the innermost attempt with err.
@@ -158,6 +159,8 @@ func (s *State) unwind(h stackHeights) (err error) {
 	clear(s.words[h.words:])
 	clear(s.entries[h.entries:])
 	clear(s.values[h.values:])
+	clear(s.listed[h.listed:])
+	s.listed = s.listed[:h.listed]
 	s.words, s.entries, s.order, s.values = s.words[:h.words], s.entries[:h.entries], s.order[:h.order], s.values[:h.values]
 	s.depth, s.refs, s.pieces, s.visiting = h.depth, h.refs, h.pieces, nil
 	if s.native.height, s.site = h.frames, 0; s.native.state != nil {

@@ -80,7 +80,7 @@ func (s *State) value(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 		return s.formatted(b, n, p)
 	case plan.AsConstant:
 		return append(s.reserve(b, len(n.Literal)+itemSpace), n.Literal...)
-	case plan.AsStruct, plan.AsArray, plan.AsSlice:
+	case plan.AsStruct, plan.AsArray, plan.AsSlice, plan.AsEntries:
 		return s.composite(b, n, p)
 	case plan.AsPointer:
 		return s.pointer(b, n, loadPointer(p))
@@ -114,9 +114,11 @@ func (s *State) value(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	panic("encode: no case for the kind " + n.Kind.String())
 }
 
-// parts writes a struct, array or slice without native code of its own.
+// parts writes a composite without native code of its own.
 func (s *State) parts(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	switch {
+	case n.Kind == plan.AsEntries:
+		return s.entryList(b, n, (*plan.MapEntry)(p))
 	case s.suitsCursor() && n.Rest == nil:
 		return s.bytes(s.putParts(n, p, s.cursor(b)))
 	case n.Kind == plan.AsStruct:

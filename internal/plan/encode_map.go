@@ -25,6 +25,7 @@ func (d *draft) mapping(e *EncodePlan) {
 	}
 	e.Kind, e.NilAsNull = AsMap, d.has(rules.FormatNilMapAsNull) && !d.Options.Has(NilAsEmpty)
 	e.Elem = d.at(position{typ: t.Elem()})
+	e.Entries = &EncodePlan{Kind: AsEntries, Type: t, Elem: e.Elem}
 
 	// Different strings give one name if their invalid UTF-8 is replaced.
 	distinct := e.Key.Kind.Is(WritesInteger) || e.Key.Kind == AsString && !d.has(rules.AllowInvalidUTF8)

@@ -31,6 +31,7 @@ type EncodePlan struct {
 	Cases   []EncodedCase
 	Len     int         // of an array
 	Key     *EncodePlan // of a map; see EncodePlanner.KeyOf
+	Entries *EncodePlan // of a map, once the engine has listed them
 
 	PresenceOffset uintptr // of an Optional, whose value lies at offset 0
 
@@ -165,6 +166,12 @@ const (
 	// OmitBeforehand holds the checks that look at the Go value.
 	OmitBeforehand = OmitIfEmptyOutput - 1
 )
+
+// A MapEntry is an entry of a map in a list that is not empty, and ends with a zero MapEntry.
+type MapEntry struct {
+	Name  string
+	Value unsafe.Pointer
+}
 
 // An EncodedCase is a type that a union declares.
 type EncodedCase struct {

@@ -59,7 +59,7 @@ func AlwaysExits(n *plan.EncodePlan) bool {
 		return n.Receiver.Copy
 	case plan.AsConstant:
 		return len(n.Literal) > MaxConstantText
-	case plan.AsArray, plan.AsSlice, plan.AsPointer, plan.AsAny, plan.AsUnion:
+	case plan.AsArray, plan.AsSlice, plan.AsEntries, plan.AsPointer, plan.AsAny, plan.AsUnion:
 		return false
 	}
 	return !n.Kind.Is(plan.WritesScalar)
@@ -74,7 +74,7 @@ func MemberExits(m *plan.EncodedMember) bool {
 	return m.Checks&plan.OmitBeforehand != 0 || len(m.Key) > MaxConstantText
 }
 
-// WorthCompiling reports whether code for a struct, array or slice would save more than its exits cost.
+// WorthCompiling reports whether code for a composite would save more than its exits cost.
 func WorthCompiling(n *plan.EncodePlan) bool {
 	if n.Kind != plan.AsStruct {
 		return !AlwaysExits(n.Elem) && n.Elem.Kind != plan.AsAny
