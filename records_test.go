@@ -160,9 +160,9 @@ func TestLinesArriveAtOnceAndWorkersStop(t *testing.T) {
 				}
 				go fmt.Fprintln(w, v+1)
 			}
-			for v := range json.Lines[int](&repeatReader{unit: "7\n"}, workers) {
-				if v != 7 {
-					t.Errorf("got %d", v)
+			for v, err := range json.Lines[int](&repeatReader{unit: "7\n"}, workers) {
+				if v != 7 || err != nil {
+					t.Errorf("got %d, %v", v, err)
 				}
 				break
 			}

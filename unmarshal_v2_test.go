@@ -104,7 +104,7 @@ func TestOptionalUnderJSONv2(t *testing.T) {
 	type body struct {
 		Home   json.Optional[postalAddress] `json:",omitzero"`
 		Tags   json.Optional[[]string]      `json:",omitzero"`
-		Quoted json.Optional[int]           `json:",omitzero,string"`
+		Quoted json.Optional[int]           `json:",omitzero,string"` //nolint:staticcheck // the option is misplaced on purpose
 	}
 	sameText := strings.NewReplacer("unable to", "cannot") // json/v2 picks one at random
 	for _, doc := range []string{

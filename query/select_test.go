@@ -63,7 +63,10 @@ func TestSelectorErrorsGiveThePosition(t *testing.T) {
 
 func TestLocation(t *testing.T) {
 	data := []byte(`{"a\"/~'\\\n\u000b":[0,{"":{"x":1}}]}`)
-	for match := range must(query.CompileSelector("$..x")).All(data) {
+	for match, err := range must(query.CompileSelector("$..x")).All(data) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		if got := fmt.Sprint(match.Location, " ", match.Location.Pointer()); got != `$['a"/~\'\\\n\u000b'][1]['']['x'] /a"~1~0'\`+"\n\v/1//x" {
 			t.Errorf("got %q", got)
 		}

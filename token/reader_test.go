@@ -286,9 +286,12 @@ func TestWarmReaderDoesNotAllocate(t *testing.T) {
 	allocs := testing.AllocsPerRun(5, func() {
 		src.Reset(data)
 		r.Reset(src)
-		for range r.Elements() {
-			for key := range r.Members() {
-				if key.Is("id") {
+		for _, err := range r.Elements() {
+			if err != nil {
+				t.Fatal(err)
+			}
+			for key, err := range r.Members() {
+				if err == nil && key.Is("id") {
 					tok, _ := r.Next()
 					_, _ = tok.Int64()
 				}

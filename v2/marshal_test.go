@@ -31,7 +31,7 @@ type (
 	tokens string
 
 	quotedField[T any] struct {
-		V T `json:",string"`
+		V T `json:",string"` //nolint:staticcheck // the cases include types that it does not suit
 	}
 	omittedFields[T any] struct {
 		A T `json:",omitempty"`
@@ -49,9 +49,10 @@ type (
 var errMethod = errors.New("method failed")
 
 func (r rawText) MarshalJSON() ([]byte, error) {
-	if r == "!" {
+	switch r {
+	case "!":
 		return nil, errMethod
-	} else if r == "c" {
+	case "c":
 		return std.Marshal([]any{1, 1i})
 	}
 	return []byte(r), nil

@@ -46,8 +46,10 @@ func TestWorkersEndTheLoopAsOneGoroutineWould(t *testing.T) {
 			values, ended := 0, make(chan any)
 			go func() {
 				defer func() { ended <- recover() }()
-				for range json.Lines[quitter](c.src, json.Workers(2)) {
-					values++
+				for _, err := range json.Lines[quitter](c.src, json.Workers(2)) {
+					if values++; err != nil {
+						t.Error(err)
+					}
 				}
 				t.Error("the loop ended normally")
 			}()

@@ -47,7 +47,8 @@ func optionsOf(bits uint16) (opts []std.Options, names []string) {
 
 func randomOptionBits(r *rand.Rand) uint16 {
 	one := func() uint16 { return 1 << r.IntN(len(decodingOptions)) }
-	return pick(r, 0, 0, one(), one()|one(), uint16(r.Uint32()), ^one())
+	first := one()
+	return pick(r, 0, 0, first, first|one(), uint16(r.Uint32()), ^first)
 }
 
 // describeV2 spells out all that a caller can observe of one of json/v2's errors.
