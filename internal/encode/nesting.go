@@ -15,7 +15,7 @@ const (
 	watchAfter = 1000
 
 	// refsPerStack is how many references are followed on one goroutine's stack.
-	refsPerStack = 1 << 14
+	refsPerStack = 1 << 12
 )
 
 // A reference is a pointer, slice or map that is being written.
