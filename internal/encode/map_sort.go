@@ -38,7 +38,7 @@ func (s *State) sort(base int) []uint64 {
 		order[i] = uint64(i)
 	}
 	indexBytes := (bits.Len(uint(n)) + 7) / 8
-	sortFrom(order, spare, entries, 0, indexBytes)
+	s.sortFrom(order, spare, entries, 0, indexBytes)
 	return order
 }
 
@@ -49,7 +49,7 @@ const maxCompared = 4
 const maxSortedPrefix = 32
 
 // sortFrom orders the indexes of entries whose names agree before offset.
-func sortFrom(order, spare []uint64, entries []entry, offset, indexBytes int) {
+func (s *State) sortFrom(order, spare []uint64, entries []entry, offset, indexBytes int) {
 	switch {
 	case len(order) < 2:
 		return
@@ -70,14 +70,20 @@ func sortFrom(order, spare []uint64, entries []entry, offset, indexBytes int) {
 	}
 	sortInto(order, spare)
 
-	for k := 0; k < len(order); {
+	for k, touched := 0, 0; k < len(order); {
+		if len(order) >= minTouched && k >= touched {
+			touched = min(k+touchBatch, len(order))
+			for _, word := range order[k:touched] {
+				s.touchName(&entries[word&index])
+			}
+		}
 		first, start := order[k], k
 		order[k] = first & index
 		for k++; k < len(order) && order[k]^first <= index; k++ {
 			order[k] &= index
 		}
 		if k-start > 1 {
-			sortFrom(order[start:k], spare, entries, offset+8-indexBytes, indexBytes)
+			s.sortFrom(order[start:k], spare, entries, offset+8-indexBytes, indexBytes)
 		}
 	}
 }
@@ -156,14 +162,18 @@ func (s *State) readAhead(base int, order []uint64, k int) {
 func (s *State) touch(entries []entry, order []uint64) {
 	for _, i := range order[:min(len(order), touchBatch)] {
 		e := &entries[i]
-		if e.name != "" {
-			s.touched += e.name[0]
-		}
+		s.touchName(e)
 		switch v := e.value.(type) {
 		case float64:
 			s.touched += byte(math.Float64bits(v))
 		case string:
 			s.touched += byte(len(v))
 		}
+	}
+}
+
+func (s *State) touchName(e *entry) {
+	if e.name != "" {
+		s.touched += e.name[0]
 	}
 }
