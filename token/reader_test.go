@@ -192,6 +192,19 @@ func TestSkipHoldsNothing(t *testing.T) {
 	}
 }
 
+func TestBuffersAreSmallBesideTheStream(t *testing.T) {
+	for _, size := range []int{20 << 10, 100 << 10, 1 << 20} {
+		text := strings.Repeat("true ", size/len("true "))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		err := drain(token.NewReader(strings.NewReader(text)))
+		runtime.ReadMemStats(&after)
+		if allocated := after.TotalAlloc - before.TotalAlloc; err != io.EOF || allocated > uint64(size/2) {
+			t.Errorf("a stream of %d bytes: got %v, and allocated %d bytes", size, err, allocated)
+		}
+	}
+}
+
 func TestLoopsSkipWhatIsLeft(t *testing.T) {
 	eachReader(t, `{"unread":[1],"part":[[2,3],4],"list":[5,[6],7],"last":8} 9`, func(t *testing.T, r *token.Reader) {
 		var seen []string

@@ -93,9 +93,9 @@ func (w *Window) slide() {
 	filled := len(w.Buf)
 	unread := w.drop()
 	if size := w.wantedSize(len(unread), filled); w.store == nil || size > len(*w.store) {
-		pool, size := poolFor(size)
-		if w.Private {
-			pool = nil
+		var pool *sync.Pool
+		if !w.Private {
+			pool, size = poolFor(size)
 		}
 		var store *[]byte
 		if pool != nil {
@@ -133,12 +133,26 @@ func (w *Window) wantedSize(unread, filled int) int {
 	switch {
 	case w.store != nil && unread == len(*w.store), w.store == nil && unread >= largeBuffer:
 		return w.grownSize(unread)
-	case w.store != nil && !w.pooled && (w.supplied || !w.Private):
+	case w.Private && !w.supplied:
+		return w.privateSize()
+	case w.store != nil && !w.pooled:
 		return 0
 	case unread > usualBuffer/8, filled >= usualBuffer: // the source has more to give than the buffer takes
 		return largeBuffer
-	case w.trickle && unread < smallBuffer/2, w.Private && filled < smallBuffer:
+	case w.trickle && unread < smallBuffer/2:
 		return smallBuffer
+	}
+	return usualBuffer
+}
+
+// privateSize is wantedSize for a Private window. Allocating a buffer costs about as
+// much as reading its tokens, so it grows only once the stream has been several times as long.
+func (w *Window) privateSize() int {
+	switch {
+	case w.trickle || w.Base < usualBuffer:
+		return smallBuffer
+	case w.Base < largeBuffer:
+		return usualBuffer / 4
 	}
 	return usualBuffer
 }
