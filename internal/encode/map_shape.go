@@ -25,7 +25,7 @@ type shapeKey struct {
 }
 
 const (
-	maxShapeKeys = 64
+	maxShapeKeys = 128
 	maxShapeText = 2 << 10
 	shapeSetBits = 7
 
