@@ -236,7 +236,8 @@ func (g *heapGauge) Read(p []byte) (int, error) {
 }
 
 func heapSize(liveOnly bool) uint64 {
-	if liveOnly {
+	if liveOnly { // one round would keep the pools, and all that workers allocate during it
+		runtime.GC()
 		runtime.GC()
 	}
 	var stats runtime.MemStats
@@ -280,7 +281,6 @@ func TestStreamsOfAnySize(t *testing.T) {
 			"Write":    {written, json.Elements[endpoint](gauge, "", json.Workers(workers))},
 			"Lines":    {func() io.Reader { return repeatedText(record+"\n", count) }, json.Lines[endpoint](gauge, json.Workers(workers))},
 		} {
-			runtime.GC() // a pool gives up its memory in two rounds
 			before, seen := heapSize(true), int64(0)
 			*gauge = heapGauge{src: c.open(), liveOnly: liveOnly, peak: before}
 			for v, err := range c.seq {
