@@ -52,6 +52,14 @@ func TestOptionsReachThroughMarshalJSONTo(t *testing.T) {
 	}
 }
 
+func TestCasesNestThroughMarshalJSONTo(t *testing.T) {
+	empty := codecPart{objectOf()}
+	got, err := json.New(codecUnions...).Marshal(codecPart{objectOf("a", empty, "b", handsBack{content: empty}, "c", empty)})
+	if want := strings.ReplaceAll(`{@,"a":{@},"b":{@},"c":{@}}`, "@", `"type":"codec"`); err != nil || string(got) != want {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
 // A keepsText appends its text, and keeps the result.
 type keepsText struct {
 	text string

@@ -63,8 +63,9 @@ func (s *State) apart(v any) ([]byte, error) {
 	if s.pieces >= maxCallbacks {
 		return nil, errEndlessCodec
 	}
-	defer func(pieces int, indented bool) { s.pieces, s.indented = pieces, indented }(s.pieces, s.indented)
-	s.pieces, s.indented = s.pieces+1, false
+	pieces, indented, untagged := s.pieces, s.indented, s.untagged
+	defer func() { s.pieces, s.indented, s.untagged = pieces, indented, untagged }()
+	s.pieces, s.indented, s.untagged = pieces+1, false, nil
 	text, err := s.nested(make([]byte, 0, 2*cursorMargin), v)
 	if inner, ok := errors.AsType[handedBackError](err); ok { // each level would add two wrappers
 		return nil, inner

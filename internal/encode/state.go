@@ -72,6 +72,7 @@ type State struct {
 	order     []uint64         // the order of each open map
 	listed    []plan.MapEntry  // a stack of the entries that native code is to write
 	values    []any            // a stack of the values of open untyped maps that have a shape
+	untagged  []untaggedCase   // in the outermost open case that writes itself, and that case first
 	mapValues mapValues
 	scratch   []byte // never shown to a user's method
 	lendable  []byte // the unused rest of a block for AppendText methods
@@ -172,8 +173,9 @@ func (s *State) unwind(h stackHeights) (err error) {
 
 // attempt runs write, and returns the error if it fails. A user's panic passes through.
 func (s *State) attempt(write func()) (err error) {
-	before := s.heights()
+	before, untagged := s.heights(), len(s.untagged)
 	defer func() {
+		s.untagged = s.untagged[:untagged] // output that failed is dropped, and so are its cases
 		if s.err != nil {
 			_ = recover()
 		} else if s.heights() == before {
@@ -182,6 +184,7 @@ func (s *State) attempt(write func()) (err error) {
 		err = s.unwind(before) // for a user's panic too, which the caller may recover from
 	}()
 	write()
+	untagged = len(s.untagged)
 	return nil
 }
 
@@ -218,7 +221,7 @@ func (s *State) finish(b []byte, n *plan.EncodePlan, v any, exit abi.EncodeExit)
 	defer func() {
 		if s.err != nil {
 			_ = recover()
-			err = s.unwind(stackHeights{})
+			err, s.untagged = s.unwind(stackHeights{}), nil
 		}
 	}()
 	if exit.Request() == abi.EncodeDone {
