@@ -72,7 +72,7 @@ type State struct {
 	order     []uint64         // the order of each open map
 	listed    []plan.MapEntry  // a stack of the entries that native code is to write
 	values    []any            // a stack of the values of open untyped maps that have a shape
-	untagged  []untaggedCase   // in the outermost open case that writes itself, and that case first
+	untagged  []untaggedCase   // the union cases that still need their tags, outermost first
 	mapValues mapValues
 	scratch   []byte // never shown to a user's method
 	lendable  []byte // the unused rest of a block for AppendText methods
