@@ -39,7 +39,7 @@ func ParseJSONC(data []byte) (*Document, error) { return parse(data, true) }
 
 func parse(data []byte, isJSONC bool) (*Document, error) {
 	plain := withoutComments(data, isJSONC)
-	start, end := rootStart(plain), spaceBefore(plain, len(plain))
+	start, end := rootStart(plain), scan.SpaceBefore(plain, len(plain))
 	if !scan.Valid(plain[start:]) {
 		return nil, numberedStep{}.explain(malformed, plain)
 	}

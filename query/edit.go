@@ -65,8 +65,8 @@ func (s *splicer) replace(from, to int, text []byte) {
 //   - or else the one after it, if an item follows;
 //   - or else the space after the opening bracket.
 func (s *splicer) remove(start, end int) {
-	if before := spaceBefore(s.data, start); before > s.to && s.data[before-1] == ',' {
-		s.replace(spaceBefore(s.data, before-1), end, nil)
+	if before := scan.SpaceBefore(s.data, start); before > s.to && s.data[before-1] == ',' {
+		s.replace(scan.SpaceBefore(s.data, before-1), end, nil)
 		return
 	}
 	if after := scan.Space(s.data, end); s.data[after] == ',' {
@@ -74,8 +74,8 @@ func (s *splicer) remove(start, end int) {
 		return
 	}
 	s.replace(start, end, nil)
-	if s.middle = s.middle[:spaceBefore(s.middle, len(s.middle))]; len(s.middle) == 0 {
-		s.from = spaceBefore(s.data, s.from)
+	if s.middle = s.middle[:scan.SpaceBefore(s.middle, len(s.middle))]; len(s.middle) == 0 {
+		s.from = scan.SpaceBefore(s.data, s.from)
 	}
 }
 
@@ -163,7 +163,7 @@ func (c *change) enter(s *splicer, open, depth int, outer *layout) (int, error) 
 // add puts a new item at the end of the container between two brackets, whose
 // layout is l.
 func (c *change) add(s *splicer, open, closing, depth int, l layout) (err error) {
-	at, data, end := c.stepAt(depth), s.data, spaceBefore(s.data, closing)
+	at, data, end := c.stepAt(depth), s.data, scan.SpaceBefore(s.data, closing)
 	text := make([]byte, 0, 32+len(at.step.key)+len(c.value.text))
 	var last item
 	var after []byte
@@ -202,7 +202,7 @@ func (c *change) add(s *splicer, open, closing, depth int, l layout) (err error)
 
 // enterText is enter for an item of data.
 func (l *layout) enterText(data []byte, it item) {
-	before := spaceBefore(data, it.start)
+	before := scan.SpaceBefore(data, it.start)
 	l.enter(data[before:it.start], data[it.start:it.value], data[before-1] != ',')
 }
 

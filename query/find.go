@@ -226,7 +226,7 @@ func skipValue(data []byte, i int) int {
 	if stop != scan.AtComma && stop != scan.AtClose {
 		return -1
 	}
-	if end := spaceBefore(data, pos); data[end-1] == data[i]+toCloser {
+	if end := scan.SpaceBefore(data, pos); data[end-1] == data[i]+toCloser {
 		return end
 	}
 	return -1
@@ -241,14 +241,6 @@ func rootStart(data []byte) int {
 		return scan.Space(data, len(byteOrderMark))
 	}
 	return scan.Space(data, 0)
-}
-
-// spaceBefore returns the start of the white space that ends at i.
-func spaceBefore(data []byte, i int) int {
-	for i > 0 && scan.IsSpace(data[i-1]) {
-		i--
-	}
-	return i
 }
 
 // checkValue validates the value at data[i], which is depth levels down in a

@@ -129,16 +129,7 @@ func (d *decoder) isCutShort() bool {
 	if d.known == Prefix {
 		return startsNumber(first) && scan.Number(data, d.start) == len(data)
 	}
-	return isOpener(first) && data[trimmedLength(data)-1] != first+2 // '}' and ']' stand two after their openers
-}
-
-// trimmedLength returns the length of data without the white space at its end.
-func trimmedLength(data []byte) int {
-	end := len(data)
-	for end > 0 && scan.IsSpace(data[end-1]) {
-		end--
-	}
-	return end
+	return isOpener(first) && data[scan.SpaceBefore(data, len(data))-1] != first+2 // '}' and ']' stand two after their openers
 }
 
 // stopped returns what document does if decoding has not reached the input's end.

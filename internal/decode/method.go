@@ -35,7 +35,7 @@ func (d *decoder) validValueEnd(i int) int {
 	data := d.data
 	switch {
 	case i == d.start && d.call.Input != Prefix:
-		return trimmedLength(data)
+		return scan.SpaceBefore(data, len(data))
 	case isOpener(data[i]) && d.extents.Length(i) == 0:
 		closer, _ := scan.SkipToClose(data, i+1)
 		return closer + 1

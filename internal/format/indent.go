@@ -15,10 +15,7 @@ const Slack = 3 * stride
 // AppendIndent appends src as encoding/json's Indent does: each element on a
 // line of its own, space before the value dropped, and space after it kept.
 func AppendIndent(dst, src []byte, prefix, indent string, set rules.Set) []byte {
-	end := len(src)
-	for end > 0 && scan.IsSpace(src[end-1]) {
-		end--
-	}
+	end := scan.SpaceBefore(src, len(src))
 	var in indenter
 	in.init(prefix, indent)
 	dst = append(in.append(dst, src[:end]), src[end:]...)

@@ -29,6 +29,14 @@ func Space(data []byte, i int) int {
 	return i
 }
 
+// SpaceBefore returns the start of the white space that ends at i.
+func SpaceBefore(data []byte, i int) int {
+	for i > 0 && IsSpace(data[i-1]) {
+		i--
+	}
+	return i
+}
+
 // spaceRun takes blanks and tabs a word at a time, since they make up indentation.
 //
 //go:noinline

@@ -134,6 +134,9 @@ func TestSpaceAndNumber(t *testing.T) {
 		if got, want := Space(data, 0), len(space.Find(data)); got != want {
 			t.Fatalf("Space(%q) = %d, want %d", data, got, want)
 		}
+		if got, want := SpaceBefore(data, len(data)), len(strings.TrimRight(string(data), " \t\r\n")); got != want {
+			t.Fatalf("SpaceBefore(%q) = %d, want %d", data, got, want)
+		}
 		want := -1
 		if m := number.FindSubmatch(data); m != nil && len(m[1]) != 1 && isDigit(m[0][len(m[0])-1]) {
 			want = len(m[0])
