@@ -23,6 +23,10 @@ func takeIdentity(fresh, old *os.File, info fs.FileInfo) bool {
 	if fresh.Chown(int(stat.Uid), int(stat.Gid)) != nil || fresh.Chmod(info.Mode()) != nil {
 		return false
 	}
+	// Chmod drops the set-group-ID bit without an error for a user outside the group.
+	if taken, err := fresh.Stat(); err != nil || taken.Mode() != info.Mode() {
+		return false
+	}
 	want, wantKnown := attributes(old)
 	have, haveKnown := attributes(fresh)
 	return wantKnown && haveKnown && maps.Equal(have, want)

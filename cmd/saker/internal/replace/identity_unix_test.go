@@ -4,6 +4,7 @@ package replace
 
 import (
 	"os"
+	"path/filepath"
 	"syscall"
 	"testing"
 
@@ -32,4 +33,19 @@ func TestExtendedAttributesStay(t *testing.T) {
 	wantAlone(t, path, "new")
 	_, err := unix.Getxattr(path, "user.origin", make([]byte, 8))
 	check(t, err)
+}
+
+func TestSetIDBitsStay(t *testing.T) {
+	const mode = 0o750 | os.ModeSetuid
+	path := oldFile(t)
+	check(t, os.Chmod(path, mode))
+	check(t, File(path, writing("new")))
+	check(t, os.Link(path, filepath.Join(t.TempDir(), "link")))
+	if err := File(path, writing("newer")); err == nil {
+		t.Error("a write in place was not refused")
+	}
+	wantAlone(t, path, "new")
+	if info, _ := os.Stat(path); info.Mode() != mode {
+		t.Errorf("got %v", info.Mode())
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // File gives the named file the contents that write produces, unless write fails
@@ -18,6 +19,9 @@ import (
 // Where that would lose the owner, a hard link or an extended attribute, or the
 // folder does not allow it, they are copied into the old file instead, and a
 // backup exists until the copy is complete.
+//
+// A signal that ends the process leaves the old contents or the new, and no
+// temporary file.
 func File(name string, write func(io.Writer) error) error {
 	path, err := filepath.EvalSymlinks(name)
 	if err != nil {
@@ -39,8 +43,13 @@ func File(name string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(fresh.Name())
-	defer fresh.Close()
+	discard := func() { _, _ = fresh.Close(), os.Remove(fresh.Name()) }
+	var replacing sync.Mutex // held while the file changes, so that a signal waits
+	defer beforeTermination(func() {
+		replacing.Lock()
+		discard()
+	})()
+	defer discard()
 	buffered := bufio.NewWriterSize(fresh, chunkSize)
 	if err := write(buffered); err != nil {
 		return err
@@ -51,6 +60,8 @@ func File(name string, write func(io.Writer) error) error {
 	if same, err := sameContents(old, fresh); same || err != nil {
 		return err
 	}
+	replacing.Lock()
+	defer replacing.Unlock()
 	if filepath.Dir(fresh.Name()) == filepath.Dir(path) && takeIdentity(fresh, old, info) {
 		if err := fresh.Sync(); err != nil {
 			return err
@@ -58,6 +69,9 @@ func File(name string, write func(io.Writer) error) error {
 		if os.Rename(fresh.Name(), path) == nil { // it fails for a file that is a mount point
 			return nil
 		}
+	}
+	if info.Mode()&(os.ModeSetuid|os.ModeSetgid) != 0 {
+		return errors.New("the file can only be written in place, which would clear its set-user-ID or set-group-ID bit")
 	}
 	return overwrite(old, fresh, path)
 }
