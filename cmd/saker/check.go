@@ -2,10 +2,8 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 
-	"github.com/saker-go/json/internal/explain"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/stream"
@@ -14,8 +12,8 @@ import (
 const checkHelp = `Usage: saker check [-duplicates] [-jsonc] [-lines] [FILE...]
 
 Prints file:line:column: message for each file that is not one JSON document, or
-with -lines for each bad line. Good input prints nothing. Without files it reads
-standard input.
+for each bad line of JSON Lines. Good input prints nothing. Without files it
+reads standard input.
 
 Examples:
   saker check config.json testdata/*.json
@@ -26,27 +24,27 @@ Examples:
 func runCheck(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	cl := newCommandLine("check", checkHelp, stdout, stderr)
 	syntax := cl.syntaxFlags()
-	duplicates := cl.Bool("duplicates", false, "also report each key that an object repeats")
+	findDuplicates := cl.Bool("duplicates", false, "also report each key that an object repeats")
 	if status, ok := cl.parse(args); !ok {
 		return status
 	}
 	s := fileRunner{syntax: *syntax, stdin: stdin, errors: stdout, terminal: progressTerminal(stderr, nil)}
 	return s.each(cl.operands, func(in *input) error {
-		var keys *openKeys
-		if *duplicates {
-			keys = new(openKeys)
+		var duplicates *duplicateFinder
+		if *findDuplicates {
+			duplicates = new(duplicateFinder)
 		}
 		if in.lines {
-			return checkLines(in, keys)
+			return checkLines(in, duplicates)
 		}
-		return checkDocument(in, keys)
+		return checkDocument(in, duplicates)
 	})
 }
 
-func checkDocument(in *input, keys *openKeys) error {
+func checkDocument(in *input, duplicates *duplicateFinder) error {
 	if in.jsonc {
 		text, err := in.readAll(false)
-		if err != nil || keys == nil || isOnlyComments(text) {
+		if err != nil || duplicates == nil || isOnlyComments(text) {
 			return err
 		}
 		in.src = bytes.NewReader(text)
@@ -54,8 +52,8 @@ func checkDocument(in *input, keys *openKeys) error {
 	documents := stream.OpenDocuments(in.src, in.settings())
 	defer documents.Close()
 	err := documents.Walk("", func(t lex.Token) error {
-		if p := keys.see(t); p != nil {
-			in.report(documents.Place(p, t))
+		if p := duplicates.see(t); p != nil {
+			in.reportAt(documents.TokenStart(t), p)
 		}
 		return nil
 	})
@@ -65,44 +63,23 @@ func checkDocument(in *input, keys *openKeys) error {
 	return documents.WantEnd()
 }
 
-func checkLines(in *input, keys *openKeys) error {
+func checkLines(in *input, duplicates *duplicateFinder) error {
 	var r lex.Reader
 	r.SetLimit(in.longest)
 	return in.eachLine(func(line stream.Line) error {
 		r.ResetBytes(line.Text)
-		for at := line.Start; keys != nil; {
+		for at := line.Start; duplicates != nil; {
 			t, err := r.Next()
 			if err != nil { // the line is valid, so this is its end
 				break
 			}
-			if p := keys.see(t); p != nil {
+			if p := duplicates.see(t); p != nil {
 				at.Advance(line.Text[at.Offset-line.Start.Offset : int(r.Offset())-len(t.Raw())])
-				in.reportAt(at, p.Under(r.Pointer()))
+				in.reportAt(at, p)
 			}
 		}
 		return nil
 	})
-}
-
-// openKeys has the keys so far of each object that is open. The nil one checks nothing.
-type openKeys []map[string]bool
-
-// see takes the next token, and returns a problem if it repeats a key.
-func (o *openKeys) see(t lex.Token) *explain.Problem {
-	switch {
-	case o == nil:
-	case t.Kind() == lex.BeginObject:
-		*o = append(*o, map[string]bool{})
-	case t.Kind() == lex.EndObject:
-		*o = (*o)[:len(*o)-1]
-	case t.Kind() == lex.Key:
-		seen, key := (*o)[len(*o)-1], string(unquoted(t.Raw()))
-		if seen[key] {
-			return &explain.Problem{Message: fmt.Sprintf("duplicate key %q", explain.Shorten(key))}
-		}
-		seen[key] = true
-	}
-	return nil
 }
 
 // unquoted returns the text of a valid string.

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/saker-go/json/internal/stream"
 	"github.com/saker-go/json/query"
@@ -32,24 +31,29 @@ func (c *commandLine) printOrRewrite(files []string, syntax syntax, write bool, 
 // or to each of its lines.
 func (c *commandLine) editFiles(files []string, syntax syntax, write bool, stdin io.Reader, edit func(*query.Document) error) int {
 	return c.printOrRewrite(files, syntax, write, stdin, func(in *input, dst io.Writer, lineEnding string) error {
-		if in.linesIfNamedSo(); in.lines {
-			return in.buffered(dst, func(out *bufio.Writer) error { return editLines(in, out, lineEnding, edit) })
+		if in.lines {
+			return in.buffered(dst, func(out *bufio.Writer) error { return editLines(in, out, write, edit) })
 		}
 		text, err := in.readAll(false)
-		if err == nil && isOnlyComments(text) {
+		if err != nil {
+			return err
+		}
+		// Package query knows where lines start by their line feeds.
+		if lineEndingOf(bytes.NewReader(text)) == "\r" {
+			text, dst, lineEnding = withLineFeeds(text), withLineEnding(dst, "\r"), "\n"
+		}
+		if isOnlyComments(text) {
 			if !bytes.HasSuffix(text, []byte("\n")) {
 				text = append(text, lineEnding...)
 			}
 			text = append(text, "{"+lineEnding+"}"+lineEnding...)
 		}
-		if err == nil {
-			text, err = edited(text, in.jsonc, edit)
-		}
+		text, err = edited(text, in.jsonc, edit)
 		if err != nil {
 			return err
 		}
 		// Neither a prompt nor the next file should start on the document's last line.
-		if !write && (len(files) > 1 || isTerminal(dst)) && !bytes.HasSuffix(text, []byte("\n")) {
+		if !write && (len(files) > 1 || isTerminal(c.stdout)) && !bytes.HasSuffix(text, []byte("\n")) {
 			text = append(text, '\n')
 		}
 		_, err = dst.Write(text)
@@ -72,22 +76,30 @@ func edited(text []byte, jsonc bool, edit func(*query.Document) error) ([]byte, 
 	return doc.Bytes(), nil
 }
 
-// editLines keeps blank lines. It reports a line that it cannot edit, and leaves it out.
-func editLines(in *input, out *bufio.Writer, lineEnding string, edit func(*query.Document) error) error {
+// editLines keeps blank lines and the ending of each line. It reports a line that it
+// cannot edit, and leaves it out.
+func editLines(in *input, out *bufio.Writer, rewrites bool, edit func(*query.Document) error) error {
 	if in.jsonc {
 		return errLinesWithComments
 	}
-	written := int64(0)
-	return in.eachLine(func(line stream.Line) error {
-		text, err := edited(line.Text, false, edit)
-		if in.reportAt(line.Start, err); err != nil {
+	in.keepsBlankLines = true
+	return in.eachLine(func(line stream.Line) (err error) {
+		if !line.Blank {
+			line.Text, err = edited(line.Text, false, edit)
+		}
+		if err != nil {
+			in.reportAt(line.Start, err)
 			return nil
 		}
-		if !in.failed {
-			_, _ = out.WriteString(strings.Repeat(lineEnding, int(line.Start.Line-written))) // the next write fails too
+		// The buffer keeps its first error, so only the last write needs a check.
+		switch {
+		case rewrites && line.Marked && line.Start.Line > 0: // rewrite puts back that of the first line
+			_, _ = out.WriteString(byteOrderMark)
+		case !rewrites && len(line.Ending) == 0: // so that more lines can follow the output
+			line.Ending = []byte("\n")
 		}
-		written = line.Start.Line + 1
-		_, err = out.Write(append(text, lineEnding...))
+		_, _ = out.Write(line.Text)
+		_, err = out.Write(line.Ending)
 		return err
 	})
 }

@@ -61,7 +61,7 @@ func (c *commandLine) misuse(message string) int {
 
 func (c *commandLine) syntaxFlags() *syntax {
 	s := new(syntax)
-	c.BoolVar(&s.lines, "lines", false, "read JSON Lines: one value on each line")
+	c.BoolVar(&s.lines, "lines", false, "read JSON Lines: one value on each line, as in a file named *.jsonl or *.ndjson")
 	c.BoolVar(&s.jsonc, "jsonc", false, "allow comments and trailing commas, as in a file named *.jsonc")
 	return s
 }

@@ -30,9 +30,6 @@ func runFmt(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return status
 	}
 	return cl.printOrRewrite(cl.operands, *syntax, *write, stdin, func(in *input, dst io.Writer, lineEnding string) error {
-		if *write {
-			in.linesIfNamedSo()
-		}
 		return in.buffered(withLineEnding(dst, lineEnding), func(out *bufio.Writer) error {
 			return formatFile(in, newPrinter(out, *compact || in.lines, false), *write)
 		})
@@ -55,7 +52,7 @@ func formatFile(in *input, p *printer, rewrites bool) error {
 		if err != nil {
 			return err
 		}
-		return jsonc.Format(p.out, text, p.indent)
+		return jsonc.Format(p.out, withLineFeeds(text), p.indent)
 	}
 	documents := stream.OpenDocuments(in.src, in.settings())
 	defer documents.Close()

@@ -26,7 +26,8 @@ type input struct {
 	name string
 	file *os.File // nil for standard input
 	syntax
-	longest int // the most that is held in memory at once
+	longest         int  // the most that is held in memory at once
+	keepsBlankLines bool // eachLine passes them on
 
 	errors   io.Writer
 	output   *bufio.Writer // flushed before an error is printed; may be nil
@@ -55,6 +56,7 @@ func (s fileRunner) each(names []string, job func(*input) error) int {
 	for _, name := range names {
 		in := &input{name: name, syntax: s.syntax, errors: s.errors, progress: &progress{terminal: s.terminal}}
 		in.jsonc = in.jsonc || in.hasExtension(".jsonc")
+		in.lines = in.lines || in.isNamedAsLines()
 		in.report(s.run(in, job))
 		if in.failed {
 			status = exitBadInput
@@ -90,13 +92,12 @@ func (in *input) hasExtension(extension string) bool {
 	return strings.EqualFold(filepath.Ext(in.name), extension)
 }
 
-// linesIfNamedSo reads the file as JSON Lines if its name says that it is.
-func (in *input) linesIfNamedSo() {
-	in.lines = in.lines || in.hasExtension(".jsonl") || in.hasExtension(".ndjson")
+func (in *input) isNamedAsLines() bool {
+	return in.hasExtension(".jsonl") || in.hasExtension(".ndjson")
 }
 
 func (in *input) settings() stream.TextSettings {
-	return stream.TextSettings{Comments: in.jsonc, Longest: in.longest}
+	return stream.TextSettings{Comments: in.jsonc, Longest: in.longest, Blanks: in.keepsBlankLines}
 }
 
 // eachLine calls use for each good line. It reports bad lines and goes on. An error

@@ -83,6 +83,9 @@ func TestCommands(t *testing.T) {
 		{`patch [{"op":"test","path":"/0","value":0}]`, `[1]`, "", "<stdin>: operation 0 (test \"/0\"): test failed: have 1, want 0\n", 1},
 		{`patch [{"op":"add","path":"/0"}]`, `[1]`, "", "<patch>: operation 0: invalid patch: \"value\" is missing\n", 1},
 		{`patch {"op":"remove","path":"/a"}`, `{}`, "", "<patch>: an operation of a JSON Patch must be inside an array (-merge takes this as a merge patch)\n", 1},
+		{`patch -merge {"a":1}`, `[1]`, `{"a":1}`, "", 0},
+		{`patch {"a":1}`, `null`, `{"a":1}`, "", 0},
+		{"set -lines /a 1", "\uFEFF{}\r\n\uFEFF{}", "{\"a\":1}\r\n{\"a\":1}\n", "", 0},
 		{"patch -merge [1]", `{}`, `[1]`, "", 0},
 		{"bench -", "[1,]", "", "<stdin>:1:4: a trailing comma is not allowed in JSON (-jsonc accepts it)\n", 1},
 	} {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -26,7 +27,7 @@ Examples:
 func runPatch(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	cl := newCommandLine("patch", patchHelp, stdout, stderr)
 	syntax, write := cl.syntaxFlags(), cl.writeFlag()
-	merge := cl.Bool("merge", false, "take PATCH as a merge patch, whatever it looks like")
+	merge := cl.Bool("merge", false, "take PATCH as a merge patch, whatever it looks like, and let it replace the whole document")
 	if status, ok := cl.parse(args); !ok {
 		return status
 	}
@@ -73,6 +74,7 @@ func readPatch(in *input, merge bool) (func(*query.Document) error, error) {
 	case !v.Exists():
 		return nil, errors.New("the patch is only comments")
 	case merge:
+		return func(doc *query.Document) error { return doc.MergePatch(patch) }, nil
 	case v.Kind() == query.Array:
 		// A fault of the patch itself is found before any document is looked at.
 		if err := new(query.Document).Patch(patch); errors.Is(err, query.ErrPatch) {
@@ -84,5 +86,11 @@ func readPatch(in *input, merge bool) (func(*query.Document) error, error) {
 	case v.Get("op").Exists() && v.Get("path").Exists():
 		return nil, errors.New("an operation of a JSON Patch must be inside an array (-merge takes this as a merge patch)")
 	}
-	return func(doc *query.Document) error { return doc.MergePatch(patch) }, nil
+	return func(doc *query.Document) error {
+		switch kind := doc.Get().Kind(); kind {
+		case query.Array, query.String, query.Number, query.Bool:
+			return fmt.Errorf("an object as the patch would replace the whole %v (-merge allows that)", kind)
+		}
+		return doc.MergePatch(patch)
+	}, nil
 }

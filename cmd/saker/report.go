@@ -45,6 +45,10 @@ func (in *input) describe(err error) string {
 	if in.jsonc && p.Remedy == explain.AllowBlockComment {
 		p.Message, p.Remedy = "the comment is not closed", explain.NoRemedy
 	}
+	if in.isNamedAsLines() && (p.Remedy == explain.ReadWholeDocument || p.Remedy == explain.ReadArray) {
+		p.Message += " (the file's name means JSON Lines: rename it, or give it as standard input)"
+		p.Remedy = explain.NoRemedy
+	}
 	place := json.Error{File: in.name, Pointer: p.Pointer}
 	if p.Placed {
 		place.Line, place.Column = int(p.Line+1), int(p.Column+1)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"hash/crc32"
 	"io"
@@ -30,7 +28,7 @@ func rewrite(in *input, write func(dst io.Writer, lineEnding string) error) erro
 		if err != nil {
 			return err
 		}
-		ending := firstLineEnding(charset.NewDecoder().Reader(fromStart(in.file)))
+		ending := lineEndingOf(charset.NewDecoder().Reader(fromStart(in.file)))
 		encoded := transform.NewWriter(dst, charset.NewEncoder())
 		if _, err := io.WriteString(encoded, mark); err != nil {
 			return err
@@ -77,40 +75,4 @@ func encodingOf(file *os.File) (charset encoding.Encoding, mark string, err erro
 		return nil, "", errors.New("the text is not valid UTF-16, so it cannot be written back as it is")
 	}
 	return charset, byteOrderMark, nil
-}
-
-// firstLineEnding returns "\r\n" if text's first line ends so, and otherwise "\n".
-func firstLineEnding(text io.Reader) string {
-	r, previous := bufio.NewReader(text), byte(0)
-	for {
-		piece, err := r.ReadSlice('\n')
-		switch n := len(piece); {
-		case err == bufio.ErrBufferFull:
-			previous = piece[n-1]
-		case err == nil && (n == 1 && previous == '\r' || n > 1 && piece[n-2] == '\r'):
-			return "\r\n"
-		default:
-			return "\n"
-		}
-	}
-}
-
-// withLineEnding returns a writer that passes text on with ending for each "\n".
-func withLineEnding(dst io.Writer, ending string) io.Writer {
-	if ending == "\n" {
-		return dst
-	}
-	return lineEndingWriter{dst, []byte(ending)}
-}
-
-type lineEndingWriter struct {
-	dst    io.Writer
-	ending []byte
-}
-
-func (w lineEndingWriter) Write(text []byte) (int, error) {
-	if _, err := w.dst.Write(bytes.ReplaceAll(text, []byte("\n"), w.ending)); err != nil {
-		return 0, err
-	}
-	return len(text), nil
 }

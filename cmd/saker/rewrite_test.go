@@ -58,10 +58,46 @@ func TestRewritingKeepsHowAFileWasSaved(t *testing.T) {
 	}
 }
 
+func TestEditsKeepWhatLiesBetweenRecords(t *testing.T) {
+	for _, text := range []string{
+		"{\"n\":1}\n{\"n\":1}",
+		"{\"n\":1}\n{\"n\":1}\r\n{\"n\":1}\n{\"n\":1}\r",
+		"\r\n \t\n {\"n\":1} \n\r\n\n{\"n\":1}\n\n  ",
+		"\uFEFF{\"n\":1}\n\uFEFF\n\uFEFF{\"n\":1}\n",
+		"\uFEFF\n\n",
+	} {
+		for _, args := range []string{"set /n 2", `patch {"n":2}`} {
+			if got, stderr, _ := rewritten(t, "a.jsonl", text, strings.Fields(args)...); got != strings.ReplaceAll(text, "1", "2") {
+				t.Errorf("saker %s on %q: got %q, %s", args, text, got, stderr)
+			}
+		}
+	}
+}
+
+func TestRewritingKeepsLoneCarriageReturns(t *testing.T) {
+	loneCR := strings.NewReplacer("\n", "\r").Replace
+	for _, tt := range []struct{ args, name, before, after string }{
+		{"fmt", "a.json", "{\n\"a\":1\n}\n", "{\n  \"a\": 1\n}\n"},
+		{"fmt", "a.jsonc", "[1,\n\n// two\n2 /* a\nb */\n]", "[\n  1,\n\n  // two\n  2 /* a\nb */\n]\n"},
+		{"set /b [1]", "a.jsonc", "{\n\t\"a\": 1 // one\n\t// end\n}\n", "{\n\t\"a\": 1, // one\n\t\"b\": [\n\t\t1\n\t]\n\t// end\n}\n"},
+		{"set /a 1", "a.jsonc", "// none\n", "// none\n{\n  \"a\": 1\n}\n"},
+	} {
+		if got, stderr, _ := rewritten(t, tt.name, loneCR(tt.before), strings.Fields(tt.args)...); got != loneCR(tt.after) {
+			t.Errorf("saker %s on %q: got %q, %s", tt.args, tt.before, got, stderr)
+		}
+	}
+}
+
 func TestRewritingLeavesAFileThatItWouldHarm(t *testing.T) {
 	for _, tt := range []struct{ args, text, cause string }{
 		{"fmt", "\xff\xfe\"\x00\x00\xd8\"\x00", "UTF-16"},
 		{"fmt", "{\"a\":1}\n{\"a\":2}\n", "-lines"},
+		{"fmt", "{\"a\":1}\r{\"a\":2}\r", "-lines"},
+		{"fmt -lines", "{\"a\":1}\r{\"a\":2}\r", "carriage return"},
+		{"set -lines /a 1", "{}\r{}\r", "carriage return"},
+		{"patch {}", "[1]", "whole array (-merge"},
+		{`patch {"a":1}`, `"text"`, "whole string (-merge"},
+		{"patch -lines {}", "{}\n[1]\n", ":2:1: an object as the patch"},
 		{"set /a 1", "{} // c", "-jsonc"},
 		{"set -lines /a 1", "{}\n[]\n", "wrong type"},
 		{`patch [{"op":"remove","path":"/0"},{"op":"remove","path":"/0"}]`, "[1]", "operation 1"},

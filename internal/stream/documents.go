@@ -20,6 +20,7 @@ import (
 type TextSettings struct {
 	Comments bool // comments and trailing commas are read as white space
 	Longest  int  // the length of the longest token, line or document that is held in memory
+	Blanks   bool // TextLines yields blank lines too
 }
 
 func (s TextSettings) call() (c Call) {
@@ -40,7 +41,7 @@ type Documents struct {
 // OpenDocuments starts reading src. The caller must call Close.
 func OpenDocuments(src io.Reader, s TextSettings) *Documents {
 	d := &Documents{e: elements{Call: s.call(), longest: s.Longest}}
-	_ = d.e.seek(new(lex.Reader), src) // the empty pointer cannot fail
+	_ = d.e.seek(new(lex.Reader), newLoneCRReader(asUTF8(src))) // the empty pointer cannot fail
 	return d
 }
 
@@ -69,9 +70,9 @@ func (d *Documents) More() bool {
 // Position returns the place that reading has reached.
 func (d *Documents) Position() lex.Cursor { return d.e.in.Locate(d.e.in.Offset()) }
 
-// Place puts p at the token that Walk is visiting.
-func (d *Documents) Place(p *explain.Problem, t lex.Token) *explain.Problem {
-	return p.In(d.e.in.Locate(d.e.r.Offset()-int64(len(t.Raw()))), t.Raw(), 0).Under(d.e.r.Pointer())
+// TokenStart returns the place of the token that Walk is visiting.
+func (d *Documents) TokenStart(t lex.Token) lex.Cursor {
+	return d.e.in.Locate(d.e.r.Offset() - int64(len(t.Raw())))
 }
 
 // Walk passes each token of the value at a valid JSON Pointer to visit, and checks
@@ -93,7 +94,7 @@ func (d *Documents) Walk(pointer string, visit func(lex.Token) error) error {
 			return e.stopped(err)
 		}
 		if raw := t.Raw(); raw[0] == '"' && !scan.ValidUTF8(raw) {
-			return d.Place(explain.NotUTF8(raw), t)
+			return explain.NotUTF8(raw).In(d.TokenStart(t), raw, 0).Under(e.r.Pointer())
 		}
 		if err := visit(t); err != nil {
 			return err
@@ -174,15 +175,18 @@ func (d *Documents) WantEnd() error {
 	return nil
 }
 
-// A Line is a valid line of JSON Lines, without its ending.
+// A Line is a valid line of JSON Lines. Its slices are only valid until the next line.
 type Line struct {
-	Text  []byte // only valid until the next line
-	Start lex.Cursor
+	Marked bool   // a byte order mark stands before Text
+	Text   []byte // may have white space around its value
+	Ending []byte // "\n" or "\r\n"; at the end of the input also "\r" or nothing
+	Blank  bool   // Text has no value
+	Start  lex.Cursor
 }
 
-// TextLines yields the lines of src that are not blank, or for each bad one its error.
+// TextLines yields the lines of src, or for each bad one its error.
 func TextLines(src io.Reader, s TextSettings, yield func(Line, error) bool) {
-	l, r := lines{Call: s.call(), longest: s.Longest}, new(lex.Reader)
+	l, r := lines{Call: s.call(), longest: s.Longest, blanks: s.Blanks}, new(lex.Reader)
 	defer r.Window().Close()
 	err := l.open(r, src)
 	for more := err == nil; more; {
@@ -193,6 +197,8 @@ func TextLines(src io.Reader, s TextSettings, yield func(Line, error) bool) {
 		}
 		if err == nil {
 			line.Start = l.in.Locate(offset)
+			line.Ending = l.in.Buf[int(offset-l.in.Base)+len(line.Text) : l.in.Pos]
+			line.Blank = s.Blanks && l.isBlank(line.Text)
 			err = line.check(s.Comments)
 		}
 		more = yield(line, err) && more
@@ -200,13 +206,15 @@ func TextLines(src io.Reader, s TextSettings, yield func(Line, error) bool) {
 }
 
 func (l *Line) check(comments bool) error {
-	if text, marked := bytes.CutPrefix(l.Text, []byte(byteOrderMark)); marked {
-		l.Text, l.Start.Offset = text, l.Start.Offset+int64(len(byteOrderMark))
+	l.Text, l.Marked = bytes.CutPrefix(l.Text, []byte(byteOrderMark))
+	if l.Marked {
+		l.Start.Offset += int64(len(byteOrderMark))
 	}
 	if comments {
 		l.Text = jsonc.Blank(l.Text)
 	}
 	switch {
+	case l.Blank:
 	case !scan.Valid(l.Text):
 		return explain.Line(l.Start, l.Text, stdjson.SyntaxError(l.Text))
 	case !scan.ValidUTF8(l.Text):

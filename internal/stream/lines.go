@@ -21,6 +21,7 @@ type lines struct {
 	longest  int
 	r        *lex.Reader
 	in       *lex.Window
+	blanks   bool // next returns blank lines too
 	overlong bool // the rest of a refused line is still to be dropped
 }
 
@@ -63,7 +64,7 @@ func (l *lines) next() (line []byte, offset int64, more bool, err error) {
 		if len(line) > l.longest {
 			return nil, 0, true, explain.Other(lex.TooLong(l.longest)).In(l.in.Locate(offset), nil, 0)
 		}
-		if !l.isBlank(line) {
+		if l.blanks || !l.isBlank(line) {
 			return line, offset, true, nil
 		}
 	}
