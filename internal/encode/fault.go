@@ -24,7 +24,7 @@ func (s *State) report(b []byte, f fault.Encoding) {
 		s.locate(place, b)
 	}
 	if s.isCall && !s.has(rules.ReportErrorsWithLegacySemantics) && s.writer == nil {
-		s.partial = slices.Concat(s.head, b)
+		s.partial = slices.Clone(b)
 		if f.Kind == fault.MarshalerFailed && len(f.Text) > 0 {
 			s.partial = append(s.partial, f.Text...)
 		} else {
@@ -44,7 +44,6 @@ func (s *State) reportName(b []byte, f fault.Encoding) {
 // engine keeps no path while it writes, so success pays nothing for it.
 func (s *State) locate(place *fault.OutputPlace, b []byte) {
 	path := s.path.clone()
-	path.advance(s.head)
 	path.advance(b)
 	path.describe(place)
 	place.Previous = place.Offset - int64(len(b)-len(trimSeparator(b)))

@@ -92,7 +92,9 @@ func (s *State) serve(b []byte, exit abi.EncodeExit) []byte {
 		case abi.EncodeText:
 			text := *(*string)(state.ValuePointer())
 			b = s.textBody(b, text)
-			space += abi.TextFactor * min(len(text), maxNativeText)
+			if cap(b) < minHandedOver {
+				space += abi.TextFactor * min(len(text), maxNativeText)
+			}
 		case abi.EncodeValue:
 			b = s.value(b, state.Plan(), state.ValuePointer())
 		case abi.EncodeParts:

@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"iter"
 	"reflect"
 	"unsafe"
 
@@ -13,9 +12,6 @@ const (
 	// watchAfter is the nesting past which encoding/json looks for cycles. Starting
 	// at the same place makes an error name the same member of the cycle.
 	watchAfter = 1000
-
-	// refsPerStack is how many references are followed on one goroutine's stack.
-	refsPerStack = 1 << 12
 )
 
 // A reference is a pointer, slice or map that is being written.
@@ -47,24 +43,11 @@ func (s *State) watch(b []byte, r reference, write func([]byte) []byte) []byte {
 		s.visiting = make(map[reference]struct{})
 	}
 	s.visiting[r] = struct{}{}
-	if s.refs%refsPerStack == 0 {
-		b = onNewStack(b, write)
-	} else {
-		b = write(b)
-	}
+	b = write(b)
 	if delete(s.visiting, r); len(s.visiting) == 0 {
 		s.visiting = nil
 	}
 	return b
-}
-
-// onNewStack runs write in a coroutine, which passes on a panic or a Goexit. Go
-// 1.26 puts no limit on a linked list's length, and outgrowing a stack is fatal.
-func onNewStack(b []byte, write func([]byte) []byte) []byte {
-	next, stop := iter.Pull(func(yield func([]byte) bool) { yield(write(b)) })
-	defer stop()
-	out, _ := next()
-	return out
 }
 
 // open begins an object or array.

@@ -57,8 +57,6 @@ func (s *State) reserve(b []byte, n int) []byte {
 func (s *State) makeSpace(b []byte, n int) []byte {
 	if final := s.finalLength(b); final > 0 && s.writer != nil {
 		b = s.flush(b, final)
-	} else if final > 0 && s.inResult {
-		b = s.leaveResult(b, final)
 	}
 	if cap(b)-len(b) >= n {
 		return b

@@ -5,123 +5,80 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/saker-go/json/internal/typemap"
+	"github.com/saker-go/json/internal/jit/abi"
 )
 
-// Copying a long result out of the pooled buffer takes a third of a call, mostly
-// in waiting for memory. So once a type's results have a steady size, Marshal
-// writes the next one straight into memory of that size. Only its tail, for which
-// the engines would want more space than is left, goes through the pooled buffer.
+// Marshal writes into the pooled buffer, and returns a copy. Copying a long result
+// takes up to a third of a call, mostly in waiting for memory that is not in the
+// cache. So when two results in a row have about the same size, the second call
+// allocates the memory for a third:
 //
-// A shorter result would be mostly tail. It is still allocated beforehand, so that
-// native code can fetch its memory into the cache while it works.
-
-// The sizes of result from which those two pay.
+//   - From minHandedOver bytes on, that memory becomes the pooled buffer. If the
+//     next result fills it, Marshal returns the buffer itself and copies nothing.
+//   - For a shorter result, the slack that a buffer needs would waste too much.
+//     That memory is set aside as State.nextResult, and native code prefetches it.
+//
+// A result is put in such memory only if it fills three quarters of it. So a short
+// result after long ones neither allocates nor keeps more than its own size.
 const (
-	minDirectSize = 16 << 10
-	minHintedSize = 1 << 10
+	minPredicted  = 1 << 10
+	minHandedOver = 64 << 10
+
+	// bufferSlack is the most that is reserved beyond what then gets written.
+	bufferSlack = 2 * abi.MinOutputSpace
 )
-
-// A sizeHint is what is known of the size of a type's results.
-type sizeHint struct {
-	typ    typemap.Key
-	size   int // of the last
-	steady bool
-}
-
-func (s *State) sizeHintFor(typ typemap.Key) *sizeHint {
-	return &s.sizeHints[uintptr(typ)/32%uintptr(len(s.sizeHints))]
-}
-
-// note records the size of a result.
-func (f *sizeHint) note(typ typemap.Key, size int) {
-	change := max(size-f.size, f.size-size)
-	f.typ, f.size, f.steady = typ, size, f.typ == typ && size >= minHintedSize && change <= size/32
-}
 
 // marshal returns the encoding of v, and releases s.
 func (s *State) marshal(v any) (out []byte, err error) {
-	typ := typemap.Split(v).Type
-	if f := s.sizeHintFor(typ); f.typ == typ && f.size >= minHintedSize {
-		return s.marshalByHint(v, f)
-	}
 	b, err := s.document(s.buf, v)
-	if err != nil || len(b) >= minHintedSize {
-		return s.keep(nil, b, typ, err), err
-	}
-	out = make([]byte, len(b))
-	copy(out, b)
-	s.release(b)
-	return out, nil
-}
-
-// marshalByHint is marshal for a type whose last result was not short.
-func (s *State) marshalByHint(v any, f *sizeHint) (out []byte, err error) {
-	if f.steady && f.size >= minDirectSize {
-		return s.marshalInResult(v, f)
-	} else if f.steady && s.native.state != nil {
-		out = uninitialized(f.size + f.size/32)
-		s.native.state.SetPrefetch(out, s.buf)
-	}
-	b, err := s.document(s.buf, v)
-	if out != nil {
-		s.native.state.SetPrefetch(nil, nil)
-	}
-	return s.keep(out, b, typemap.Split(v).Type, err), err
-}
-
-// keep returns a copy of the output b, in out if that suits it, and releases s.
-func (s *State) keep(out, b []byte, typ typemap.Key, err error) []byte {
-	if len(b) <= cap(out) && len(b) > cap(out)/4*3 {
-		out = slices.Clip(append(out, b...))
-	} else if len(b) > longCopy {
-		out = slices.Clip(appendGently(uninitialized(len(b)), b))
-	} else if err == nil {
-		exact := make([]byte, len(b)) // with the copy, the compiler skips zeroing
-		copy(exact, b)
-		out = exact
-	} else {
-		out = s.partial
-	}
-	if f := s.sizeHintFor(typ); len(b) >= minHintedSize || f.typ == typ {
-		f.note(typ, len(b))
-	}
-	s.release(b)
-	return out
-}
-
-func (s *State) marshalInResult(v any, f *sizeHint) (out []byte, err error) {
-	s.inResult = true
-	b, err := s.document(uninitialized(f.size+f.size/32), v)
-	head, pooled := s.head, s.buf
-	switch size := len(head) + len(b); {
+	switch {
 	case err != nil:
 		out = s.partial
-	case head != nil && size <= cap(head):
-		out, pooled = append(head, b...), b
-	case head != nil:
-		out, pooled = slices.Concat(head, b), b
-	case size < cap(b)/4*3: // would pin too much
-		out = slices.Clone(b)
+	case len(b) < minPredicted:
+		out = make([]byte, len(b)) // followed by the copy, this is not zeroed
+		copy(out, b)
 	default:
-		out = b
+		out, b = s.longResult(b)
 	}
-	f.note(f.typ, len(out))
-	s.inResult, s.head, s.flushed = false, nil, int64(len(out))
-	s.release(pooled)
-	return slices.Clip(out), err
+	s.release(b)
+	return out, err
 }
 
-// leaveResult goes on in the pooled buffer, with all but the first n bytes of b.
-func (s *State) leaveResult(b []byte, n int) []byte {
-	s.inResult, s.head, s.flushed = false, b[:n], int64(n)
-	return append(s.buf, b[n:]...)
+// longResult returns the result for the output b, and the buffer to keep for the next call.
+func (s *State) longResult(b []byte) (out, buffer []byte) {
+	size := len(b)
+	steady := max(size-s.lastSize, s.lastSize-size) <= size/32
+	s.lastSize = size
+	switch {
+	case steady && size >= minHandedOver && fills(size, b):
+		out = b
+	case fills(size, s.nextResult):
+		out = append(s.nextResult, b...)
+	default:
+		out = appendGently(uninitialized(size), b)
+	}
+
+	s.nextResult = nil
+	switch expected := size + size/32; {
+	case steady && size >= minHandedOver:
+		s.buf, s.idle = uninitialized(expected+bufferSlack), 0
+		b = s.buf
+	case steady && s.native.state != nil:
+		s.nextResult = uninitialized(expected)
+	}
+	if s.native.state != nil {
+		s.native.state.SetPrefetch(s.nextResult, b)
+	}
+	return slices.Clip(out), b
 }
+
+// fills reports whether size bytes fit in the capacity of memory, and take three quarters of it.
+func fills(size int, memory []byte) bool { return size <= cap(memory) && size >= cap(memory)/4*3 }
 
 // uninitialized returns an empty buffer for at least size bytes, without the cost
-// of zeroing. Whoever gets it in the end must not see its spare capacity.
+// of zeroing. Its spare capacity holds old data, and so must never reach a user.
 func uninitialized(size int) []byte {
-	var b strings.Builder // the one way to such memory; its string is never used as one
+	var b strings.Builder // the only source of such memory; its string is never used as one
 	b.Grow(size)
 	b.WriteByte(0)
 	return unsafe.Slice(unsafe.StringData(b.String()), b.Cap())[:0]

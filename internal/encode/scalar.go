@@ -82,23 +82,23 @@ func (s *State) textBody(b []byte, text string) []byte {
 	}
 	for text != "" {
 		var piece string
-		piece, text = cutPiece(text)
+		piece, text = cutPiece(text, min(pieceSize, max(cap(b)-len(b)-itemSpace, bufferSlack/4)/maxExpansion))
 		b = appendBody(s.reserve(b, maxExpansion*len(piece)+itemSpace), piece, s.style)
 	}
 	return b
 }
 
-// cutPiece cuts at most pieceSize bytes off text, and never splits a character.
-func cutPiece(text string) (piece, rest string) {
-	if len(text) <= pieceSize {
+// cutPiece cuts at most size bytes off text, and never splits a character.
+func cutPiece(text string, size int) (piece, rest string) {
+	if len(text) <= size {
 		return text, ""
 	}
-	for end := pieceSize; end > pieceSize-utf8.UTFMax; end-- {
+	for end := size; end > size-utf8.UTFMax; end-- {
 		if utf8.RuneStart(text[end]) {
 			return text[:end], text[end:]
 		}
 	}
-	return text[:pieceSize], text[pieceSize:]
+	return text[:size], text[size:]
 }
 
 // appendBody lets the opening quote land on the last byte of b, and repairs that.
@@ -124,7 +124,7 @@ func (s *State) quoted(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	b = append(b, `"\"`...)
 	for text := *(*string)(p); text != ""; {
 		var piece string
-		piece, text = cutPiece(text)
+		piece, text = cutPiece(text, pieceSize)
 		s.scratch = quote.Append(s.scratch[:0], piece, s.style)
 		once := viewString(s.scratch[1 : len(s.scratch)-1])
 		b = appendBody(s.reserve(b, 2*len(once)+itemSpace), once, 0)

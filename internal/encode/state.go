@@ -59,9 +59,8 @@ type State struct {
 	flushed int64     // the length of the output that has left the buffer
 	path    pathTracker
 
-	sizeHints [8]sizeHint
-	inResult  bool   // the output is in the result's own memory
-	head      []byte // the part of the result that is, once the output has left it
+	lastSize   int    // of the latest result that had at least minPredicted bytes
+	nextResult []byte // empty; memory for a result of about that size, or nil
 
 	layout  Layout
 	line    []byte // a newline, the prefix, and some repeats of the indent

@@ -164,9 +164,13 @@ func (s *EncodeState) SetOutput(b []byte) (start uintptr) {
 }
 
 // SetPrefetch has native code fetch each part of result into the cache while it
-// writes that part of output. It is only a hint, which no address can make fault.
+// writes the same part of output. A nil result turns that off. It is only a hint,
+// which no address can make fault.
 func (s *EncodeState) SetPrefetch(result, output []byte) {
-	s.Prefetch = uintptr(unsafe.Pointer(unsafe.SliceData(result))) - uintptr(unsafe.Pointer(unsafe.SliceData(output)))
+	s.Prefetch = 0
+	if result != nil {
+		s.Prefetch = uintptr(unsafe.Pointer(unsafe.SliceData(result))) - uintptr(unsafe.Pointer(unsafe.SliceData(output)))
+	}
 }
 
 // Pause records in p the place of the exit e, which is not EncodeDone.
