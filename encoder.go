@@ -6,6 +6,7 @@ import (
 
 	"github.com/saker-go/json/internal/encode"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/stream"
 )
 
 // An Encoder writes JSON values to a stream, as [encoding/json.Encoder] does.
@@ -15,6 +16,8 @@ type Encoder struct {
 	engine *encode.Engine // nil means stdEncoder
 	layout encode.Layout
 	err    error // the writer's
+
+	rawHTML bool // SetEscapeHTML(false) is in effect
 }
 
 // NewEncoder returns an Encoder that writes to w.
@@ -38,7 +41,14 @@ func (e *Encoder) Encode(v any) error {
 	if e.layout != (encode.Layout{}) {
 		layout = &e.layout
 	}
-	broken, err := cmp.Or(e.engine, stdEncoder).Encode(e.w, v, layout)
+	var broken bool
+	var err error
+	engine := cmp.Or(e.engine, stdEncoder)
+	if checked, ok := e.w.(*stream.CheckedWriter); ok {
+		broken, err = checked.Encode(engine, v, e.layout, !e.rawHTML)
+	} else {
+		broken, err = engine.Encode(e.w, v, layout)
+	}
 	if broken {
 		e.err = err
 	}
@@ -56,4 +66,5 @@ func (e *Encoder) SetIndent(prefix, indent string) {
 func (e *Encoder) SetEscapeHTML(on bool) {
 	options := &cmp.Or(e.config, &std).options
 	e.engine = options.Encoder(options.Flags().With(plan.EscapeHTML, on))
+	e.rawHTML = !on
 }

@@ -231,6 +231,6 @@ func (d *decoder) reset() {
 		d.call, d.extents = Call{}, lex.Extents{}
 	}
 	d.strict.release()
-	d.strict.skipChecks = d.flags & (plan.RejectDuplicates | plan.RejectInvalidUTF8)
+	d.strict.skipChecks = d.engine.options.SkipChecks()
 	d.needsReset = false
 }

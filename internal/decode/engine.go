@@ -16,6 +16,7 @@ import (
 	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/internal/typemap"
@@ -44,6 +45,9 @@ func NewEngine(options *plan.Options) *Engine {
 	e.decoders.New = func() any { return newDecoder(e) }
 	return e
 }
+
+// Rules returns the rules that e decodes under.
+func (e *Engine) Rules() rules.Set { return e.options.Rules }
 
 // An Input says what is known of the bytes that a call is given.
 type Input uint8
@@ -98,6 +102,8 @@ func (d *decoder) run(data []byte, v any) (end int, err error) {
 		end, err = 0, d.syntaxError()
 	} else if len(d.faults) > 0 {
 		err = d.failure(end)
+	} else if d.strict.listed != nil {
+		err = d.strict.listed
 	}
 	d.finish()
 	d.engine.decoders.Put(d)

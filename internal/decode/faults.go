@@ -64,6 +64,9 @@ func (d *decoder) fail(f fault.Decoding) int {
 	if !d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
 		return d.abort(f)
 	}
+	if d.listKey(&f) {
+		return f.End
+	}
 	if d.faultCount++; len(d.faults) == 0 || d.call.AllErrors && len(d.faults) < MaxFaults {
 		d.faults = append(d.faults, recordedFault{f, slices.Clone(d.held)})
 	}

@@ -153,7 +153,7 @@ func (d *decoder) mapMemberGo126(f *mapFill, key, keyEnd, i int, badKey bool) in
 
 // noteKey reports the key data[at:end] if its decoded value has come before.
 func (d *decoder) noteKey(f *mapFill, at, end int) int {
-	if f.keys == nil {
+	if f.keys == nil || d.rules.Has(rules.KubernetesStrictness) { // which compares only the keys' texts
 		return end
 	}
 	key := f.key.Interface()

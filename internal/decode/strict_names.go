@@ -18,6 +18,8 @@ type strictState struct {
 
 	names abi.NameStack
 	wide  []wideObject // innermost last
+
+	listed *ListedKeys // nil unless the call has listed a key
 }
 
 // A wideObject holds the keys of an object that has filled its share of the name stack.
@@ -27,6 +29,7 @@ type wideObject struct {
 }
 
 func (s *strictState) release() {
+	s.listed = nil
 	if s.names.Top = 0; s.wide != nil {
 		s.wide = nil
 	}

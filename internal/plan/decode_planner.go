@@ -85,6 +85,9 @@ func (p *DecodePlanner) methodsOf(u usage) Methods {
 		return 0
 	}
 	methods := PointerMethodsOf(u.typ) &^ p.options.Bypassed[u.typ]
+	if p.has(rules.KubernetesMethods) {
+		methods &= UnmarshalJSON | UnmarshalText
+	}
 	if u.asKey && p.has(rules.CallMethodsWithLegacySemantics) && !p.has(rules.Go126MapKeys) {
 		methods &= UnmarshalText
 	}
@@ -94,6 +97,7 @@ func (p *DecodePlanner) methodsOf(u usage) Methods {
 func (p *DecodePlanner) decide(t *DecodePlan, u usage) {
 	methods := p.methodsOf(u)
 	value, presence, isOptional := OptionalOf(u.typ)
+	isOptional = isOptional && !p.has(rules.KubernetesMethods)
 	switch codec := p.codecOf(u.typ, methods); {
 	case u.format != nil && !isOptional && u.typ.Kind() != reflect.Pointer:
 		t.Kind, t.Format = IntoFormatted, u.format
@@ -133,7 +137,7 @@ func (p *DecodePlanner) codecOf(t reflect.Type, methods Methods) DecodeFunc {
 // means something for its target. It does not for an interface or a codec.
 func (p *DecodePlanner) reachesPastPointer(t reflect.Type) bool {
 	return t.Kind() != reflect.Pointer ||
-		t.Elem().Kind() != reflect.Interface && p.codecOf(t.Elem(), PointerMethodsOf(t.Elem())) == nil
+		t.Elem().Kind() != reflect.Interface && p.codecOf(t.Elem(), p.methodsOf(usage{typ: t.Elem()})) == nil
 }
 
 // applyStringOption decides t if json/v2's rules put its value in a string, or

@@ -45,7 +45,7 @@ func (p *DecodePlanner) object(t reflect.Type) *Object {
 		o.Slots[i].Lookahead = o.Slots[i].lookaheadBefore(o.Slots[i+1].Lookahead)
 	}
 	o.SkipsUnknown = o.Rest == nil && !rejects && o.Keys.Folding != MixedFolding
-	o.TracksNames = options.Has(RejectDuplicates) && !rejects
+	o.TracksNames = options.SkipChecks().Has(RejectDuplicates) && !rejects
 	return o
 }
 

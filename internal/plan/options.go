@@ -84,6 +84,14 @@ type Options struct {
 // toolchain's encoding/json.
 func NewOptions(flags Flags) *Options { return &Options{Flags: flags, Rules: stdjson.Rules} }
 
+// SkipChecks returns the checks that also apply inside a value which is only passed over.
+func (o *Options) SkipChecks() Flags {
+	if o.Rules.Has(rules.KubernetesStrictness) {
+		return 0
+	}
+	return o.Flags & (RejectDuplicates | RejectInvalidUTF8)
+}
+
 // IsTransient reports whether the options hold a caller's functions. Those may be
 // closures made anew for each call, so an engine for them may be one of many,
 // and short-lived. The options of generated methods last as long as the process.

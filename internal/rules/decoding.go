@@ -24,6 +24,19 @@ const (
 	// and counts offsets differently from the one built on jsontext.
 	Go126Decoder
 
+	// KubernetesMethods calls only UnmarshalJSON and UnmarshalText, whatever other
+	// methods the toolchain or saker knows.
+	KubernetesMethods
+	// KubernetesErrors gives syntax errors the words of Go 1.26 and a type of their own.
+	KubernetesErrors
+	// KubernetesStrictness lists the keys that RejectUnknown and RejectDuplicates
+	// object to, and decodes as if neither were set. A key counts as repeated only
+	// if its value is stored: not if it is unknown, or inside a value that is
+	// skipped, kept raw or given to a method.
+	KubernetesStrictness
+
 	legacyDecoding = MatchCaseSensitiveDelimiter | MergeWithLegacySemantics | ParseBytesWithLooseRFC4648 | ParseTimeWithLooseRFC3339
 	go126Decoding  = Go126Quoted | Go126Slices | Go126Decoder
+
+	kubernetesDecoding = KubernetesMethods | KubernetesErrors | KubernetesStrictness
 )

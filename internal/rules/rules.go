@@ -25,6 +25,9 @@ const (
 	V2    Set = 0
 	Go127     = legacyShared | legacyDecoding | legacyEncoding
 	Go126     = Go127 | go126Shared | go126Decoding | go126Encoding
+
+	// Kubernetes is sigs.k8s.io/json, a fork that decodes as Go 1.26 does on every toolchain.
+	Kubernetes = Go126 | kubernetesDecoding
 )
 
 // Each file numbers its switches from its own base.

@@ -108,6 +108,10 @@ func MalformedError(r rules.Set, data []byte, brokenRead, maxDepth int) error {
 	if !r.Has(rules.ReportErrorsWithLegacySemantics) {
 		return v2SyntaxError(r, data, brokenRead)
 	}
+	if r.Has(rules.KubernetesErrors) {
+		first, _ := scan.Check(data)
+		return ForkFaultError(first)
+	}
 	if err := SyntaxError(data); err != nil {
 		return err
 	}

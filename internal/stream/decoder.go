@@ -13,9 +13,6 @@ import (
 	"github.com/saker-go/json/internal/stdjson"
 )
 
-// go126Decoder says which of the two toolchains' Decoders to follow.
-const go126Decoder = stdjson.Rules&rules.Go126Decoder != 0
-
 // A Decoder behaves as the toolchain's encoding/json.Decoder does. The two
 // toolchains walk between values in different ways, which are in decoder_v1.go
 // and decoder_v2.go; this file has what they share.
@@ -37,11 +34,21 @@ type Decoder struct {
 	peeked, tokenEOF bool
 
 	state scan.State // between tokens, as Token sees it
+	fork  bool       // it stands in for the Decoder of sigs.k8s.io/json
+
+	checker Checker // nil but under saker go -verify
 }
+
+// followsGo126 says which of the two toolchains' Decoders to follow.
+func (d *Decoder) followsGo126() bool { return stdjson.Rules&rules.Go126Decoder != 0 || d.fork }
 
 // Init prepares a zero Decoder.
 func (d *Decoder) Init(src io.Reader, s *Settings) {
 	d.Settings, d.in.Source, d.in.Limit = *s, src, s.limit(0)
+	d.fork = s.Engine.Rules() == rules.Kubernetes
+	if checked, ok := src.(*CheckedReader); ok {
+		d.in.Source, d.checker = checked.Reader, checked.Checker
+	}
 	if s.Has(plan.AllowComments) {
 		d.in.Source = s.withoutComments(src)
 	}
@@ -55,7 +62,7 @@ func (d *Decoder) Decode(v any) error {
 	if d.err != nil {
 		return d.err
 	}
-	if !go126Decoder {
+	if !d.followsGo126() {
 		return d.decodeV2(v)
 	}
 	return d.decodeV1(v)
@@ -63,7 +70,7 @@ func (d *Decoder) Decode(v any) error {
 
 // More reports whether the current array or object has another item.
 func (d *Decoder) More() bool {
-	if !go126Decoder {
+	if !d.followsGo126() {
 		return d.moreV2()
 	}
 	c, err := d.peekV1()
@@ -92,8 +99,11 @@ func (d *Decoder) Buffered() io.Reader {
 func (d *Decoder) decodeValue(start int, v any) error {
 	// Go 1.26 counts the offsets of type errors from the space before the value.
 	from := 0
-	if !go126Decoder {
+	if !d.followsGo126() {
 		from = start
+	}
+	if d.checker != nil {
+		return d.decodeChecked(from, start, v)
 	}
 	untried := isOpener(d.in.Unread()[start])
 	if untried && likelyWhole(d.in.Unread()[start:], d.lastSize) {

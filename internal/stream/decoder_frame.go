@@ -15,7 +15,7 @@ func (d *Decoder) fill() error {
 	for d.readErr == nil {
 		n, err := d.in.Fill()
 		// Go 1.27 drops an error that comes with data, and reads again.
-		if n == 0 || go126Decoder {
+		if n == 0 || d.followsGo126() {
 			d.readErr = err
 		}
 		if n > 0 {
@@ -104,7 +104,7 @@ func (d *Decoder) advance(f *framer) error {
 // lookPast follows a string or literal that ends with the window, at the position
 // end. Go 1.26 sees such an end only at the next byte, and so reads once more.
 func (d *Decoder) lookPast(end int) error {
-	if go126Decoder {
+	if d.followsGo126() {
 		if err := d.fill(); err != nil && err != io.EOF {
 			return d.detailed(err, end)
 		}
@@ -118,18 +118,26 @@ func (d *Decoder) faultError(fault scan.Fault, start int) error {
 	err := io.ErrUnexpectedEOF
 	if !fault.Truncated {
 		reported := fault
-		if !go126Decoder {
+		if !d.followsGo126() {
 			reported.State = d.blamedStateV2(fault)
 			reported.Offset += d.in.Offset() + int64(start)
 		} else {
 			reported.Offset += d.scanned + int64(start)
 		}
-		err = stdjson.FaultError(reported, value[fault.Offset:])
+		err = d.syntaxError(reported, value[fault.Offset:])
 	}
 	if d.in.Cursor != nil {
 		return d.locate(explain.Syntax(value, fault, err), start)
 	}
 	return err
+}
+
+// syntaxError is stdjson.FaultError, or its counterpart for sigs.k8s.io/json.
+func (d *Decoder) syntaxError(fault scan.Fault, rest []byte) error {
+	if d.fork {
+		return stdjson.ForkFaultError(fault)
+	}
+	return stdjson.FaultError(fault, rest)
 }
 
 // depthLeft returns how deep the next value may be nested. Go 1.26 does not
@@ -141,4 +149,4 @@ func (d *Decoder) depthLeft() int {
 	return d.maxDepth()
 }
 
-func (d *Decoder) limitsTokenDepth() bool { return !go126Decoder || d.MaxDepth > 0 }
+func (d *Decoder) limitsTokenDepth() bool { return !d.followsGo126() || d.MaxDepth > 0 }

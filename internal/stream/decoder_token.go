@@ -22,7 +22,7 @@ type walk struct {
 
 // Token returns the next token.
 func (d *Decoder) Token() (token json.Token, err error) {
-	if go126Decoder {
+	if d.followsGo126() {
 		token, err = d.tokenV1()
 	} else {
 		token, err = d.tokenV2()
@@ -103,7 +103,7 @@ func (d *Decoder) scalar(start, end int) (json.Token, error) {
 	default:
 		if v, end := number.ParseFloat64(raw, 0); end >= 0 {
 			return v, nil
-		} else if !go126Decoder && d.in.Cursor == nil {
+		} else if !d.followsGo126() && d.in.Cursor == nil {
 			return nil, d.rangeErrorV2(raw)
 		}
 	}

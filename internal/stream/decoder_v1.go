@@ -69,6 +69,9 @@ func (d *Decoder) reachValueV1() error {
 			return err
 		}
 	}
+	if d.fork {
+		return stdjson.ForkMisstepError(misstep, d.in.Offset())
+	}
 	return d.detailed(stdjson.MisstepError(misstep, d.in.Offset()), 0)
 }
 
@@ -101,9 +104,12 @@ func (d *Decoder) tokenV1() (json.Token, error) {
 // misplacedV1 returns Token's error for the next byte, c.
 func (d *Decoder) misplacedV1(c byte) error {
 	offset := d.in.Offset()
-	if d.state == scan.FirstKey {
+	switch {
+	case d.state == scan.FirstKey && d.fork:
+		return stdjson.ForkFirstKeyError(c, offset)
+	case d.state == scan.FirstKey:
 		return d.unexpected(stdjson.FirstKeyError(c, offset), d.state, 0)
 	}
 	// Unlike the scanner's errors, these do not count the offending byte.
-	return d.unexpected(stdjson.FaultError(scan.Fault{Offset: offset - 1, State: d.state, Byte: c}, nil), d.state, 0)
+	return d.unexpected(d.syntaxError(scan.Fault{Offset: offset - 1, State: d.state, Byte: c}, nil), d.state, 0)
 }

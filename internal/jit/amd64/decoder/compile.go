@@ -91,10 +91,10 @@ func (p *program) zeroes() bool { return !p.options.Rules.Has(rules.MergeWithLeg
 
 // checks returns what the options ask of a value that is only passed over.
 func (p *program) checks() skipChecks {
-	switch {
-	case p.options.Has(plan.RejectDuplicates):
+	switch checks := p.options.SkipChecks(); {
+	case checks.Has(plan.RejectDuplicates):
 		return checkNamesAndText
-	case p.options.Has(plan.RejectInvalidUTF8):
+	case checks.Has(plan.RejectInvalidUTF8):
 		return checkText
 	}
 	return checkSyntax
