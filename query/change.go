@@ -68,7 +68,8 @@ func newSet(value any, path []any, keepComments bool) (c change, err error) {
 	if err := c.checkPath(); err != nil {
 		return c, err
 	}
-	if c.value, err = encodeValue(value, keepComments); err != nil {
+	c.value, err = encodeValue(value, keepComments)
+	if err != nil {
 		return c, c.stepAt(len(path)).wrap(err)
 	}
 	return c, c.checkDepth()

@@ -74,7 +74,8 @@ func (s *splicer) remove(start, end int) {
 		return
 	}
 	s.replace(start, end, nil)
-	if s.middle = s.middle[:scan.SpaceBefore(s.middle, len(s.middle))]; len(s.middle) == 0 {
+	s.middle = s.middle[:scan.SpaceBefore(s.middle, len(s.middle))]
+	if len(s.middle) == 0 {
 		s.from = scan.SpaceBefore(s.data, s.from)
 	}
 }
@@ -135,7 +136,8 @@ func (c *change) enter(s *splicer, open, depth int, outer *layout) (int, error) 
 	absent := o == missing
 	var l layout
 	for o == found {
-		if l = *outer; c.writesContainer(depth) {
+		l = *outer
+		if c.writesContainer(depth) {
 			l.enterText(s.data, it)
 		}
 		end, err := c.visit(s, it, depth, opener+toCloser, &l)
@@ -179,7 +181,8 @@ func (c *change) add(s *splicer, open, closing, depth int, l layout) (err error)
 			text = append(append(text, newline...), blanks...)
 		}
 		var o outcome
-		if last, _, o = nextItem(data, previousEnd, data[open]); o != found || last.value >= end {
+		last, _, o = nextItem(data, previousEnd, data[open])
+		if o != found || last.value >= end {
 			return at.explain(malformed, data)
 		}
 		count = commas + 1
@@ -194,7 +197,8 @@ func (c *change) add(s *splicer, open, closing, depth int, l layout) (err error)
 	case count > 0 && c.writesContainer(depth):
 		l.imitateText(data, last.value)
 	}
-	if text, err = c.appendValue(text, depth, &l); err == nil {
+	text, err = c.appendValue(text, depth, &l)
+	if err == nil {
 		s.replace(end, end, append(text, after...))
 	}
 	return err

@@ -67,13 +67,16 @@ func findClose(data []byte, i int, closer byte) (item, outcome) {
 // afterColon returns the position of the value whose key ends at i, or a
 // negative number if no colon comes next or nothing after it.
 func afterColon(data []byte, i int) int {
-	if i = scan.Space(data, i); uint(i) >= uint(len(data)) || data[i] != ':' {
+	i = scan.Space(data, i)
+	if uint(i) >= uint(len(data)) || data[i] != ':' {
 		return -1
 	}
-	if i++; i < len(data) && data[i] == ' ' {
+	i++
+	if i < len(data) && data[i] == ' ' {
 		i++ // the usual amount of space, if there is any
 	}
-	if i = scan.Space(data, i); i == len(data) {
+	i = scan.Space(data, i)
+	if i == len(data) {
 		return -1
 	}
 	return i
@@ -89,7 +92,8 @@ func findElement(data []byte, i, n int) (item, outcome) {
 		}
 		i = pos + 1
 	}
-	if i = scan.Space(data, i); i == len(data) || n == 0 && data[i] == ']' {
+	i = scan.Space(data, i)
+	if i == len(data) || n == 0 && data[i] == ']' {
 		return closedAt(data, i, ']')
 	}
 	return item{i, i}, found
@@ -107,7 +111,8 @@ func findMember(data []byte, i int, key string) (item, outcome) {
 		case scan.AtKey:
 			i = start + len(key) + len(`""`)
 		case scan.AtEscape:
-			if i, _ = scan.String(data, start); i < 0 {
+			i, _ = scan.String(data, start)
+			if i < 0 {
 				return item{}, malformed
 			}
 		default:
@@ -159,7 +164,8 @@ func findMemberByDecoding(data []byte, i int, key string) (item, outcome) {
 		if o != found || name == key {
 			return it, o
 		}
-		if i = skipValue(data, it.value); i < 0 {
+		i = skipValue(data, it.value)
+		if i < 0 {
 			return item{}, malformed
 		}
 	}
@@ -176,7 +182,8 @@ func nextElement(data []byte, i int, closer byte) (item, outcome) {
 	case first:
 		return item{i, i}, found
 	case data[i] == ',':
-		if i = scan.Space(data, i+1); i < len(data) {
+		i = scan.Space(data, i+1)
+		if i < len(data) {
 			return item{i, i}, found
 		}
 	}
@@ -196,7 +203,8 @@ func nextMember(data []byte, i int) (it item, key string, o outcome) {
 	if end < 0 {
 		return item{}, "", malformed
 	}
-	if it.value = afterColon(data, end); it.value < 0 {
+	it.value = afterColon(data, end)
+	if it.value < 0 {
 		return item{}, "", malformed
 	}
 	body := data[it.start+1 : end-1]
@@ -255,7 +263,8 @@ func checkValue(data []byte, i, depth int, closer byte) (end int, flags scan.Str
 	if end < 0 {
 		return -1, 0
 	}
-	if i = scan.Space(data, end); i == len(data) && depth == 0 ||
+	i = scan.Space(data, end)
+	if i == len(data) && depth == 0 ||
 		i < len(data) && depth > 0 && (data[i] == ',' || data[i] == closer) {
 		return end, flags
 	}

@@ -171,7 +171,8 @@ func (l *layout) imitateNode(n *node) {
 // the others, which outlive it. The others are all that stands above a blank line,
 // such as a heading, and all down to the last line of commented-out JSON.
 func (f *frame) splitAbove() (others *rope, own []byte) {
-	if others = f.orphans; len(f.above) == 0 {
+	others = f.orphans
+	if len(f.above) == 0 {
 		return others, nil
 	}
 	if n := blankLinesEnd(f.space); n > 0 {
@@ -222,7 +223,8 @@ func (f *frame) takeComments(old *frame, l *layout) {
 	hoist := func(text []byte) {
 		for i := 0; i < len(text); {
 			start, end := jsonc.NextComment(text, i)
-			if i = max(end, start+1); start < end { // anything else is a name's colon
+			i = max(end, start+1)
+			if start < end { // anything else is a name's colon
 				above.trivia(l.appendSeparator(nil))
 				above.trivia(text[start:end])
 			}

@@ -233,7 +233,8 @@ func TestPathsOnMalformedInput(t *testing.T) {
 		got, n := "", 0
 		for id, v := range paths.All(data) {
 			got += fmt.Sprintf("%d %s %v;", id, v.Raw(), cause(v.Err()))
-			if n++; n == limit {
+			n++
+			if n == limit {
 				break
 			}
 		}

@@ -65,7 +65,8 @@ func TestValuesOfJSONCArePlainJSON(t *testing.T) {
 	if got := must(query.Set([]byte(`[]`), doc.Get("a"), 0)); string(got) != `[[1,2]]` {
 		t.Errorf("got %s", got)
 	}
-	if must(0, doc.Set(doc.Get("a"), "b")); bytes.Count(doc.Bytes(), []byte("é")) != 2 {
+	must(0, doc.Set(doc.Get("a"), "b"))
+	if bytes.Count(doc.Bytes(), []byte("é")) != 2 {
 		t.Errorf("got %s", doc.Bytes())
 	}
 	for _, bad := range []string{"", "// only", "[1 /* open", "[,]", "[1,,]", "# c\n1"} {
@@ -116,7 +117,8 @@ func checkJSONC(t *testing.T, data []byte, g generator) {
 		if err != nil {
 			continue
 		}
-		if plain = want; !reflect.DeepEqual(decodeModel(t, jsonc.Blank(got)), decodeModel(t, want)) {
+		plain = want
+		if !reflect.DeepEqual(decodeModel(t, jsonc.Blank(got)), decodeModel(t, want)) {
 			t.Fatalf("%s on %s: got %s, want %s", patch, before, got, want)
 		}
 		checkValue(t, doc.Get(), decodeModel(t, want), nil)

@@ -72,7 +72,8 @@ func (l *layout) enter(before, name []byte, first bool) {
 		}
 	}
 	newline, blanks := lineStart(before)
-	switch l.ownLine = newline != ""; {
+	l.ownLine = newline != ""
+	switch {
 	case l.ownLine:
 		const longestUnit = 8 // more lines items up under their key, as PowerShell does
 		if unit, ok := strings.CutPrefix(blanks, l.indent); ok && len(unit) <= longestUnit {
@@ -173,9 +174,11 @@ func (l *layout) appendIndent(dst []byte, levels int) []byte {
 func (l *layout) appendFormatted(dst, text []byte, levels int) []byte {
 	for i := 0; i < len(text); i = scan.Space(text, i) {
 		c, start := text[i], i
-		switch i++; c {
+		i++
+		switch c {
 		case '{', '[':
-			if i = scan.Space(text, i); text[i] == c+toCloser {
+			i = scan.Space(text, i)
+			if text[i] == c+toCloser {
 				dst, i = append(dst, c, text[i]), i+1
 			} else {
 				levels++
@@ -187,7 +190,8 @@ func (l *layout) appendFormatted(dst, text []byte, levels int) []byte {
 		case ':':
 			dst = l.appendColon(dst)
 		case ',':
-			if dst = l.appendBreak(append(dst, c), levels); !l.ownLine {
+			dst = l.appendBreak(append(dst, c), levels)
+			if !l.ownLine {
 				dst = append(dst, l.afterComma...)
 			}
 		default:
@@ -207,11 +211,13 @@ func (l *layout) appendShifted(dst, text []byte, levels int) []byte {
 	var unit []byte
 	first := true
 	for line := range bytes.SplitSeq(text, []byte("\n")) {
-		if line = bytes.TrimSuffix(line, []byte("\r")); !first {
+		line = bytes.TrimSuffix(line, []byte("\r"))
+		if !first {
 			dst = append(dst, l.newline...)
 		}
 		if !first && len(line) > 0 {
-			if line = bytes.TrimPrefix(line, margin); len(unit) == 0 {
+			line = bytes.TrimPrefix(line, margin)
+			if len(unit) == 0 {
 				unit = blanksOf(line)
 			}
 			depth := levels

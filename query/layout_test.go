@@ -70,7 +70,8 @@ func TestIndentedDocumentsStayIndented(t *testing.T) {
 			if err != nil || len(path) == 0 {
 				continue
 			}
-			if data = indented(got); !bytes.Equal(got, data) {
+			data = indented(got)
+			if !bytes.Equal(got, data) {
 				t.Fatalf("setting %q gave\n%s\nwant\n%s", path, got, data)
 			}
 		}

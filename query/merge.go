@@ -87,7 +87,8 @@ func (t *table) lastMembers(yield func(string, *node) bool) {
 	var slots []int
 	for slot, key := range t.keys {
 		if step := (pathStep{key, noIndex}); t.find(step) == slot {
-			if slots = t.findAll(slots[:0], step); !yield(key, t.node(slots[len(slots)-1])) {
+			slots = t.findAll(slots[:0], step)
+			if !yield(key, t.node(slots[len(slots)-1])) {
 				return
 			}
 		}

@@ -109,7 +109,8 @@ func (t *table) fill(text, plain []byte, path []any) {
 		} else {
 			end = skipValue(plain, it.value)
 		}
-		if t.spans = append(t.spans, span{it.start, it.value, end}); isObject {
+		t.spans = append(t.spans, span{it.start, it.value, end})
+		if isObject {
 			t.keys = append(t.keys, key)
 		}
 	}
@@ -197,7 +198,8 @@ func (t *table) items(depth int, yield func(Value) bool) {
 		if t.isObject() {
 			item.step.key = t.keys[slot]
 		}
-		if item.hold(t.value(slot)); !yield(item) {
+		item.hold(t.value(slot))
+		if !yield(item) {
 			return
 		}
 		index++

@@ -206,7 +206,8 @@ func (b *copyBudget) pay(size int64) error {
 	if b == nil {
 		return nil
 	}
-	if b.left -= size; b.left < 0 {
+	b.left -= size
+	if b.left < 0 {
 		return fmt.Errorf("%w: the patch copies or rereads more than %d bytes", ErrLimit, b.limit)
 	}
 	return nil

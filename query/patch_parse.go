@@ -63,15 +63,18 @@ func (o *operation) parse(element Value) (err error) {
 		}
 	}
 	op, path, from, value := members[0], members[1], members[2], members[3]
-	if o.name, err = stringMember(op, "op"); err != nil {
+	o.name, err = stringMember(op, "op")
+	if err != nil {
 		return err
 	}
-	if o.pointer, o.path, err = pointerMember(path, "path"); err != nil {
+	o.pointer, o.path, err = pointerMember(path, "path")
+	if err != nil {
 		return err
 	}
 	switch o.name {
 	case "add", "replace", "test":
-		if o.value = value.Raw(); o.value == nil {
+		o.value = value.Raw()
+		if o.value == nil {
 			return fmt.Errorf("%q is missing", "value")
 		}
 	case "copy", "move":
@@ -97,7 +100,8 @@ func stringMember(member Value, key string) (string, error) {
 }
 
 func pointerMember(member Value, key string) (pointer string, path []any, err error) {
-	if pointer, err = stringMember(member, key); err == nil {
+	pointer, err = stringMember(member, key)
+	if err == nil {
 		path, err = pointerPath(pointer)
 	}
 	return pointer, path, err

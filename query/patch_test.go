@@ -100,7 +100,8 @@ func TestPatchInsertsIntoALongArray(t *testing.T) {
 			want, patch = slices.Insert(want, i, n), append(patch, operation{Op: "add", Path: fmt.Sprint("/", i), Value: strconv.AppendInt(nil, int64(n), 10)})
 		}
 	}
-	if must(0, doc.Patch(must(json.Marshal(patch)))); !bytes.Equal(doc.Bytes(), must(json.Marshal(want))) {
+	must(0, doc.Patch(must(json.Marshal(patch))))
+	if !bytes.Equal(doc.Bytes(), must(json.Marshal(want))) {
 		t.Error("the elements differ")
 	}
 }
@@ -229,7 +230,8 @@ func referencePatch(v any, o operation) (any, error) {
 		switch c := parent.(type) {
 		case map[string]any:
 			c = maps.Clone(c)
-			if c[last] = value; o.Op == "remove" {
+			c[last] = value
+			if o.Op == "remove" {
 				delete(c, last)
 			}
 			return c, nil
@@ -295,7 +297,8 @@ func referenceMerge(target, patch any) any {
 		result = map[string]any{}
 	}
 	for key, value := range changes {
-		if result[key] = referenceMerge(result[key], value); value == nil {
+		result[key] = referenceMerge(result[key], value)
+		if value == nil {
 			delete(result, key)
 		}
 	}

@@ -107,12 +107,14 @@ func (r *pathsReader) object(b *trieNode, i int, seen *bitSet, needEnd bool, yie
 			}
 			seen.add(child.ordinal)
 			left, visited = left-1, true
-			if i = r.visit(child, it.value, '}', needEnd || left > 0, yield); i < 0 {
+			i = r.visit(child, it.value, '}', needEnd || left > 0, yield)
+			if i < 0 {
 				return -1
 			}
 		}
 		if !visited {
-			if i = skipValue(r.data, it.value); i < 0 {
+			i = skipValue(r.data, it.value)
+			if i < 0 {
 				return -1
 			}
 		}
@@ -148,12 +150,14 @@ func (r *pathsReader) array(b *trieNode, i int, seen *bitSet, needEnd bool, yiel
 			child := wanted[0]
 			wanted = wanted[1:]
 			seen.add(child.ordinal)
-			if i = r.visit(child, it.value, ']', needEnd || len(wanted) > 0, yield); i < 0 {
+			i = r.visit(child, it.value, ']', needEnd || len(wanted) > 0, yield)
+			if i < 0 {
 				return -1
 			}
 		}
 		if b.each != nil {
-			if i = r.visit(b.each, it.value, ']', true, yield); i < 0 {
+			i = r.visit(b.each, it.value, ']', true, yield)
+			if i < 0 {
 				return -1
 			}
 			index++

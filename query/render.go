@@ -17,7 +17,8 @@ type textWriter struct {
 
 func (w *textWriter) write(text []byte) {
 	if w.inLineComment && len(text) > 0 {
-		if w.inLineComment = false; text[0] != '\n' && text[0] != '\r' {
+		w.inLineComment = false
+		if text[0] != '\n' && text[0] != '\r' {
 			w.breakLine()
 			text = bytes.TrimLeft(text, " \t")
 		}

@@ -132,7 +132,8 @@ func (e *evaluator) emit(i int, out *tally) bool {
 		return out.count != out.enough
 	}
 	v := Value{outcome: found, text: e.read(i, e.closer(i))}
-	if v.depth = len(e.path); v.depth > 0 {
+	v.depth = len(e.path)
+	if v.depth > 0 {
 		v.step = e.path[v.depth-1].step
 	}
 	v.flags = e.lastFlags
@@ -219,10 +220,12 @@ func (e *evaluator) selectEach(filter *jsonpath.Expr, rest []jsonpath.Segment, i
 		}
 		e.path = append(e.path, pathEntry{step: stepTo(opener, key, index)})
 		more := filter != nil && !e.test(filter, it.value) || e.apply(rest, it.value, out)
-		if e.path = e.path[:len(e.path)-1]; !more || e.failed {
+		e.path = e.path[:len(e.path)-1]
+		if !more || e.failed {
 			return false
 		}
-		if end = e.skip(end, it.value); end < 0 {
+		end = e.skip(end, it.value)
+		if end < 0 {
 			return false
 		}
 	}
@@ -245,14 +248,16 @@ func (e *evaluator) selectSlice(s *jsonpath.Selector, rest []jsonpath.Segment, i
 	first, stop := s.Bounds(length)
 	stride := s.Step
 	if stride < 0 {
-		if stride = -stride; first <= stop {
+		stride = -stride
+		if first <= stop {
 			return !e.failed
 		}
 		first, stop = first-(first-stop-1)/stride*stride, first+1
 	}
 	var reversed []int
 	for index, at, atIndex := first, i+1, int64(0); index < stop; index += stride {
-		if at, atIndex = e.element(at, int(index-atIndex)), index; at < 0 {
+		at, atIndex = e.element(at, int(index-atIndex)), index
+		if at < 0 {
 			break
 		}
 		if s.Step < 0 {
@@ -314,7 +319,8 @@ func (e *evaluator) descend(segments []jsonpath.Segment, i, searches int, out *t
 			return next + 1
 		}
 		entry := pathEntry{step: pathStep{index: index + commas}}
-		if index += commas; isObject {
+		index += commas
+		if isObject {
 			entry = pathEntry{step: pathStep{index: noIndex}, afterKey: next}
 		}
 		e.path = append(e.path, entry)
@@ -339,7 +345,8 @@ func (e *evaluator) read(i int, closer byte) []byte {
 			if closer != 0 {
 				depth = max(len(e.path), 1)
 			}
-			if end, e.lastFlags = checkValue(e.data, i, depth, closer); end >= 0 {
+			end, e.lastFlags = checkValue(e.data, i, depth, closer)
+			if end >= 0 {
 				e.passed(i, scan.Space(e.data, end))
 			}
 		}

@@ -62,7 +62,8 @@ func (e *evaluator) evaluate(x *jsonpath.Expr, i int) operand {
 	}
 	result, known := e.constants[x]
 	if !known {
-		if result = e.compute(x, i); e.constants == nil {
+		result = e.compute(x, i)
+		if e.constants == nil {
 			e.constants = map[*jsonpath.Expr]operand{}
 		}
 		e.constants[x] = result
@@ -89,7 +90,8 @@ func (e *evaluator) compute(x *jsonpath.Expr, i int) operand {
 		holds = !e.test(x.Args[0], i)
 	case jsonpath.And, jsonpath.Or:
 		for _, arg := range x.Args {
-			if holds = e.test(arg, i); holds == (x.Op == jsonpath.Or) || e.failed {
+			holds = e.test(arg, i)
+			if holds == (x.Op == jsonpath.Or) || e.failed {
 				break
 			}
 		}

@@ -24,7 +24,8 @@ const (
 // nextBracket is scan.SkipToBracket for valid text. About half of all brackets follow
 // another with at most a comma between them, and need no kernel.
 func nextBracket(data []byte, i int) (pos, commas int) {
-	if i = scan.Space(data, i); data[i] == ',' {
+	i = scan.Space(data, i)
+	if data[i] == ',' {
 		i, commas = scan.Space(data, i+1), 1
 	}
 	if c := data[i] | 0x20; c == '{' || c == '}' { // or the square ones
@@ -44,7 +45,8 @@ func longContainers(data []byte, i int) (list []extent) {
 			continue
 		}
 		n := open[len(open)-1]
-		if list[n].end, open = i+1, open[:len(open)-1]; len(open) == 0 {
+		list[n].end, open = i+1, open[:len(open)-1]
+		if len(open) == 0 {
 			return list
 		}
 		if i-list[n].start < bytesPerStep {
@@ -79,7 +81,8 @@ func (e *evaluator) skip(from, i int) (end int) {
 	case i == e.lastRead.start && e.lastRead.end > 0:
 		end = e.lastRead.end
 	default:
-		if end = skipValue(e.data, i); end < 0 {
+		end = skipValue(e.data, i)
+		if end < 0 {
 			e.stop(nil)
 			return -1
 		}
@@ -136,7 +139,8 @@ func (e *evaluator) element(i, n int) int {
 	}
 	it, o := findElement(e.data, i, 0)
 	for ; n > 0 && o == found; n-- {
-		if i = e.skip(i, it.value); i < 0 {
+		i = e.skip(i, it.value)
+		if i < 0 {
 			return -1
 		}
 		it, o = nextElement(e.data, i, ']')

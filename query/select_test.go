@@ -244,7 +244,8 @@ func FuzzSelect(f *testing.F) {
 		}
 		matches := 0
 		for match, err := range s.All(data) {
-			if matches++; matches > 100 || err != nil && (cause(err) == query.ErrLimit || !std.Valid(data)) {
+			matches++
+			if matches > 100 || err != nil && (cause(err) == query.ErrLimit || !std.Valid(data)) {
 				break
 			}
 			if err != nil || !std.Valid(match.Value.Raw()) {

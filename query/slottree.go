@@ -50,7 +50,8 @@ func (t *slotTree) at(index int) int {
 }
 
 func (t *slotTree) remove(index int) {
-	if t.count--; t.children == nil {
+	t.count--
+	if t.children == nil {
 		t.slots = slices.Delete(t.slots, index, index+1)
 		return
 	}
@@ -67,7 +68,8 @@ func (t *slotTree) insert(index, slot int) {
 
 // insertBelow returns the second half of t if t had to be split.
 func (t *slotTree) insertBelow(index, slot int) (right *slotTree) {
-	if t.count++; t.children == nil {
+	t.count++
+	if t.children == nil {
 		t.slots = slices.Insert(t.slots, index, slot)
 	} else {
 		i, index := t.child(index)

@@ -69,7 +69,8 @@ func (t *table) openFrame(index int, l *layout, j *journal) (f frame) {
 	e := t.reshape()
 	if t.count == 0 {
 		end, after := e.end, []byte(nil)
-		if f.space, after = l.enterEmpty(end.space); after != nil {
+		f.space, after = l.enterEmpty(end.space)
+		if after != nil {
 			if len(end.above) > 0 { // the comment in { /* none */ } moves down with the bracket
 				after = slices.Concat(after, end.above, end.space)
 			} else {
@@ -92,7 +93,8 @@ func (t *table) openFrame(index int, l *layout, j *journal) (f frame) {
 	if index == 0 {
 		first := t.frame(t.slotAt(0))
 		newline, blanks := lineStart(first.lead())
-		if first.beforeComma = f.beforeComma; len(first.above) == 0 {
+		first.beforeComma = f.beforeComma
+		if len(first.above) == 0 {
 			first.space = f.space
 		}
 		f.space = append([]byte(newline), blanks...)
@@ -114,7 +116,8 @@ func (t *table) insert(index int, key string, f frame, value *node, j *journal) 
 		t.keys = append(t.keys, key)
 		t.noteKey(slot)
 	}
-	if t.count++; t.order != nil {
+	t.count++
+	if t.order != nil {
 		t.order.insert(index, slot)
 	}
 	if j != nil {

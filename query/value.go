@@ -251,7 +251,8 @@ func (v Value) items(yield func(Value) bool) {
 			return
 		}
 		item := Value{numberedStep: numberedStep{pathStep{key, index}, v.depth + 1}}
-		if i = item.take(v.text, it.value); !yield(item) {
+		i = item.take(v.text, it.value)
+		if !yield(item) {
 			return
 		}
 	}

@@ -73,7 +73,8 @@ type translator struct {
 }
 
 func (t *translator) fail(err error) {
-	if t.rest = ""; t.err == nil {
+	t.rest = ""
+	if t.err == nil {
 		t.err = err
 	}
 }
@@ -105,7 +106,8 @@ func (t *translator) alternatives(depth int) (size int) {
 		for first := true; !t.atBranchEnd(); first = false {
 			size = t.capped(size + t.quantifier(t.atom(first, depth)))
 		}
-		if size = t.capped(size + 1); !t.accept("|") {
+		size = t.capped(size + 1)
+		if !t.accept("|") {
 			return size
 		}
 		t.emit("|")
@@ -119,7 +121,8 @@ func (t *translator) atom(first bool, depth int) (size int) {
 			t.fail(ErrTooLarge)
 		}
 		t.emit("(?:")
-		if size = t.alternatives(depth + 1); !t.accept(")") {
+		size = t.alternatives(depth + 1)
+		if !t.accept(")") {
 			t.fail(ErrSyntax)
 		}
 		t.emit(")")
@@ -155,7 +158,8 @@ func (t *translator) quantifier(size int) int {
 	least := t.count()
 	most, text := least, "{"+strconv.Itoa(least)
 	if t.accept(",") {
-		if text += ","; !t.nextIsOneOf("}") {
+		text += ","
+		if !t.nextIsOneOf("}") {
 			most = t.count()
 			text += strconv.Itoa(most)
 		}
@@ -182,11 +186,13 @@ func (t *translator) count() (n int) {
 
 // class reads what follows a "[". A hyphen is a character only at either end.
 func (t *translator) class() int {
-	if t.emit("["); t.accept("^") {
+	t.emit("[")
+	if t.accept("^") {
 		t.emit("^")
 	}
 	for items := 0; t.err == nil; items++ {
-		switch t.capped(items); {
+		t.capped(items)
+		switch {
 		case items > 0 && t.accept("]"):
 			t.emit("]")
 			return 1 + items/16
@@ -195,7 +201,8 @@ func (t *translator) class() int {
 		case t.category():
 		default:
 			low := t.character("-[]")
-			if t.emitRune(low); !strings.HasPrefix(t.rest, "-]") && t.accept("-") {
+			t.emitRune(low)
+			if !strings.HasPrefix(t.rest, "-]") && t.accept("-") {
 				high := t.character("-[]")
 				if high < low {
 					t.fail(ErrSyntax)
@@ -218,7 +225,8 @@ func (t *translator) category() bool {
 	}
 	name, rest, closed := strings.Cut(t.rest, "}")
 	t.emit(start[:len(start)-len(rest)])
-	if t.rest = rest; !closed || !slices.Contains(categories, name) {
+	t.rest = rest
+	if !closed || !slices.Contains(categories, name) {
 		t.fail(ErrSyntax)
 	}
 	return true

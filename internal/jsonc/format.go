@@ -21,7 +21,8 @@ func Format(dst io.Writer, text []byte, indent string) error {
 			return err
 		}
 		breaks := bytes.Count(text[i:start], []byte("\n"))
-		if i = CommentEnd(text, start); i > start {
+		i = CommentEnd(text, start)
+		if i > start {
 			f.comment(text[start:i], breaks, text[i:])
 		} else {
 			i = max(start+1, scan.Value(text, start, 0)) // a bracket, comma or colon is no value
@@ -69,7 +70,8 @@ func (f *formatter) write(text []byte, breaks int) {
 	case f.due == oneSpace:
 		f.out = append(f.out, ' ')
 	case f.due == lineBreak:
-		if f.out = append(f.out, '\n'); breaks > 1 && f.indent != "" && !f.afterOpener() {
+		f.out = append(f.out, '\n')
+		if breaks > 1 && f.indent != "" && !f.afterOpener() {
 			f.out = append(f.out, '\n')
 		}
 		for range f.depth {
@@ -83,7 +85,8 @@ func (f *formatter) token(text []byte, breaks int) {
 	c := text[0]
 	switch {
 	case c == '}' || c == ']':
-		if f.depth--; f.afterOpener() {
+		f.depth--
+		if f.afterOpener() {
 			f.due = nothing
 		} else {
 			f.want(lineBreak)
@@ -92,7 +95,8 @@ func (f *formatter) token(text []byte, breaks int) {
 	case (c == ',' || c == ':') && f.due == oneSpace:
 		f.due = nothing
 	}
-	switch f.write(text, breaks); {
+	f.write(text, breaks)
+	switch {
 	case c == '{' || c == '[':
 		f.depth++
 		f.want(lineBreak)
@@ -123,7 +127,8 @@ func (f *formatter) comment(text []byte, breaks int, rest []byte) {
 	ownLine := f.due == lineBreak || f.last == 0
 	f.write(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), breaks)
 	f.due = after
-	if f.want(oneSpace); ownLine && endsLine {
+	f.want(oneSpace)
+	if ownLine && endsLine {
 		f.want(lineBreak)
 	}
 	if isLine {

@@ -27,7 +27,8 @@ func Parse(text string) (*Query, *Error) {
 		p.expected("$")
 	}
 	q := &Query{Absolute: true}
-	if q.Segments, _ = p.segments(); p.pos < len(text) {
+	q.Segments, _ = p.segments()
+	if p.pos < len(text) {
 		p.expected(". or [")
 	}
 	if p.err != nil {
@@ -72,7 +73,8 @@ func (p *parser) list(s Selector) []Selector {
 const usualSegments = 6
 
 func (p *parser) failAt(offset int, format string, args ...any) {
-	if p.pos = len(p.text); p.err == nil {
+	p.pos = len(p.text)
+	if p.err == nil {
 		p.err = &Error{offset, fmt.Sprintf(format, args...)}
 	}
 }
@@ -267,7 +269,8 @@ func (p *parser) escape(quote byte) rune {
 			return r
 		}
 		low, _ := p.hexEscape()
-		if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
+		r = utf16.DecodeRune(r, low)
+		if r == utf8.RuneError {
 			p.failAt(start, "half of a surrogate pair")
 		}
 		return r

@@ -25,7 +25,8 @@ func newExpr(op Op, args ...*Expr) *Expr {
 func queryExpr(op Op, q *Query) *Expr { return &Expr{Op: op, Query: q, Constant: q.Absolute} }
 
 func (p *parser) nest() (leave func()) {
-	if p.nesting++; p.nesting > maxNesting {
+	p.nesting++
+	if p.nesting > maxNesting {
 		p.failAt(p.pos, "nested deeper than %d levels", maxNesting)
 	}
 	return func() { p.nesting-- }
@@ -53,7 +54,8 @@ func (p *parser) joined(op Op, token string, operand func() *Expr) *Expr {
 func (p *parser) basic() (e *Expr) {
 	negated := p.acceptSpaced("!")
 	if p.acceptSpaced("(") {
-		if e = p.condition(); !p.acceptSpaced(")") {
+		e = p.condition()
+		if !p.acceptSpaced(")") {
 			p.expected(")")
 		}
 	} else if left := p.operand(); negated {
@@ -156,7 +158,8 @@ func (p *parser) operand() operand {
 		for p.pos < len(p.text) && strings.IndexByte("0123456789+-.eE", p.peek()) >= 0 {
 			p.pos++
 		}
-		if o.expr.Text = []byte(p.text[o.offset:p.pos]); scan.Number(o.expr.Text, 0) != len(o.expr.Text) {
+		o.expr.Text = []byte(p.text[o.offset:p.pos])
+		if scan.Number(o.expr.Text, 0) != len(o.expr.Text) {
 			p.failAt(o.offset, "invalid number")
 		}
 	default:
@@ -184,7 +187,8 @@ func (p *parser) call(name string, o *operand) {
 	}
 	var args []operand
 	for p.skipSpace(); p.peek() != ')' || len(args) > 0; {
-		if args = append(args, p.operand()); !p.acceptSpaced(",") {
+		args = append(args, p.operand())
+		if !p.acceptSpaced(",") {
 			break
 		}
 	}
@@ -217,7 +221,8 @@ func (p *parser) matching(op Op, text, pattern operand) *Expr {
 	e := newExpr(op, p.asValue(text), p.asValue(pattern))
 	if literal := e.Args[1].Text; p.err == nil && len(literal) > 0 && literal[0] == '"' {
 		var err error
-		if e.Pattern, err = iregexp.Compile(string(quote.AppendUnquoted(nil, literal[1:len(literal)-1])), op == Match); err == nil {
+		e.Pattern, err = iregexp.Compile(string(quote.AppendUnquoted(nil, literal[1:len(literal)-1])), op == Match)
+		if err == nil {
 			p.states += e.Pattern.Size
 		}
 		if err == iregexp.ErrTooLarge || p.states > maxStates {
