@@ -56,6 +56,19 @@ type span struct{ start, value, end int }
 // removed marks the slot of a deleted item.
 var removed = new(node)
 
+// indexedSize returns the length of a value's text, plus an allowance for the index that
+// reading or editing inside it may build. The limits of selectors and patches use it,
+// since [[],[],[]] takes far more time and memory than a string of the same length.
+// The allowance is about a quarter of the index's bytes.
+func indexedSize(text []byte) int64 {
+	const perItem, perContainer = 8, 64
+	if !isOpener(text[0]) {
+		return int64(len(text))
+	}
+	count := func(c byte) int64 { return int64(bytes.Count(text, []byte{c})) } // those in strings too
+	return int64(len(text)) + perItem*count(',') + perContainer*(count('{')+count('['))
+}
+
 // withoutComments returns text as plain JSON in which every token keeps its position.
 func withoutComments(text []byte, isJSONC bool) []byte {
 	if isJSONC {

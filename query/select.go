@@ -42,7 +42,8 @@ func CompileSelector(selector string) (*Selector, error) {
 // String returns the selector as it was written.
 func (s *Selector) String() string { return s.source }
 
-// extraMatches is how many more matches than its input has bytes Select returns.
+// extraMatches sets the limit of Select: it returns this many matches, and one more for
+// each byte of its input.
 const extraMatches = 1 << 18
 
 // Select returns the values in data that s matches. They borrow data, which must
@@ -56,11 +57,12 @@ func (s *Selector) Select(data []byte) ([]Value, error) {
 	return e.collected, nil
 }
 
+// collect is the yield function of Select.
 func (e *evaluator) collect(v Value) bool {
 	switch n := len(e.collected); n {
 	case extraMatches + len(e.data):
 		return e.stop(fmt.Errorf("%w: more than %d matches", ErrLimit, n))
-	case cap(e.collected): // append would copy a long list four times as often
+	case cap(e.collected): // double it: append grows a long list by only a quarter
 		e.collected = append(make([]Value, 0, min(2*n+2, extraMatches+len(e.data))), e.collected...)
 	}
 	e.collected = append(e.collected, v)

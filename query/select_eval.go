@@ -8,29 +8,36 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// An evaluator runs one JSONPath query on one text, depth first, so that it holds
-// no list of nodes between segments. A node is the position of its value.
+// An evaluator runs one JSONPath query on one text. It goes depth first: each node that
+// a segment selects is handed to the next segment at once, so it holds no list of nodes.
+// A node, in the RFC's sense, is given as the position of its value in data. The
+// "current node" is the one that path leads to.
 //
-// A method that returns a bool returns false to unwind, which means one of:
-//   - failed is set: the text is malformed, or a limit is reached;
+// A method that returns a bool returns false to end the search, for one of three reasons:
+//   - failed is set, because the text is malformed or a limit is reached;
 //   - the caller of All has left its loop;
 //   - a query inside a filter has found all that the filter needs to know.
+//
+// All work whose amount depends on the text or the selector must be charged, with spend
+// or passed. That is what keeps every query linear in the length of the text.
 type evaluator struct {
 	data      []byte
-	root      int
-	yield     func(*evaluator, Value) bool
-	collected []Value      // for Select
-	path      []pathEntry  // to the current node
-	shortPath [6]pathEntry // the first home of path
+	root      int                          // the position of the document's value
+	yield     func(*evaluator, Value) bool // receives each match
+	collected []Value                      // the matches so far, for Select
+
+	path       []pathEntry  // from the root to the current node
+	shortPath  [6]pathEntry // backs path until that outgrows it
+	outerDepth int          // the lengths of the paths that filters have set aside to run a $ query
 
 	stepsLeft int64
 	failed    bool
-	err       error // why; nil for malformed text
+	err       error // why the query failed; nil if the text is malformed
 
-	valid     extent           // text that has been validated as a whole
-	lastRead  extent           // the value that was validated last, whose end is often needed next
+	valid     extent           // a container that has been validated, with all that is inside it
+	lastRead  extent           // the value that read returned last, whose end is often needed next
 	lastFlags scan.StringFlags // of that value, if it is a string
-	deep      []extent         // the longer containers inside deeply nested text, by position
+	deep      []extent         // the longer containers of deeply nested text, sorted by start; see select_find.go
 
 	filterCache
 }
@@ -40,31 +47,41 @@ type extent struct{ start, end int }
 
 func (x extent) holds(i int) bool { return x.start <= i && i < x.end }
 
-// A pathEntry is a step to the current node. Most are never part of a location that
-// is asked for, so the work for that is put off.
+// A pathEntry is one step on the way to the current node. Few entries end up in a
+// Location, so keys are looked up and locationSteps are allocated only on demand.
 type pathEntry struct {
 	step     pathStep
-	afterKey int           // if step lacks its key, the position of that member's value
-	shared   *locationStep // set once a match at or below the step has needed it
+	afterKey int           // the position of the member's value if step.key is not filled in, or 0
+	shared   *locationStep // nil until a match at or below this step has needed its Location
 }
 
-// A tally stands in for the yield function while a query inside a filter runs.
+// A tally counts the nodes that a query inside a filter selects. It takes the place of
+// the yield function while that query runs.
 type tally struct {
-	count, enough int
-	last          int  // the position of the latest node
-	closer        byte // of that node's container
+	count  int
+	enough int  // the count at which the query can stop, or -1
+	last   int  // the position of the latest node
+	closer byte // the closing bracket of that node's container
 }
 
-// The work of a query is counted in steps. A step is a visit to a value or an
-// operator, or passing over bytesPerStep of text.
+// The work of a query is counted in steps. A step is a visit to a value or an operator,
+// or an amount of other work that takes about as long.
 const (
+	// A query may take baseSteps, and stepsPerByte for each byte of the document.
 	baseSteps    = 1 << 23
 	stepsPerByte = 32
-	bytesPerStep = 64
+
+	bytesPerStep     = 64 // of text that is skipped, validated or compared
+	slowBytesPerStep = 4  // of text that is gone through character by character, or item by item
 )
+
+// maxRecursion bounds the evaluator's stack. It counts the containers that are entered
+// at once, by the query and by those inside its filters.
+const maxRecursion = 3 * scan.MaxDepth
 
 func (e *evaluator) stepLimit() int64 { return baseSteps + stepsPerByte*int64(len(e.data)) }
 
+// run evaluates q on e.data, and calls yield for each match until that returns false.
 func (e *evaluator) run(q *jsonpath.Query, yield func(*evaluator, Value) bool) error {
 	e.root, e.yield, e.stepsLeft = rootStart(e.data), yield, e.stepLimit()
 	e.path = e.shortPath[:0]
@@ -82,7 +99,8 @@ func (e *evaluator) run(q *jsonpath.Query, yield func(*evaluator, Value) bool) e
 	return nil
 }
 
-// stop ends the query with err, or if that is nil because the text is malformed.
+// stop fails the query, unless it has failed already, and returns false. A nil err means
+// that the text is malformed.
 func (e *evaluator) stop(err error) bool {
 	if !e.failed {
 		e.failed, e.err = true, err
@@ -90,6 +108,7 @@ func (e *evaluator) stop(err error) bool {
 	return false
 }
 
+// spend charges some steps, and fails the query if that exceeds its limit.
 func (e *evaluator) spend(steps int64) bool {
 	e.stepsLeft -= steps
 	return e.stepsLeft >= 0 || e.exhausted()
@@ -99,23 +118,27 @@ func (e *evaluator) exhausted() bool {
 	return e.stop(fmt.Errorf("%w: the selector needs more than %d steps on this document", ErrLimit, e.stepLimit()))
 }
 
-// passed pays for one search over some text.
+// passed charges for one search, which has read the text between two positions.
 func (e *evaluator) passed(from, to int) bool { return e.spend(1 + int64(uint(to-from)/bytesPerStep)) }
 
-// apply runs segments on the node at i. The results go to out, or if that is nil to the user.
+// apply runs segments on the current node, which is at i. The nodes that they select are
+// counted in out, or yielded as matches if out is nil.
 func (e *evaluator) apply(segments []jsonpath.Segment, i int, out *tally) bool {
 	switch {
 	case len(segments) == 0:
 		return e.emit(i, out)
-	case !isOpener(e.data[i]): // it has no children, unless it is a comment before the real value
+	case !isOpener(e.data[i]): // a scalar has no children; anything else, such as a comment, is malformed
 		return lex.ValueKind(e.data[i]) != lex.Invalid || e.stop(nil)
+	case e.outerDepth+len(e.path) >= maxRecursion:
+		return e.stop(fmt.Errorf("%w: the selector enters more than %d levels at once", ErrLimit, maxRecursion))
 	case segments[0].Descendant:
 		return e.descendants(segments, i, out)
 	}
 	return e.selectChildren(segments, i, out)
 }
 
-// closer returns the bracket that closes the container of the current node, at i.
+// closer returns the closing bracket of the container around the current node, which is
+// at i. For the root it returns 0.
 func (e *evaluator) closer(i int) byte {
 	switch {
 	case i == e.root:
@@ -126,6 +149,7 @@ func (e *evaluator) closer(i int) byte {
 	return ']'
 }
 
+// emit delivers the current node, which is at i, as a result of the running query.
 func (e *evaluator) emit(i int, out *tally) bool {
 	if out != nil {
 		out.count, out.last, out.closer = out.count+1, i, e.closer(i)
@@ -140,7 +164,8 @@ func (e *evaluator) emit(i int, out *tally) bool {
 	return v.text != nil && e.yield(e, v)
 }
 
-// location returns that of the current node.
+// location returns the Location of the current node. It reuses the steps that earlier
+// matches have in common with this one.
 func (e *evaluator) location() Location {
 	known := len(e.path)
 	for known > 0 && e.path[known-1].shared == nil {
@@ -161,7 +186,7 @@ func (e *evaluator) location() Location {
 	return Location{last}
 }
 
-// applyBelow is apply for a child of the current node.
+// applyBelow takes a step from the current node to its child at i, and runs segments there.
 func (e *evaluator) applyBelow(step pathStep, segments []jsonpath.Segment, i int, out *tally) bool {
 	e.path = append(e.path, pathEntry{step: step})
 	more := e.apply(segments, i, out)
@@ -191,8 +216,8 @@ func (e *evaluator) selectChildren(segments []jsonpath.Segment, i int, out *tall
 	return true
 }
 
-// child returns the position of what a name or an index selects in the container
-// at i, or -1, and the step to it.
+// child returns the position of the value that a name or index selector picks from the
+// container at i, and the step to it. The position is -1 if there is no such value.
 func (e *evaluator) child(s *jsonpath.Selector, i int) (int, pathStep) {
 	switch {
 	case s.Kind == jsonpath.Name && e.data[i] == '{':
@@ -210,7 +235,8 @@ func (e *evaluator) child(s *jsonpath.Selector, i int) (int, pathStep) {
 	return -1, pathStep{}
 }
 
-// selectEach selects the children that pass a filter, or all if that is nil.
+// selectEach runs rest on each child of the container at i that passes filter. A nil
+// filter, as for a wildcard, passes all.
 func (e *evaluator) selectEach(filter *jsonpath.Expr, rest []jsonpath.Segment, i int, out *tally) bool {
 	opener := e.data[i]
 	for index, end := 0, i+1; ; index++ {
@@ -218,13 +244,16 @@ func (e *evaluator) selectEach(filter *jsonpath.Expr, rest []jsonpath.Segment, i
 		if o != found {
 			return e.ended(end, it, o)
 		}
+		if !e.passed(end, it.value) {
+			return false
+		}
 		e.path = append(e.path, pathEntry{step: stepTo(opener, key, index)})
 		more := filter != nil && !e.test(filter, it.value) || e.apply(rest, it.value, out)
 		e.path = e.path[:len(e.path)-1]
 		if !more || e.failed {
 			return false
 		}
-		end = e.skip(end, it.value)
+		end = e.skip(it.value)
 		if end < 0 {
 			return false
 		}
@@ -238,8 +267,9 @@ func stepTo(opener byte, key string, index int) pathStep {
 	return pathStep{index: index}
 }
 
-// selectSlice finds the elements from left to right. For a negative step it then
-// visits them in reverse.
+// selectSlice runs rest on the elements that a slice selects from the array at i.
+// The text can only be searched forwards. So for [5:0:-2] it first finds the elements
+// 1, 3 and 5, and then visits them in reverse.
 func (e *evaluator) selectSlice(s *jsonpath.Selector, rest []jsonpath.Segment, i int, out *tally) bool {
 	length := int64(len(e.data)) // enough for bounds that count from the start
 	if s.Step < 0 || s.Start < 0 || s.End < 0 {
@@ -274,8 +304,8 @@ func (e *evaluator) selectSlice(s *jsonpath.Selector, rest []jsonpath.Segment, i
 	return !e.failed
 }
 
-// descendants runs a descendant segment on the container at i. It validates that
-// once, since the matches may lie inside one another.
+// descendants runs a descendant segment (..) on the container at i. It validates the whole
+// container first: matches may lie inside one another, and validating each would be quadratic.
 func (e *evaluator) descendants(segments []jsonpath.Segment, i int, out *tally) bool {
 	outer := e.valid
 	if !outer.holds(i) {
@@ -290,13 +320,16 @@ func (e *evaluator) descendants(segments []jsonpath.Segment, i int, out *tally) 
 	return more
 }
 
-// descend visits the container at i, and then those inside it (section 2.5.2.2).
-// searches counts the containers around it whose selectors passed over much text,
-// and so perhaps over this. It returns the container's end, or -1 to unwind.
+// descend runs the first segment's selectors on the valid container at i, and then on each
+// container inside it (section 2.5.2.2). It returns the container's end, or -1 to end the search.
+//
+// searches is the number of enclosing containers whose selectors took many steps, and so
+// may have passed over this text. Once it reaches maxSearches, the text counts as deep.
 func (e *evaluator) descend(segments []jsonpath.Segment, i, searches int, out *tally) (end int) {
 	if searches == maxSearches && !e.isDeep(i) {
 		outer := e.deep
 		e.deep = longContainers(e.data, i)
+		e.spend(int64(e.deep[0].end-i) / slowBytesPerStep)
 		end = e.descend(segments, i, searches+1, out)
 		e.deep = outer
 		return end
@@ -330,8 +363,8 @@ func (e *evaluator) descend(segments []jsonpath.Segment, i, searches int, out *t
 	return -1
 }
 
-// read returns the value at i, validated, or nil. closer is that of its container,
-// or 0 for the root.
+// read validates the value at i and returns its text, or nil if the query has failed.
+// closer is the closing bracket of the value's container, or 0 for the root.
 func (e *evaluator) read(i int, closer byte) []byte {
 	if e.lastRead.start != i || e.lastRead.end == 0 {
 		var end int
@@ -339,7 +372,7 @@ func (e *evaluator) read(i int, closer byte) []byte {
 		case e.valid.holds(i) && i == e.valid.start:
 			end = e.valid.end
 		case e.valid.holds(i) && isOpener(e.data[i]):
-			end = e.skip(i, i)
+			end = e.skip(i)
 		default:
 			depth := 0
 			if closer != 0 {

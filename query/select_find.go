@@ -8,14 +8,17 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// This file has the evaluator's ways of getting around in the text. They pay for
-// what they pass over, and return -1 if they find nothing or the query has failed.
+// This file has the evaluator's searches in the text. Each charges for the text that it
+// passes over. Those that return a position return -1 if they find nothing or the query
+// has failed.
 //
-// The kernels pass over all that lies below the level that they search. Doing so
-// from every level of deeply nested text would be quadratic, so there the
-// evaluator goes item by item, and looks the ends of containers up in e.deep.
+// A search normally uses the skipping kernels of package scan, which read everything that
+// is nested in the container searched. For $..b on {"a":{"a":{"a":...}}} that would read
+// the innermost text once for every level. So when descend finds that text is "deep", it
+// lists the ends of its containers in e.deep. Searches in there go item by item, and
+// jump over each container by that list.
 
-// Text counts as deep inside maxSearches containers that each took more than longSearch steps.
+// Text is deep if maxSearches containers around it each took more than longSearch steps to search.
 const (
 	maxSearches = 5
 	longSearch  = 32
@@ -68,34 +71,30 @@ func keyBefore(data []byte, i int) string {
 
 func (e *evaluator) isDeep(i int) bool { return len(e.deep) > 0 && e.deep[0].holds(i) }
 
-// skip returns the end of the value at i. It also pays for the text from an earlier position.
-func (e *evaluator) skip(from, i int) (end int) {
-	n, listed := 0, false
+// skip returns the end of the value at i.
+func (e *evaluator) skip(i int) int {
 	if e.isDeep(i) && isOpener(e.data[i]) {
-		n, listed = slices.BinarySearchFunc(e.deep, i, func(x extent, i int) int { return cmp.Compare(x.start, i) })
-	}
-	paid := i
-	switch {
-	case listed:
-		end = e.deep[n].end
-	case i == e.lastRead.start && e.lastRead.end > 0:
-		end = e.lastRead.end
-	default:
-		end = skipValue(e.data, i)
-		if end < 0 {
-			e.stop(nil)
-			return -1
+		if n, listed := slices.BinarySearchFunc(e.deep, i, func(x extent, i int) int { return cmp.Compare(x.start, i) }); listed {
+			return e.deep[n].end
 		}
-		paid = end
 	}
-	if !e.passed(from, paid) {
+	if i == e.lastRead.start && e.lastRead.end > 0 {
+		return e.lastRead.end
+	}
+	end := skipValue(e.data, i)
+	if end < 0 {
+		e.stop(nil)
+		return -1
+	}
+	// skipValue may have read the white space after the value too.
+	if !e.spend(int64(scan.Space(e.data, end)-i) / bytesPerStep) {
 		return -1
 	}
 	return end
 }
 
-// ended reports whether the query goes on after a search from some position that
-// has found no item.
+// ended handles a search that started at from and found no item. If it reached the
+// container's closing bracket, ended charges for it. Otherwise the text is malformed.
 func (e *evaluator) ended(from int, it item, o outcome) bool {
 	if o != missing {
 		return e.stop(nil)
@@ -103,8 +102,9 @@ func (e *evaluator) ended(from int, it item, o outcome) bool {
 	return e.passed(from, it.start)
 }
 
-// arrived returns the position of the value that a search has found, if it has.
-func (e *evaluator) arrived(from int, it item, o outcome) int {
+// valueFound charges for a search that started at from, and returns the position of the
+// value that it found, or -1.
+func (e *evaluator) valueFound(from int, it item, o outcome) int {
 	if o != found {
 		e.ended(from, it, o)
 		return -1
@@ -115,37 +115,43 @@ func (e *evaluator) arrived(from int, it item, o outcome) int {
 	return it.value
 }
 
-// member finds the first member with a key in the object at i.
+// member returns the position of the value of the first member with the given key, in
+// the object at i.
 func (e *evaluator) member(i int, key string) int {
 	if !e.isDeep(i) {
+		e.spend(int64(len(key)) / bytesPerStep) // findMember checks the key's UTF-8
 		it, o := findMember(e.data, i+1, key)
-		return e.arrived(i, it, o)
+		return e.valueFound(i, it, o)
 	}
 	for end := i + 1; end >= 0; {
 		it, name, o := nextMember(e.data, end)
-		if o != found || name == key {
-			return e.arrived(end, it, o)
+		value := e.valueFound(end, it, o)
+		if value < 0 || name == key {
+			return value
 		}
-		end = e.skip(end, it.value)
+		end = e.skip(value)
 	}
 	return -1
 }
 
-// element finds the element that comes n after the one that starts at or after i.
+// element returns the position of the element that comes n places after the one that
+// starts at or after i.
 func (e *evaluator) element(i, n int) int {
 	if !e.isDeep(i) {
 		it, o := findElement(e.data, i, n)
-		return e.arrived(i, it, o)
+		return e.valueFound(i, it, o)
 	}
 	it, o := findElement(e.data, i, 0)
-	for ; n > 0 && o == found; n-- {
-		i = e.skip(i, it.value)
-		if i < 0 {
+	value := e.valueFound(i, it, o)
+	for ; n > 0 && value >= 0; n-- {
+		end := e.skip(value)
+		if end < 0 {
 			return -1
 		}
-		it, o = nextElement(e.data, i, ']')
+		it, o = nextElement(e.data, end, ']')
+		value = e.valueFound(end, it, o)
 	}
-	return e.arrived(i, it, o)
+	return value
 }
 
 // length counts the items of the container at i. After a failure it returns 0.
@@ -160,11 +166,10 @@ func (e *evaluator) length(i int) (count int) {
 	}
 	for end := i + 1; end >= 0; count++ {
 		it, _, o := nextItem(e.data, end, e.data[i])
-		if o != found {
-			e.ended(end, it, o)
+		if e.valueFound(end, it, o) < 0 {
 			return count
 		}
-		end = e.skip(end, it.value)
+		end = e.skip(it.value)
 	}
 	return 0
 }

@@ -47,25 +47,26 @@ func validPrefix(text string) int {
 	return len(text)
 }
 
-// A parser has a method for each rule of the grammar (appendix A). After a fault it
-// stands at the end of the text, so every loop ends and no caller needs to check.
+// A parser is a recursive descent parser, with a method for each rule of the grammar
+// (appendix A). A fault moves pos to the end of the text, so every loop ends and no
+// caller needs to check for one.
 type parser struct {
-	text    string
-	pos     int
-	nesting int
-	states  int // of all patterns so far
-	err     *Error
+	text        string
+	pos         int    // of the next byte to read
+	nesting     int    // filters, parentheses and calls that are open at pos
+	patternCost int    // of all patterns so far
+	err         *Error // the first fault
 
-	lone []Selector // shared by the segments that have one selector
+	singles []Selector // backs the Selectors of segments that have only one
 }
 
-// list returns a slice of one selector.
-func (p *parser) list(s Selector) []Selector {
-	if len(p.lone) == cap(p.lone) {
-		p.lone = make([]Selector, 0, usualSegments)
+// single returns a slice that holds only s. Several such slices share one allocation.
+func (p *parser) single(s Selector) []Selector {
+	if len(p.singles) == cap(p.singles) {
+		p.singles = make([]Selector, 0, usualSegments)
 	}
-	p.lone = append(p.lone, s)
-	return slices.Clip(p.lone[len(p.lone)-1:])
+	p.singles = append(p.singles, s)
+	return slices.Clip(p.singles[len(p.singles)-1:])
 }
 
 // usualSegments is as many as most queries have. Allocating for each would take
@@ -129,7 +130,7 @@ func (p *parser) segments() (segments []Segment, padded bool) {
 			s.Selectors = p.bracketed()
 			padded = padded || p.err == nil && (scan.IsSpace(p.text[open+1]) || scan.IsSpace(p.text[p.pos-2]))
 		case s.Descendant || p.accept("."):
-			s.Selectors = p.list(p.shorthand())
+			s.Selectors = p.single(p.shorthand())
 		default:
 			p.pos = start
 			return segments, padded
@@ -171,7 +172,7 @@ func (p *parser) shorthand() Selector {
 // bracketed reads what follows a "[".
 func (p *parser) bracketed() (selectors []Selector) {
 	p.skipSpace()
-	for selectors = p.list(p.selector()); p.acceptSpaced(","); {
+	for selectors = p.single(p.selector()); p.acceptSpaced(","); {
 		selectors = append(selectors, p.selector())
 	}
 	if !p.accept("]") {

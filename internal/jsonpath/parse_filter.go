@@ -13,8 +13,9 @@ const (
 	// maxNesting bounds the recursion over filters, parentheses and calls.
 	maxNesting = 100
 
-	// maxStates bounds the memory of all the patterns in one query.
-	maxStates = 100_000
+	// maxPatternCost bounds the memory of all the patterns in one query, as a sum of
+	// iregexp.Regexp.Cost.
+	maxPatternCost = 100_000
 )
 
 func newExpr(op Op, args ...*Expr) *Expr {
@@ -215,19 +216,24 @@ func (p *parser) call(name string, o *operand) {
 	}
 }
 
-// matching compiles the pattern if it is a literal. One that is not an I-Regexp is
-// no error: it matches nothing.
+// matching returns a call of match or search, with its pattern compiled if that is a
+// string literal. A pattern that is not an I-Regexp is no error: it matches nothing.
 func (p *parser) matching(op Op, text, pattern operand) *Expr {
 	e := newExpr(op, p.asValue(text), p.asValue(pattern))
-	if literal := e.Args[1].Text; p.err == nil && len(literal) > 0 && literal[0] == '"' {
-		var err error
-		e.Pattern, err = iregexp.Compile(string(quote.AppendUnquoted(nil, literal[1:len(literal)-1])), op == Match)
-		if err == nil {
-			p.states += e.Pattern.Size
+	literal := e.Args[1].Text
+	if p.err != nil || len(literal) == 0 || literal[0] != '"' {
+		return e
+	}
+	compiled, err := iregexp.Compile(string(quote.AppendUnquoted(nil, literal[1:len(literal)-1])), op == Match)
+	switch err {
+	case nil:
+		e.Pattern = compiled
+		p.patternCost += compiled.Cost
+		if p.patternCost > maxPatternCost {
+			p.failAt(pattern.offset, "the selector's patterns have more than %d states in all", maxPatternCost)
 		}
-		if err == iregexp.ErrTooLarge || p.states > maxStates {
-			p.failAt(pattern.offset, "%v", iregexp.ErrTooLarge)
-		}
+	case iregexp.ErrTooLarge:
+		p.failAt(pattern.offset, "%v", err)
 	}
 	return e
 }
