@@ -36,6 +36,7 @@ func OtherCase[T any]() UnionCase {
 // case's type occurs. The struct needs no field for the member, but may have one.
 //
 // A bad declaration is the error of every call that meets I or one of its cases.
+// A struct that embeds I is an error too, unless a tag names or omits that field.
 func Union[I any](member string, cases ...UnionCase) Option {
 	union := &plan.Union{Interface: reflect.TypeFor[I](), Member: member}
 	text := fmt.Appendf(nil, "%q", member)

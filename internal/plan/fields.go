@@ -137,6 +137,11 @@ func (w *fieldWalk) visitField(f StructField, t tag, index []int) {
 	}
 	isStruct := target.Kind() == reflect.Struct
 
+	if w.isUnion(target) && (t.embed || f.Embedded && (t.name == "" || !f.Exported)) {
+		w.refuse("field %s embeds the interface of a Union, whose members cannot be merged into the struct's; "+
+			`make it an exported field with a name, or tag it json:"-"`, f.Name)
+		return
+	}
 	if f.Embedded && t.name == "" {
 		if t.embed = t.embed || isStruct; !isStruct {
 			w.object("embedded Go struct field %s of non-struct type must be explicitly given a JSON name", f.Name)

@@ -59,6 +59,10 @@ func (o *Options) UnionOf(t reflect.Type) (*Union, error) {
 	return nil, nil
 }
 
+func (o *Options) isUnion(t Type) bool {
+	return slices.ContainsFunc(o.Unions, func(u *Union) bool { return t == Type(runtimeType{u.Interface}) })
+}
+
 // TagOf returns the tag of the struct type t, without its Field, or nil if t is
 // no union's case. The error is that of a bad declaration that names t.
 func (o *Options) TagOf(t reflect.Type) (tag *UnionTag, err error) {
