@@ -25,7 +25,7 @@ var layers = []string{
 	"lex",
 	"stdjson",
 	"format jsonpointer",
-	"fault jsonc quote number rfc3339 typemap iregexp",
+	"fault jsonc quote number rfc3339 timefmt typemap iregexp",
 	"scan rules",
 	"simd",
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/timefmt"
 )
 
 // formatted decodes a field that has a jsonformat tag.
@@ -56,17 +57,15 @@ func (d *decoder) storeFormatted(t *plan.DecodePlan, p unsafe.Pointer, text []by
 	switch f := t.Format; f.Kind {
 	case plan.UnixTime:
 		seconds, nanos, ok := inSeconds(text, f.Unit)
-		if !ok {
+		parsed := time.Unix(seconds, nanos).UTC()
+		if !ok || timefmt.CheckUnix(parsed) != nil {
 			return strconv.ErrRange
 		}
-		*(*time.Time)(p) = time.Unix(seconds, nanos).UTC()
+		*(*time.Time)(p) = parsed
 	case plan.TimeLayout:
-		parsed, err := time.Parse(f.Layout, string(text))
+		parsed, err := f.Layout.Parse(string(text))
 		if err != nil {
-			return fmt.Errorf("not a time in the layout %q", f.Layout)
-		}
-		if !f.KnowsZoneOf(parsed) {
-			return errors.New("a time in a zone whose offset is not known; use UTC or GMT")
+			return err
 		}
 		*(*time.Time)(p) = parsed
 	case plan.DurationText:

@@ -10,19 +10,29 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/timefmt"
 )
 
 // formatted writes a value as its jsonformat tag says.
 func (s *State) formatted(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	switch f := n.Format; f.Kind {
 	case plan.UnixTime:
-		return appendQuoteIf(appendUnixTime(appendQuoteIf(b, f.Quoted), *(*time.Time)(p), f.Unit), f.Quoted)
+		t := *(*time.Time)(p)
+		if err := timefmt.CheckUnix(t); err != nil {
+			s.report(b, fault.Encoding{Kind: fault.UnsupportedUse, Type: n.Type, Cause: err})
+		}
+		return appendQuoteIf(appendUnixTime(appendQuoteIf(b, f.Quoted), t, f.Unit), f.Quoted)
 	case plan.DurationNumber:
 		return appendQuoteIf(appendDuration(appendQuoteIf(b, f.Quoted), *(*time.Duration)(p), f.Unit), f.Quoted)
 	case plan.TimeLayout:
-		s.scratch = (*time.Time)(p).AppendFormat(s.scratch[:0], f.Layout)
+		text, err := f.Layout.Append(s.scratch[:0], *(*time.Time)(p))
+		if err != nil {
+			s.report(b, fault.Encoding{Kind: fault.UnsupportedUse, Type: n.Type, Cause: err})
+		}
+		s.scratch = text
 		return s.text(b, viewString(s.scratch))
 	case plan.DurationText:
 		return s.text(b, (*time.Duration)(p).String())

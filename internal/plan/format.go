@@ -3,8 +3,9 @@ package plan
 import (
 	"fmt"
 	"reflect"
-	"strings"
 	"time"
+
+	"github.com/saker-go/json/internal/timefmt"
 )
 
 // A FormatKind is a family of the formats that a jsonformat tag can name.
@@ -26,18 +27,8 @@ const (
 type Format struct {
 	Kind   FormatKind
 	Unit   time.Duration
-	Layout string
+	Layout *timefmt.Layout
 	Quoted bool // the field has the string option, which puts a number in a string
-}
-
-// KnowsZoneOf reports whether t, which time.Parse has read by f's layout, is the
-// instant that its text meant. For an abbreviation that the local zone does not
-// use, such as PST in Europe, or for GMT+3, Parse takes the clock time for UTC.
-func (f Format) KnowsZoneOf(t time.Time) bool {
-	if zone := t.Location(); zone == time.UTC || zone == time.Local || zone.String() == "GMT" {
-		return true
-	}
-	return strings.Contains(f.Layout, "-07") || strings.Contains(f.Layout, "Z07")
 }
 
 // IsNumber reports whether the JSON value is a number, and not a string.
@@ -67,9 +58,9 @@ func formatOf(name string, t reflect.Type) (*Format, error) {
 		if unit, ok := unixUnits[name]; ok {
 			return &Format{Kind: UnixTime, Unit: unit}, nil
 		} else if layout, ok := namedLayouts[name]; ok {
-			return &Format{Kind: TimeLayout, Layout: layout}, nil
-		} else if isLayout(name) {
-			return &Format{Kind: TimeLayout, Layout: name}, nil
+			return &Format{Kind: TimeLayout, Layout: timefmt.New(layout)}, nil
+		} else if timefmt.IsLayout(name) {
+			return &Format{Kind: TimeLayout, Layout: timefmt.New(name)}, nil
 		}
 		known = "unix, unixmilli, unixmicro, unixnano, a layout's name such as RFC1123, or a layout such as 2006-01-02"
 	case t == durationType:
@@ -103,19 +94,4 @@ func innermost(t reflect.Type) reflect.Type {
 		}
 	}
 	return t
-}
-
-// isLayout tells a layout from a misspelled name. Package time takes any digit
-// for a field, so that "rfc3339" would print the hour three times. A layout must
-// hold a year, or the hour and minute, or a month and day.
-func isLayout(text string) bool {
-	has := func(parts ...string) bool {
-		for _, part := range parts {
-			if strings.Contains(text, part) {
-				return true
-			}
-		}
-		return false
-	}
-	return has("06", "15", "3:04", "304", "04:05") || has("Jan", "01", "1/", "/1", ".1", "1-2") && has("2")
 }
