@@ -116,7 +116,7 @@ func Errors(err error) []*Error {
 
 // detail returns an engine's error for the document data as an *Error.
 func detail(data []byte, err error) error {
-	return publish(explain.Document(lex.Cursor{}, data, err))
+	return publish(explain.Document(lex.Position{}, data, err))
 }
 
 // publish turns an internal problem into an *Error, and leaves other errors alone.

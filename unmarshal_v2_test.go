@@ -6,6 +6,7 @@ import (
 	stdjson "encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
@@ -142,6 +143,43 @@ func TestOptionalUnderJSONv2(t *testing.T) {
 			if got, err := marshal(); string(got) != c.want {
 				t.Errorf("%s: got %s, %v", name, got, err)
 			}
+		}
+	}
+}
+
+// These decline every value, which then goes to their kind.
+type (
+	decliningInt   int
+	decliningBool  bool
+	decliningSlice []viaV2[int]
+)
+
+func (*decliningInt) UnmarshalJSONFrom(*jsontext.Decoder) error   { return errors.ErrUnsupported }
+func (*decliningBool) UnmarshalJSONFrom(*jsontext.Decoder) error  { return errors.ErrUnsupported }
+func (*decliningSlice) UnmarshalJSONFrom(*jsontext.Decoder) error { return errors.ErrUnsupported }
+
+func TestStringOptionReachesThroughUnmarshalJSONFrom(t *testing.T) {
+	types := []any{
+		viaV2[int]{}, viaV2[any]{}, viaV2[bool]{}, viaV2[string]{}, viaV2[*int]{}, viaV2[[]int]{}, viaV2[map[string]int]{},
+		viaV2[json.Number]{}, viaV2[viaV2[bool]]{}, new(viaV2[int]), new(viaV2[[]int]), decliningInt(0), decliningBool(false), decliningSlice{},
+	}
+	for _, zero := range types {
+		holder := reflect.StructOf([]reflect.StructField{
+			{Name: "V", Type: reflect.TypeOf(zero), Tag: `json:",string"`}, {Name: "Next", Type: reflect.TypeFor[viaV2[int]]()},
+		})
+		for _, value := range []string{`12`, `"12"`, `true`, `"true"`, `"\"a\""`, `"a"`, `null`, `"null"`, `[1,2]`, `["1"]`, `{"a":1}`} {
+			doc := []byte(`{"V":` + value + `,"Next":3}`)
+			compare := func(api string, unmarshal, oracle func(any) error, sameText bool) {
+				got, want := reflect.New(holder).Interface(), reflect.New(holder).Interface()
+				err, wantErr := unmarshal(got), oracle(want)
+				if !reflect.DeepEqual(got, want) || (err == nil) != (wantErr == nil) || sameText && fmt.Sprint(err) != fmt.Sprint(wantErr) {
+					t.Errorf("%s, %T, %s: got %+v, %v\nwant %+v, %v", api, zero, value, got, err, want, wantErr)
+				}
+			}
+			standard := func(v any) error { return stdjson.Unmarshal(doc, v) }
+			compare("root", func(v any) error { return json.Unmarshal(doc, v) }, standard, true)
+			compare("an option that json/v2 lacks", func(v any) error { return json.New(json.ExtendedTags(true)).Unmarshal(doc, v) }, standard, false)
+			compare("v2", func(v any) error { return sakerv2.Unmarshal(doc, v) }, func(v any) error { return jsonv2.Unmarshal(doc, v) }, true)
 		}
 	}
 }

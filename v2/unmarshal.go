@@ -83,7 +83,7 @@ func (d *decoding) engine() *decode.Engine {
 	return config.DecoderUnder(d.flags|plan.ShareMemory, d.rules)
 }
 
-var cursors = sync.Pool{New: func() any { return new(stdjson.Cursor) }}
+var followers = sync.Pool{New: func() any { return new(stdjson.Follower) }}
 
 // decode makes a call of the engine, whose UnmarshalJSONFrom methods will see opts.
 func (d *decoding) decode(in []byte, out any, call decode.Call, opts []Options) error {
@@ -91,11 +91,11 @@ func (d *decoding) decode(in []byte, out any, call decode.Call, opts []Options) 
 		_, err := d.engine().Decode(in, out, &call)
 		return err
 	}
-	call.Cursor = cursors.Get().(*stdjson.Cursor)
-	call.Cursor.Options = append(call.Cursor.Options, opts...)
+	call.Follower = followers.Get().(*stdjson.Follower)
+	call.Follower.Options = append(call.Follower.Options, opts...)
 	_, err := d.engine().Decode(in, out, &call)
-	call.Cursor.Reset()
-	cursors.Put(call.Cursor)
+	call.Follower.Reset()
+	followers.Put(call.Follower)
 	return err
 }
 

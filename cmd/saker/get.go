@@ -73,7 +73,7 @@ func badPointer(operand string) string {
 }
 
 func printMatches(in *input, p *printer, selector *query.Selector) error {
-	return in.eachValue(func(text []byte, start lex.Cursor) error {
+	return in.eachValue(func(text []byte, start lex.Position) error {
 		for match, err := range selector.All(text) {
 			if err != nil {
 				in.reportAt(start, err)

@@ -114,7 +114,7 @@ func (in *input) eachLine(use func(stream.Line) error) (failure error) {
 }
 
 // eachValue calls use for each line, or for each document.
-func (in *input) eachValue(use func(text []byte, start lex.Cursor) error) error {
+func (in *input) eachValue(use func(text []byte, start lex.Position) error) error {
 	if in.lines {
 		return in.eachLine(func(line stream.Line) error { return use(line.Text, line.Start) })
 	}

@@ -93,7 +93,7 @@ func atPointer(err error, pointer string) error {
 }
 
 // reportAt is report for an error about the value that starts at a place.
-func (in *input) reportAt(start lex.Cursor, err error) {
+func (in *input) reportAt(start lex.Position, err error) {
 	if err != nil {
 		in.report(asProblem(err).In(start, nil, 0))
 	}

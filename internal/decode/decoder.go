@@ -65,7 +65,7 @@ func newDecoder(e *Engine) *decoder {
 // setCall prepares a waiting decoder, which is ready for the zero Call, for another.
 func (d *decoder) setCall(c *Call) {
 	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = c.Input, c.ReadOnly, c.Locate, c.AllErrors
-	if d.known = c.Input; c.MaxDepth == 0 && c.Cursor == nil && c.handBack == nil {
+	if d.known = c.Input; c.MaxDepth == 0 && c.Follower == nil && c.handBack == nil {
 		return
 	}
 	d.call, d.depth, d.needsReset = *c, depthLimit(c.MaxDepth), true

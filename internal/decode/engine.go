@@ -73,8 +73,8 @@ type Call struct {
 	AllErrors bool // the Failure has up to MaxFaults faults, and no fault ends decoding
 	MaxDepth  int  // 0 means scan.MaxDepth, which is also the most
 
-	// Cursor calls UnmarshalJSONFrom methods. If it is nil, one is made from the engine's options.
-	Cursor *stdjson.Cursor
+	// Follower calls UnmarshalJSONFrom methods. If it is nil, one is made from the engine's options.
+	Follower *stdjson.Follower
 
 	handBack *handBack // set if a user's code has handed this value back to its engine
 }

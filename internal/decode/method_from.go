@@ -20,15 +20,30 @@ func (d *decoder) unmarshalFrom(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 			return end
 		}
 	}
-	if d.call.Cursor == nil {
-		d.call.Cursor, d.needsReset = d.newCursor(), true
+	if d.call.Follower == nil {
+		d.call.Follower, d.needsReset = d.newFollower(), true
 	}
-	if !d.call.Cursor.HasStarted() {
-		d.call.Cursor.Start(d.lend(0, d.inputEnd()), d.rules)
+	if !d.call.Follower.HasStarted() {
+		d.call.Follower.Start(d.lend(0, d.inputEnd()), d.rules)
 	}
+	if t.StringOption {
+		return d.callFromQuoted(t, p, i, end)
+	}
+	return d.callFrom(t, p, i, end)
+}
+
+// callFromQuoted is callFrom for a field with the tag option string.
+func (d *decoder) callFromQuoted(t *plan.DecodePlan, p unsafe.Pointer, i, end int) (next int) {
+	d.call.Follower.WithStringOption(i, func() { next = d.callFrom(t, p, i, end) })
+	return next
+}
+
+// callFrom gives the value at i to the method, or to the plan for its type's other
+// methods and its kind if the method declines. end is the End of a fault.
+func (d *decoder) callFrom(t *plan.DecodePlan, p unsafe.Pointer, i, end int) int {
 	d.noteTagKey(t, i)
 	d.nested = nestedFailure{}
-	read, declined, err := d.call.Cursor.Unmarshal(receiver[any](t, p), i, t.StringOption)
+	read, declined, err := d.call.Follower.Unmarshal(receiver[any](t, p), i)
 	switch {
 	case declined:
 		return d.value(t.Elem, p, i)
@@ -46,22 +61,22 @@ func (d *decoder) unmarshalFrom(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 const standardFlags = plan.UseNumber | plan.RejectUnknown | plan.CaseSensitive |
 	plan.RejectInvalidUTF8 | plan.AliasInput | plan.ShareMemory | plan.EscapeHTML | plan.SortKeys
 
-// maxFromDepth bounds the nesting of methods that come back through the cursor's
+// maxFromDepth bounds the nesting of methods that come back through the follower's
 // hook, since json/v2 scans the whole value again for each.
 // A hook that only locates errors gives way to json/v2 sooner.
 const maxFromDepth, maxLocatedFromDepth = 100, 8
 
 var errFromTooDeep = &fault.Refusal{Message: "json: with options that json/v2 lacks, UnmarshalJSONFrom methods can nest only 100 deep", TooDeep: true}
 
-// newCursor returns a cursor whose decoder carries the engine's options. If json/v2
+// newFollower returns a follower whose decoder carries the engine's options. If json/v2
 // lacks some of them, whatever a method hands to json/v2 comes back to this engine.
 // So it does where it can if errors are to be located, since json/v2's have no place.
-func (d *decoder) newCursor() *stdjson.Cursor {
+func (d *decoder) newFollower() *stdjson.Follower {
 	if d.rules != stdjson.Rules {
-		return new(stdjson.Cursor) // json/v2 without options
+		return new(stdjson.Follower) // json/v2 without options
 	}
 	o := d.engine.options
-	options := stdjson.CursorOptions{
+	options := stdjson.FollowerOptions{
 		UseNumber: o.Has(plan.UseNumber), RejectUnknown: o.Has(plan.RejectUnknown), CaseSensitive: o.Has(plan.CaseSensitive),
 	}
 	options.NeedsHook = o.Flags&^(standardFlags|plan.OmitEmpty) != 0 || o.Naming != nil || o.TagKeys != nil || o.Decoders != nil || o.Unions != nil
@@ -73,5 +88,5 @@ func (d *decoder) newCursor() *stdjson.Cursor {
 			return d.decodeHandedBack(value, offset, lex.Extents{}, v, &d.nested)
 		}
 	}
-	return stdjson.NewCursor(options)
+	return stdjson.NewFollower(options)
 }

@@ -24,7 +24,7 @@ import (
 // A Problem is an error with a place. The functions that make one set only an
 // Offset, within the text that they were given; In completes the place.
 type Problem struct {
-	lex.Cursor
+	lex.Position
 	Placed  bool // the line and column are known
 	Pointer string
 	Message string // without the remedy
@@ -42,12 +42,12 @@ func (p *Problem) Error() string { return p.Worded(libraryRemedies) }
 func (p *Problem) Unwrap() error { return p.Err }
 
 // In places p, whose Offset counts from text[from], given the position of text[0].
-func (p *Problem) In(start lex.Cursor, text []byte, from int) *Problem {
+func (p *Problem) In(start lex.Position, text []byte, from int) *Problem {
 	done := 0
 	for _, each := range append([]*Problem{p}, p.More...) {
 		end := min(from+int(each.Offset), len(text))
 		start.Advance(text[done:end])
-		each.Cursor, each.Placed, done = start, true, end
+		each.Position, each.Placed, done = start, true, end
 	}
 	return p
 }
@@ -108,7 +108,7 @@ func isBodyTooLarge(err error) bool {
 
 // Document describes an engine's error for the whole document data, and places
 // it, given the position of data[0].
-func Document(start lex.Cursor, data []byte, err error) *Problem {
+func Document(start lex.Position, data []byte, err error) *Problem {
 	switch err := err.(type) {
 	case *decode.Failure:
 		return Value(data, err).In(start, data, 0)
@@ -123,7 +123,7 @@ func Document(start lex.Cursor, data []byte, err error) *Problem {
 }
 
 // Line is Document for one line of JSON Lines.
-func Line(start lex.Cursor, line []byte, err error) *Problem {
+func Line(start lex.Position, line []byte, err error) *Problem {
 	p := Document(start, line, err)
 	if fault, valid := scan.Check(line); !valid {
 		if cause, remedy := lineCause(line, fault); cause != "" {

@@ -52,8 +52,8 @@ type Window struct {
 	// and is never written to.
 	Source io.Reader
 
-	// Cursor, if set, is moved over input before that is dropped.
-	Cursor *Cursor
+	// Tracked, if set, is moved over input before that is dropped.
+	Tracked *Position
 
 	// Limit, if set, is the length past which the window's user refuses a value.
 	Limit int
@@ -119,7 +119,7 @@ func (w *Window) slide() {
 // drop accounts for the consumed bytes and returns the rest, which the caller
 // must make the new Buf.
 func (w *Window) drop() []byte {
-	if w.Cursor != nil {
+	if w.Tracked != nil {
 		w.Locate(w.Offset())
 	}
 	unread := w.Unread()
@@ -225,10 +225,10 @@ func (w *Window) SetBuffer(buf []byte) {
 	}
 }
 
-// Locate moves the Cursor forward to a stream offset within Buf.
-func (w *Window) Locate(offset int64) Cursor {
-	if c := w.Cursor; offset > c.Offset {
+// Locate moves Tracked forward to a stream offset within Buf.
+func (w *Window) Locate(offset int64) Position {
+	if c := w.Tracked; offset > c.Offset {
 		c.Advance(w.Buf[c.Offset-w.Base : offset-w.Base])
 	}
-	return *w.Cursor
+	return *w.Tracked
 }

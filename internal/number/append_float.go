@@ -48,7 +48,7 @@ var Float32TieDigit = uint64(strconv.FormatFloat(0x1p-12, 'f', -1, 32)[12] - '0'
 // is one, it is the shortest form; if not, the nearest tenth is. The fraction
 // has only 64 bits: TestAppendFloatHardCases finds every value that is close
 // enough to a boundary for that to matter.
-func putFloat(out cursor, raw uint64, single bool) int {
+func putFloat(out outputPointer, raw uint64, single bool) int {
 	var (
 		c, hidden           uint64
 		q, biased, negative int
@@ -177,7 +177,7 @@ func putFloat(out cursor, raw uint64, single bool) int {
 
 // putExponent writes the exponent e, which is not 0, at index i, and returns
 // the index past it.
-func (c cursor) putExponent(i, e int) int {
+func (c outputPointer) putExponent(i, e int) int {
 	sign := byte('+')
 	if e < 0 {
 		sign, e = '-', -e

@@ -43,7 +43,7 @@ func appendInteger(dst []byte, v uint64, negative int) []byte {
 
 // putLeading writes the digit values in w, not all zero, without their leading
 // zeros, and returns how many that leaves.
-func (c cursor) putLeading(w uint64) int {
+func (c outputPointer) putLeading(w uint64) int {
 	skip := bits.TrailingZeros64(w) & 56
 	c.putWord(0, (w|zeros)>>skip)
 	return 8 - skip>>3

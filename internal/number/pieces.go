@@ -50,7 +50,7 @@ func ShortDecimal(p unsafe.Pointer) (v float64, n int) {
 
 // PutInt writes v at p, which has Room bytes, and returns where it ends.
 func PutInt(p unsafe.Pointer, v int64) unsafe.Pointer {
-	out := cursor{p}
+	out := outputPointer{p}
 	switch u := uint64(v); {
 	case u < 10:
 		out.putByte(0, '0'+byte(u))
@@ -72,4 +72,4 @@ func PutInt(p unsafe.Pointer, v int64) unsafe.Pointer {
 
 // PutFloat64 writes the finite float64 with the given bits at p, which has Room
 // bytes, and returns its length.
-func PutFloat64(p unsafe.Pointer, raw uint64) int { return putFloat(cursor{p}, raw, false) }
+func PutFloat64(p unsafe.Pointer, raw uint64) int { return putFloat(outputPointer{p}, raw, false) }

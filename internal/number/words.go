@@ -50,23 +50,23 @@ func splitDigits(v uint64) uint64 {
 // Room is the number of bytes past len(dst) that an Append function may touch.
 const Room = 32
 
-// A cursor points into a buffer, at most one byte (a sign) past a place that
+// An outputPointer points into a buffer, at most one byte (a sign) past a place that
 // has Room bytes left.
-type cursor struct{ p unsafe.Pointer }
+type outputPointer struct{ p unsafe.Pointer }
 
-// spare returns a cursor at the end of dst, which has Room bytes to spare.
-func spare(dst []byte) cursor {
-	return cursor{unsafe.Add(unsafe.Pointer(unsafe.SliceData(dst)), len(dst))}
+// spare returns an outputPointer at the end of dst, which has Room bytes to spare.
+func spare(dst []byte) outputPointer {
+	return outputPointer{unsafe.Add(unsafe.Pointer(unsafe.SliceData(dst)), len(dst))}
 }
 
 // signed writes a minus sign, and steps over it if negative is 1 and not 0.
-func (c cursor) signed(negative int) cursor {
+func (c outputPointer) signed(negative int) outputPointer {
 	c.putByte(0, '-')
-	return cursor{unsafe.Add(c.p, negative)}
+	return outputPointer{unsafe.Add(c.p, negative)}
 }
 
-func (c cursor) putByte(i int, b byte) { *(*byte)(unsafe.Add(c.p, i)) = b }
+func (c outputPointer) putByte(i int, b byte) { *(*byte)(unsafe.Add(c.p, i)) = b }
 
-func (c cursor) putWord(i int, w uint64) {
+func (c outputPointer) putWord(i int, w uint64) {
 	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(c.p, i))[:], w)
 }

@@ -183,7 +183,10 @@ func (p *DecodePlanner) byMethods(t *DecodePlan, u usage, methods Methods) {
 	case methods.Has(UnmarshalJSONFrom):
 		t.Kind, t.StringOption, t.Elem = IntoUnmarshalFrom, u.quoted, p.add(t.Type, IntoNothing)
 		t.MethodTable = methodTable[any](t.Type)
-		p.byMethods(t.Elem, usage{typ: t.Type, asKey: u.asKey}, methods&^UnmarshalJSONFrom)
+		declined, others := usage{typ: t.Type, asKey: u.asKey, quoted: u.quoted}, methods&^UnmarshalJSONFrom
+		if !p.applyStringOption(t.Elem, declined, others) {
+			p.byMethods(t.Elem, declined, others)
+		}
 	case methods.Has(UnmarshalJSON):
 		t.Kind, t.MethodTable = IntoUnmarshalJSON, methodTable[json.Unmarshaler](t.Type)
 	case methods.Has(UnmarshalText):

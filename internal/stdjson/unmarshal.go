@@ -121,12 +121,12 @@ func MalformedError(r rules.Set, data []byte, brokenRead, maxDepth int) error {
 	return FaultError(checker.Fault(), data[at:])
 }
 
-// CursorOptions are saker's options, as far as a [Cursor] can show them to a method.
-type CursorOptions struct {
+// FollowerOptions are saker's options, as far as a [Follower] can show them to a method.
+type FollowerOptions struct {
 	UseNumber, RejectUnknown, CaseSensitive bool
 
 	// Hook, if not nil, decodes each value that a method hands to json/v2 with the
-	// decoder's options. The offset is -1 for one that is not from the cursor's input.
+	// decoder's options. The offset is -1 for one that is not from the follower's input.
 	Hook func(value []byte, offset int, v any) error
 
 	// NeedsHook says that json/v2 cannot stand in for Hook when a method adds options of its own.

@@ -1,56 +1,41 @@
+//go:build !go1.28 && !(go1.27 && goexperiment.jsonv2)
+
 package stdjson
 
 import (
-	"encoding/json"
-	"fmt"
-	"reflect"
-	"strconv"
+	"errors"
 
 	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/rules"
 )
 
-// go126Error returns Go 1.26's error for f.
-func (s Source) go126Error(f *fault.Decoding) error {
-	typeError := func(value string, t reflect.Type, offset int64) error {
-		return &json.UnmarshalTypeError{Value: value, Type: t, Offset: offset, Struct: f.Struct, Field: f.Field}
-	}
-	switch f.Kind { // the others are saker's own, or cannot arise under these rules
-	case fault.NotPointer:
-		return &json.InvalidUnmarshalError{Type: f.Type}
-	case fault.Mismatch, fault.NoConcreteType:
-		return typeError(KindName(s.Data[f.Offset]), f.Type, s.legacyOffset(f))
-	case fault.NotText:
-		return typeError(KindName(s.Data[f.Offset]), f.Declared, s.legacyOffset(f))
-	case fault.BadNumber:
-		return typeError("number "+f.Text, f.Type, int64(f.End))
-	case fault.AnyOverflow:
-		return typeError("number "+f.Text, f.Type, int64(f.End+1))
-	case fault.BadString:
-		return typeError("string that is "+f.Cause.Error(), f.Type, int64(f.End))
-	case fault.BadLength:
-		return typeError("array of another length", f.Type, int64(f.End))
-	case fault.NotNumber:
-		return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", f.Text)
-	case fault.BadQuoted:
-		value := "unquoted value"
-		if s.Data[f.Offset] == '"' || f.Text != "" {
-			value = strconv.Quote(f.Text)
-		}
-		return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %s into %v", value, f.Type)
-	case fault.HiddenPointer:
-		return fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", f.Embedded)
-	case fault.UnknownName:
-		return fmt.Errorf("json: unknown field %q", f.Text)
-	case fault.BadBase64, fault.BadTime, fault.JSONMethod, fault.TextMethod:
-		// A method's own type error gets the path of the method's value before its own.
-		if inner, ok := f.Cause.(*json.UnmarshalTypeError); ok && f.Field != "" {
-			if inner.Struct = f.Struct; inner.Field == "" {
-				inner.Field = f.Field
-			} else {
-				inner.Field = f.Field + "." + inner.Field
-			}
-		}
-		return f.Cause
-	}
-	panic(fmt.Sprint("saker: Go 1.26 has no error for the fault ", f.Kind))
-}
+// These exist so that the engine compiles without json/v2. Go 1.26's rules reach none of them.
+
+var errNoV2 = errors.New("json: these rules need Go 1.27")
+
+func (Source) v2Error(*fault.Decoding) error     { return errNoV2 }
+func v2SyntaxError(rules.Set, []byte, int) error { return errNoV2 }
+
+// UnquoteError is not needed.
+func UnquoteError([]byte) error { return errNoV2 }
+
+// IsSyntactic reports false: there is no such type of error.
+func IsSyntactic(error) bool { return false }
+
+// A Follower is not needed, as there is no UnmarshalJSONFrom.
+type Follower struct{}
+
+// NewFollower returns nil.
+func NewFollower(FollowerOptions) *Follower { return nil }
+
+// HasStarted reports true.
+func (*Follower) HasStarted() bool { return true }
+
+// Start does nothing.
+func (*Follower) Start([]byte, rules.Set) {}
+
+// Unmarshal declines every value.
+func (*Follower) Unmarshal(any, int) (end int, declined bool, err error) { return 0, true, nil }
+
+// WithStringOption calls decode.
+func (*Follower) WithStringOption(_ int, decode func()) { decode() }

@@ -39,9 +39,9 @@ type Call struct {
 // Parse decodes the document in data.
 func (c Call) Parse(data []byte, v any) error {
 	if limit := c.limit(math.MaxInt); len(data) > limit {
-		return explain.Other(lex.TooLong(limit)).In(lex.Cursor{}, nil, 0)
+		return explain.Other(lex.TooLong(limit)).In(lex.Position{}, nil, 0)
 	}
-	return c.document(data, v, func() lex.Cursor { return lex.Cursor{} })
+	return c.document(data, v, func() lex.Position { return lex.Position{} })
 }
 
 // Read decodes the document that is all of src. If that is a file of a known
@@ -60,19 +60,19 @@ func (c Call) Read(src io.Reader, size int64, v any) error {
 		err := r.Fill()
 		switch {
 		case len(in.Buf) > limit:
-			return explain.Other(lex.TooLong(limit)).In(lex.Cursor{}, nil, 0)
+			return explain.Other(lex.TooLong(limit)).In(lex.Position{}, nil, 0)
 		case err == io.EOF:
 			c.borrowed = in.Pooled()
 			return c.Parse(in.Buf, v)
 		case err != nil:
-			return explain.Other(err).In(lex.Cursor{}, in.Buf, len(in.Buf))
+			return explain.Other(err).In(lex.Position{}, in.Buf, len(in.Buf))
 		}
 	}
 }
 
 // document decodes a whole document or line. It asks for the position of data
 // only if there is an error to place.
-func (c Call) document(data []byte, v any, position func() lex.Cursor) error {
+func (c Call) document(data []byte, v any, position func() lex.Position) error {
 	plain := bytes.TrimPrefix(data, []byte(byteOrderMark))
 	if c.Has(plan.AllowComments) {
 		wasBlank := isSpace(plain)

@@ -53,7 +53,7 @@ func (d *Decoder) Init(src io.Reader, s *Settings) {
 		d.in.Source = s.withoutComments(src)
 	}
 	if s.Locates() {
-		d.in.Cursor = new(lex.Cursor)
+		d.in.Tracked = new(lex.Position)
 	}
 }
 
@@ -195,7 +195,7 @@ var stateAfter = [scan.AfterValue]scan.State{
 
 // decoded finishes with the value just consumed, given the engine's error.
 func (d *Decoder) decoded(value []byte, err error) error {
-	if err != nil && d.in.Cursor != nil {
+	if err != nil && d.in.Tracked != nil {
 		err = d.locate(explain.Value(value, err), -len(value))
 	}
 	d.in.Park()
@@ -218,7 +218,7 @@ func (d *Decoder) locate(p *explain.Problem, i int) error {
 
 // detailed returns err, with the position i if the Config asks for that.
 func (d *Decoder) detailed(err error, i int) error {
-	if d.in.Cursor == nil || err == io.EOF {
+	if d.in.Tracked == nil || err == io.EOF {
 		return err
 	}
 	return d.locate(explain.Other(err), i)
@@ -226,7 +226,7 @@ func (d *Decoder) detailed(err error, i int) error {
 
 // unexpected is detailed for a byte at i that does not belong in this state.
 func (d *Decoder) unexpected(err error, state scan.State, i int) error {
-	if d.in.Cursor == nil {
+	if d.in.Tracked == nil {
 		return err
 	}
 	rest := d.in.Unread()[i:]

@@ -126,7 +126,7 @@ func (d *Decoder) faultError(fault scan.Fault, start int) error {
 		}
 		err = d.syntaxError(reported, value[fault.Offset:])
 	}
-	if d.in.Cursor != nil {
+	if d.in.Tracked != nil {
 		return d.locate(explain.Syntax(value, fault, err), start)
 	}
 	return err

@@ -103,7 +103,7 @@ func (d *Decoder) scalar(start, end int) (json.Token, error) {
 	default:
 		if v, end := number.ParseFloat64(raw, 0); end >= 0 {
 			return v, nil
-		} else if !d.followsGo126() && d.in.Cursor == nil {
+		} else if !d.followsGo126() && d.in.Tracked == nil {
 			return nil, d.rangeErrorV2(raw)
 		}
 	}

@@ -68,10 +68,10 @@ func (d *Documents) More() bool {
 }
 
 // Position returns the place that reading has reached.
-func (d *Documents) Position() lex.Cursor { return d.e.in.Locate(d.e.in.Offset()) }
+func (d *Documents) Position() lex.Position { return d.e.in.Locate(d.e.in.Offset()) }
 
 // TokenStart returns the place of the token that Walk is visiting.
-func (d *Documents) TokenStart(t lex.Token) lex.Cursor {
+func (d *Documents) TokenStart(t lex.Token) lex.Position {
 	return d.e.in.Locate(d.e.r.Offset() - int64(len(t.Raw())))
 }
 
@@ -119,7 +119,7 @@ func (d *Documents) Walk(pointer string, visit func(lex.Token) error) error {
 }
 
 // Read checks the document and calls use with it. The text is only valid in that call.
-func (d *Documents) Read(use func(text []byte, start lex.Cursor) error) error {
+func (d *Documents) Read(use func(text []byte, start lex.Position) error) error {
 	kind, start, err := d.begin()
 	if err != nil {
 		return err
@@ -141,11 +141,11 @@ func (d *Documents) Read(use func(text []byte, start lex.Cursor) error) error {
 }
 
 // begin takes the input for broken until end has found the document whole.
-func (d *Documents) begin() (lex.Kind, lex.Cursor, error) {
+func (d *Documents) begin() (lex.Kind, lex.Position, error) {
 	d.taken, d.broken = true, true
 	kind, err := d.e.r.Peek()
 	if err != nil {
-		return kind, lex.Cursor{}, d.e.stopped(err)
+		return kind, lex.Position{}, d.e.stopped(err)
 	}
 	return kind, d.Position(), nil
 }
@@ -181,7 +181,7 @@ type Line struct {
 	Text   []byte // may have white space around its value
 	Ending []byte // "\n" or "\r\n"; at the end of the input also "\r" or nothing
 	Blank  bool   // Text has no value
-	Start  lex.Cursor
+	Start  lex.Position
 }
 
 // TextLines yields the lines of src, or for each bad one its error.

@@ -51,7 +51,7 @@ func (e *elements) seek(r *lex.Reader, src io.Reader) error {
 	r.SetLimit(e.longest)
 	r.SetMaxDepth(e.maxDepth())
 	e.r, e.in = r, r.Window()
-	e.in.Cursor = new(lex.Cursor)
+	e.in.Tracked = new(lex.Position)
 
 	steps, err := jsonpointer.Parse(e.pointer)
 	if err != nil {
@@ -80,7 +80,7 @@ func (e *elements) skipByteOrderMark() {
 		}
 	}
 	if bytes.HasPrefix(e.in.Buf, mark) {
-		e.in.Pos, e.in.Cursor.Offset = len(mark), int64(len(mark))
+		e.in.Pos, e.in.Tracked.Offset = len(mark), int64(len(mark))
 	}
 }
 
@@ -170,7 +170,7 @@ func (e *elements) decodeNext(v any) (more bool, err error) {
 // judgeLast is judge for the element just consumed.
 func (e *elements) judgeLast(element []byte, err error) error {
 	e.index, e.lastSize = e.index+1, len(element)
-	return e.judge(element, e.index-1, err, func() lex.Cursor { return e.in.Locate(e.in.Offset() - int64(len(element))) })
+	return e.judge(element, e.index-1, err, func() lex.Position { return e.in.Locate(e.in.Offset() - int64(len(element))) })
 }
 
 func (e *elements) next() (element []byte, offset int64, more bool, err error) {
@@ -178,12 +178,12 @@ func (e *elements) next() (element []byte, offset int64, more bool, err error) {
 	return element, e.in.Offset() - int64(len(element)), err == nil, err
 }
 
-func (e *elements) decode(element []byte, index int64, v any, position func() lex.Cursor) error {
+func (e *elements) decode(element []byte, index int64, v any, position func() lex.Position) error {
 	return e.judge(element, index, e.decodeValid(element, v), position)
 }
 
 // judge returns what is wrong with an element, given the engine's error.
-func (e *elements) judge(element []byte, index int64, err error, position func() lex.Cursor) error {
+func (e *elements) judge(element []byte, index int64, err error, position func() lex.Position) error {
 	var p *explain.Problem
 	switch {
 	case e.refusesText(element):

@@ -29,7 +29,7 @@ func (l *lines) open(r *lex.Reader, src io.Reader) error {
 	r.Reset(asUTF8(src))
 	r.SetLimit(l.longest)
 	l.r, l.in = r, r.Window()
-	l.in.Cursor = new(lex.Cursor)
+	l.in.Tracked = new(lex.Position)
 	return nil
 }
 
@@ -38,10 +38,10 @@ func (l *lines) decodeNext(v any) (more bool, err error) {
 	if err != nil {
 		return more, err
 	}
-	return true, l.document(line, v, func() lex.Cursor { return l.in.Locate(offset) })
+	return true, l.document(line, v, func() lex.Position { return l.in.Locate(offset) })
 }
 
-func (l *lines) decode(line []byte, _ int64, v any, position func() lex.Cursor) error {
+func (l *lines) decode(line []byte, _ int64, v any, position func() lex.Position) error {
 	return l.document(line, v, position)
 }
 

@@ -21,7 +21,7 @@ type source interface {
 
 	// decode decodes a record from next, the index-th one. It may be called
 	// from any goroutine.
-	decode(record []byte, index int64, v any, position func() lex.Cursor) error
+	decode(record []byte, index int64, v any, position func() lex.Position) error
 }
 
 // each yields the records of s.

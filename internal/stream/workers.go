@@ -28,7 +28,7 @@ const (
 type batch[T any] struct {
 	text   []byte       // a copy of the input from the first record to the last
 	buffer *batchBuffer // holds text, unless a long record has outgrown it
-	start  lex.Cursor   // of text
+	start  lex.Position   // of text
 	spans  []span
 	first  int64 // the index of the first record
 	after  error // from the source, to be yielded after the records
@@ -262,7 +262,7 @@ func (p *pipeline[T]) decode(b *batch[T]) {
 	b.values = append(b.values, make([]T, len(b.spans))...)
 	var current span
 	cursor := b.start
-	position := func() lex.Cursor {
+	position := func() lex.Position {
 		cursor.Advance(b.text[cursor.Offset-b.start.Offset : current.from])
 		return cursor
 	}

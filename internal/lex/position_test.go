@@ -7,14 +7,14 @@ import (
 	"unicode/utf8"
 )
 
-func TestCursorCountsCharacters(t *testing.T) {
+func TestPositionCountsCharacters(t *testing.T) {
 	last := strings.Repeat("aé語🍵", 20)
 	text := []byte("é\r\n\n" + last + "\r")
 	for cut := range text {
-		var c Cursor
+		var c Position
 		c.Advance(text[:cut])
 		c.Advance(text[cut:])
-		if want := (Cursor{int64(len(text)), 2, int64(utf8.RuneCountInString(last))}); c != want {
+		if want := (Position{int64(len(text)), 2, int64(utf8.RuneCountInString(last))}); c != want {
 			t.Fatalf("cut at %d: %v, want %v", cut, c, want)
 		}
 	}

@@ -15,89 +15,107 @@ import (
 	"github.com/saker-go/json/internal/rules"
 )
 
-// A Cursor calls UnmarshalJSONFrom methods. They may ask their decoder for its
+// A Follower calls UnmarshalJSONFrom methods. They may ask their decoder for its
 // offset, path and options, so one decoder follows the engine through the whole
-// document. The zero Cursor has json/v2's default options.
-type Cursor struct {
+// document. The zero Follower has json/v2's default options.
+type Follower struct {
 	Options []jsonv2.Options
 
 	decoder *jsontext.Decoder
 	legacy  bool
 }
 
-// NewCursor returns a cursor with the options of encoding/json and the given ones.
-func NewCursor(o CursorOptions) *Cursor {
-	c := &Cursor{Options: []jsonv2.Options{json.DefaultOptionsV1()}}
+// NewFollower returns a follower with the options of encoding/json and the given ones.
+func NewFollower(o FollowerOptions) *Follower {
+	f := &Follower{Options: []jsonv2.Options{json.DefaultOptionsV1()}}
 	if o.UseNumber {
-		c.Options[0] = useNumberOptions()
+		f.Options[0] = useNumberOptions()
 	}
 	if o.RejectUnknown {
-		c.Options = append(c.Options, jsonv2.RejectUnknownMembers(true))
+		f.Options = append(f.Options, jsonv2.RejectUnknownMembers(true))
 	}
 	if o.CaseSensitive {
-		c.Options = append(c.Options, jsonv2.MatchCaseInsensitiveNames(false))
+		f.Options = append(f.Options, jsonv2.MatchCaseInsensitiveNames(false))
 	}
 	if o.Hook != nil {
-		c.Options = append(c.Options, jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(func(d *jsontext.Decoder, v any) error {
-			return c.handBack(d, v, o)
+		f.Options = append(f.Options, jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(func(d *jsontext.Decoder, v any) error {
+			return f.handBack(d, v, o)
 		})))
 	}
-	return c
+	return f
 }
 
-// useNumberOptions gets the option behind Decoder.UseNumber, which has no public
-// constructor, in the way that any method could.
-var useNumberOptions = sync.OnceValue(func() (options jsonv2.Options) {
-	decoder := json.NewDecoder(strings.NewReader("0"))
-	decoder.UseNumber()
-	_ = decoder.Decode(new(callback(func(d *jsontext.Decoder) error { // cannot fail
-		options = jsonv2.JoinOptions(d.Options())
+// These options have no public constructor. Each is copied from the decoder that a
+// method is given, as any method could do.
+var (
+	// useNumberOptions returns encoding/json's options after Decoder.UseNumber.
+	useNumberOptions = sync.OnceValue(func() (options jsonv2.Options) {
+		decoder := json.NewDecoder(strings.NewReader("0"))
+		decoder.UseNumber()
+		_ = decoder.Decode(new(copyOptionsTo(&options))) // cannot fail
+		return options
+	})
+
+	// stringTagOption returns what json/v2 sets for a field with the tag option string.
+	// Unlike StringifyNumbers, it covers booleans and strings under encoding/json's
+	// rules, and ends at the first bracket.
+	stringTagOption = sync.OnceValue(func() (option jsonv2.Options) {
+		holder := struct {
+			V callback `json:",string"` //nolint:staticcheck // the method reads the option
+		}{copyOptionsTo(&option)}
+		_ = jsonv2.Unmarshal([]byte(`{"V":0}`), &holder) // cannot fail
+		return option
+	})
+)
+
+func copyOptionsTo(options *jsonv2.Options) callback {
+	return func(d *jsontext.Decoder) error {
+		*options = jsonv2.JoinOptions(d.Options())
 		return d.SkipValue()
-	})))
-	return options
-})
+	}
+}
 
 // A callback is an UnmarshalJSONFrom method.
 type callback func(*jsontext.Decoder) error
 
-func (f *callback) UnmarshalJSONFrom(d *jsontext.Decoder) error { return (*f)(d) }
+func (c *callback) UnmarshalJSONFrom(d *jsontext.Decoder) error { return (*c)(d) }
 
 // HasStarted reports whether Start has been called.
-func (c *Cursor) HasStarted() bool { return c.decoder != nil }
+func (f *Follower) HasStarted() bool { return f.decoder != nil }
 
-// Start puts the cursor at the start of data.
-func (c *Cursor) Start(data []byte, r rules.Set) {
-	c.decoder, c.legacy = jsontext.NewDecoder(bytes.NewBuffer(data), c.Options...), r.Has(rules.ReportErrorsWithLegacySemantics)
+// Start puts the follower at the start of data.
+func (f *Follower) Start(data []byte, r rules.Set) {
+	f.decoder, f.legacy = jsontext.NewDecoder(bytes.NewBuffer(data), f.Options...), r.Has(rules.ReportErrorsWithLegacySemantics)
 }
 
 // Reset drops the input and the options.
-func (c *Cursor) Reset() {
-	clear(c.Options)
-	c.Options, c.decoder = c.Options[:0], nil
+func (f *Follower) Reset() {
+	clear(f.Options)
+	f.Options, f.decoder = f.Options[:0], nil
 }
 
 // Unmarshal calls the method of v on the value at the given offset, which lies
 // after that of every earlier call, and returns the offset after that value.
-// stringOption says that the value's field has that option.
-func (c *Cursor) Unmarshal(v any, offset int, stringOption bool) (end int, declined bool, err error) {
-	d := c.decoder
+func (f *Follower) Unmarshal(v any, offset int) (end int, declined bool, err error) {
+	d := f.decoder
 	_ = advance(d, int64(offset)) // the method meets the same error
-	var options []jsonv2.Options
-	if kind := d.PeekKind(); stringOption && kind != '{' && kind != '[' { // a method sees the tag as this option
-		options = append(options, jsonv2.StringifyNumbers(true))
-	}
-	switch {
-	case !c.legacy: // json/v2 places the method's errors by its decoder's private state
-		err = jsonv2.UnmarshalDecode(d, v, options...)
-	case options == nil:
+	if f.legacy {
 		declined, err = callMethod(d, v)
-	default:
-		_ = jsonv2.UnmarshalDecode(d, new(callback(func(d *jsontext.Decoder) error {
-			declined, err = callMethod(d, v)
-			return errStop
-		})), options...)
+	} else {
+		err = jsonv2.UnmarshalDecode(d, v) // json/v2 places the method's errors by its decoder's private state
 	}
 	return int(d.InputOffset()), declined, err
+}
+
+// WithStringOption calls decode, during which methods see the value at the given
+// offset as that of a field with the tag option string.
+func (f *Follower) WithStringOption(offset int, decode func()) {
+	_ = advance(f.decoder, int64(offset))
+	// A decoder's options can only be changed for the length of a call of json/v2.
+	_ = jsonv2.UnmarshalDecode(f.decoder, new(callback(func(*jsontext.Decoder) error {
+		decode()
+		return errStop
+	})), stringTagOption())
 }
 
 var (
@@ -142,17 +160,24 @@ var overridable = map[string]func(bool) jsonv2.Options{
 
 // handBack gives the hook the value that a method has asked json/v2 to decode into v.
 // A key or a scalar under the method's own options stays with json/v2.
-func (c *Cursor) handBack(d *jsontext.Decoder, v any, o CursorOptions) error {
+func (f *Follower) handBack(d *jsontext.Decoder, v any, o FollowerOptions) error {
 	if _, own := v.(*callback); own || AtName(d) {
 		return errors.ErrUnsupported
 	}
-	given := jsonv2.JoinOptions(c.Options...)
+	kind := d.PeekKind()
+	isScalar := kind != '{' && kind != '['
+	if quoted, _ := jsonv2.GetOption(d.Options(), jsonv2.StringifyNumbers); quoted && isScalar {
+		return errors.ErrUnsupported
+	}
+	// The tag option string means nothing for an object or array. It shows as
+	// StringifyNumbers only while that has no value of its own.
+	given, now := jsonv2.JoinOptions(f.Options...), jsonv2.JoinOptions(jsonv2.StringifyNumbers(false), d.Options())
 	for name, option := range overridable {
 		ours, _ := jsonv2.GetOption(given, option)
-		if theirs, _ := jsonv2.GetOption(d.Options(), option); theirs == ours {
+		if theirs, _ := jsonv2.GetOption(now, option); theirs == ours {
 			continue
 		}
-		if kind := d.PeekKind(); !o.NeedsHook || kind != '{' && kind != '[' {
+		if !o.NeedsHook || isScalar {
 			return errors.ErrUnsupported
 		}
 		return &fault.Refusal{Message: "json: an UnmarshalJSONFrom method sets json/v2's option " + name + ", which cannot be combined with this Config's options"}
@@ -161,7 +186,7 @@ func (c *Cursor) handBack(d *jsontext.Decoder, v any, o CursorOptions) error {
 	switch {
 	case err != nil:
 		return err
-	case d != c.decoder:
+	case d != f.decoder:
 		return o.Hook(value.Clone(), -1, v)
 	}
 	return o.Hook(value, int(d.InputOffset())-len(value), v)

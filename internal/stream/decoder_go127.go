@@ -136,7 +136,7 @@ func (d *Decoder) moreV2() bool {
 		err = d.faultError(scan.Fault{Byte: c}, start)
 	} else if err == io.EOF && d.state != scan.BeforeValue {
 		end := scan.Fault{Offset: d.in.Offset() + int64(start), State: scan.FirstElement, Truncated: true}
-		if err = stdjson.FaultError(end, nil); d.in.Cursor != nil {
+		if err = stdjson.FaultError(end, nil); d.in.Tracked != nil {
 			err = d.detailed(io.ErrUnexpectedEOF, start)
 		}
 	}

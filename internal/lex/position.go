@@ -9,23 +9,23 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// A Cursor is a position in a text. All its fields count from zero.
-type Cursor struct {
+// A Position is a place in a text. All its fields count from zero.
+type Position struct {
 	Offset int64 // in bytes
 	Line   int64
 	Column int64 // in characters; a carriage return is none
 }
 
-// Advance moves c over text, which may end in the middle of a character.
-func (c *Cursor) Advance(text []byte) {
-	c.Offset += int64(len(text))
+// Advance moves p over text, which may end in the middle of a character.
+func (p *Position) Advance(text []byte) {
+	p.Offset += int64(len(text))
 	lines, unseen := tally(text)
 	if lines > 0 {
-		c.Line, c.Column = c.Line+int64(lines), 0
+		p.Line, p.Column = p.Line+int64(lines), 0
 		text = text[bytes.LastIndexByte(text, '\n')+1:]
 		_, unseen = tally(text)
 	}
-	c.Column += int64(len(text) - unseen)
+	p.Column += int64(len(text) - unseen)
 }
 
 // tallyWords counts the newlines in text, and the bytes that take up no column:
