@@ -9,8 +9,14 @@ import (
 // digits they have: 1.0 equals 1e0 and -0 equals 0, but 9007199254740993 is
 // greater than 9007199254740992.
 func Compare(a, b []byte) int {
-	if isNatural(a) && isNatural(b) {
-		return cmp.Or(cmp.Compare(len(a), len(b)), bytes.Compare(a, b))
+	// Most numbers have no sign or exponent, and differ before the point.
+	if m, n := plainWholeDigits(a), plainWholeDigits(b); m > 0 && n > 0 {
+		if m != n {
+			return cmp.Compare(m, n)
+		}
+		if order := bytes.Compare(a[:m], b[:n]); order != 0 || len(a)+len(b) == m+n {
+			return order
+		}
 	}
 	x, y := splitDecimal(a), splitDecimal(b)
 	if x.sign != y.sign || x.sign == 0 {
@@ -27,13 +33,20 @@ func Compare(a, b []byte) int {
 	return 0
 }
 
-func isNatural(text []byte) bool {
-	for _, c := range text {
-		if c-'0' > 9 {
-			return false
+// plainWholeDigits counts the digits before the point. It returns 0 for a number
+// with a sign or an exponent.
+func plainWholeDigits(text []byte) int {
+	whole := len(text)
+	for i, c := range text {
+		switch {
+		case c-'0' <= 9:
+		case c == '.':
+			whole = i
+		default:
+			return 0
 		}
 	}
-	return true
+	return whole
 }
 
 // A splitNumber is sign × 0.DIGITS × 10^(point + exponent), where the digits are
