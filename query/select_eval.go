@@ -83,13 +83,25 @@ func (e *evaluator) stepLimit() int64 { return baseSteps + stepsPerByte*int64(le
 
 // run evaluates q on e.data, and calls yield for each match until that returns false.
 func (e *evaluator) run(q *jsonpath.Query, yield func(*evaluator, Value) bool) error {
-	e.root, e.yield, e.stepsLeft = rootStart(e.data), yield, e.stepLimit()
-	e.path = e.shortPath[:0]
-	if e.root == len(e.data) || !isOpener(e.data[e.root]) && !Get(e.data).Exists() {
-		e.stop(nil)
-	} else {
+	e.yield = yield
+	if e.start() {
 		e.apply(q.Segments, e.root, nil)
 	}
+	return e.failure()
+}
+
+// start goes to the root, and reports whether there is one.
+func (e *evaluator) start() bool {
+	e.root, e.stepsLeft = rootStart(e.data), e.stepLimit()
+	e.path = e.shortPath[:0]
+	if e.root == len(e.data) || !isOpener(e.data[e.root]) && !Get(e.data).Exists() {
+		return e.stop(nil)
+	}
+	return true
+}
+
+// failure returns the error that has stopped the evaluator, if any has.
+func (e *evaluator) failure() error {
 	switch {
 	case e.err != nil:
 		return &Error{Err: e.err}
