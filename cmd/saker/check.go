@@ -18,7 +18,8 @@ reads standard input.
 Examples:
   saker check config.json testdata/*.json
   saker check -jsonc -duplicates tsconfig.json
-  zcat events.jsonl.gz | saker check -lines
+  saker check events.jsonl.gz
+  tail -f app.log | saker check -lines
 `
 
 func runCheck(args []string, stdin io.Reader, stdout, stderr io.Writer) int {

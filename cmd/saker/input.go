@@ -85,11 +85,21 @@ func (s fileRunner) run(in *input, job func(*input) error) error {
 	defer in.progress.clear()
 	// The limit is for input without an end. A file fits, even as it grows from UTF-16.
 	in.src, in.longest = in.progress, int(min(max(lex.DefaultLimit, size+size/2), math.MaxInt-1))
+	if in.isCompressed() {
+		text, err := newGzipReader(in.src)
+		if err != nil {
+			return err
+		}
+		in.src, in.longest = text, lex.DefaultLimit // a short file can hold any amount of text
+	}
 	return job(in)
 }
 
+func (in *input) isCompressed() bool { return strings.EqualFold(filepath.Ext(in.name), gzipExtension) }
+
+// hasExtension looks at the name without any ".gz".
 func (in *input) hasExtension(extension string) bool {
-	return strings.EqualFold(filepath.Ext(in.name), extension)
+	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(in.name), gzipExtension), extension)
 }
 
 func (in *input) isNamedAsLines() bool {

@@ -13,10 +13,11 @@ const defaultIndent = "  "
 
 // A printer writes values, each followed by a line break. It changes only their white space.
 type printer struct {
-	out    *bufio.Writer
-	indent string // "" for compact output
-	raw    bool   // a value that is a string is written as its text
-	tokens *token.Writer
+	out      *bufio.Writer
+	indent   string // "" for compact output
+	raw      bool   // a value that is a string is written as its text
+	tokens   *token.Writer
+	indenter *format.Writer
 }
 
 func newPrinter(out *bufio.Writer, compact, raw bool) *printer {
@@ -24,9 +25,16 @@ func newPrinter(out *bufio.Writer, compact, raw bool) *printer {
 	if compact {
 		p.indent = ""
 	}
+	p.indenter = format.NewWriter(out, format.Indenting("", p.indent))
 	p.tokens.SetEscapeHTML(false)
 	p.tokens.SetIndent(p.indent)
 	return p
+}
+
+// failed reports whether a write has failed. Flushing the buffer returns that error.
+func (p *printer) failed() bool {
+	_, err := p.out.Write(nil)
+	return err != nil
 }
 
 // value prints a valid value that is in memory. Here and below, the buffer keeps
@@ -38,7 +46,7 @@ func (p *printer) value(text []byte) error {
 	case p.indent == "" || text[0] != '{' && text[0] != '[':
 		_, _ = p.out.Write(format.AppendCompact(p.out.AvailableBuffer(), text, false))
 	default:
-		_, _ = format.NewWriter(p.out, format.Indenting("", p.indent)).Write(text)
+		_, _ = p.indenter.Write(text)
 	}
 	return p.out.WriteByte('\n')
 }

@@ -23,6 +23,9 @@ var errReported = errors.New("the input has errors")
 // the input is bad. The file keeps its encoding. write gives UTF-8, and is told
 // the file's line ending.
 func rewrite(in *input, write func(dst io.Writer, lineEnding string) error) error {
+	if in.isCompressed() {
+		return errors.New("-w does not rewrite a gzip file (leave it out, and pipe the output to gzip)")
+	}
 	err := replace.File(in.name, func(dst io.Writer) error {
 		charset, mark, err := encodingOf(in.file)
 		if err != nil {

@@ -138,6 +138,7 @@ func (p *parser) segments() (segments []Segment, padded bool) {
 		if segments == nil {
 			segments = make([]Segment, 0, usualSegments)
 		}
+		s.Start, s.End = start, p.pos
 		segments = append(segments, s)
 	}
 }

@@ -25,6 +25,7 @@ func (q *Query) IsSingular() bool {
 type Segment struct {
 	Descendant bool
 	Selectors  []Selector
+	Start, End int // its place in the query's text
 }
 
 // A SelectorKind says which fields of a Selector count.

@@ -70,9 +70,16 @@ func (d *Documents) More() bool {
 // Position returns the place that reading has reached.
 func (d *Documents) Position() lex.Position { return d.e.in.Locate(d.e.in.Offset()) }
 
+// Unread returns the start of the document that More has found. It is empty if the
+// input has ended or failed.
+func (d *Documents) Unread() []byte { return d.e.in.Unread() }
+
 // TokenStart returns the place of the token that Walk is visiting.
-func (d *Documents) TokenStart(t lex.Token) lex.Position {
-	return d.e.in.Locate(d.e.r.Offset() - int64(len(t.Raw())))
+func (d *Documents) TokenStart(t lex.Token) lex.Position { return d.startOf(t.Raw()) }
+
+// startOf returns the place of the text that was read last.
+func (d *Documents) startOf(text []byte) lex.Position {
+	return d.e.in.Locate(d.e.r.Offset() - int64(len(text)))
 }
 
 // Walk passes each token of the value at a valid JSON Pointer to visit, and checks
@@ -88,19 +95,9 @@ func (d *Documents) Walk(pointer string, visit func(lex.Token) error) error {
 	e.pointer = pointer
 	steps, _ := jsonpointer.Parse(pointer)
 	notFound := e.follow(steps)
-	for depth := e.r.Depth(); notFound == nil; {
-		t, err := e.r.Next()
-		if err != nil {
-			return e.stopped(err)
-		}
-		if raw := t.Raw(); raw[0] == '"' && !scan.ValidUTF8(raw) {
-			return explain.NotUTF8(raw).In(d.TokenStart(t), raw, 0).Under(e.r.Pointer())
-		}
-		if err := visit(t); err != nil {
+	if notFound == nil {
+		if err := d.tokens(visit); err != nil {
 			return err
-		}
-		if e.r.Depth() == depth {
-			break
 		}
 	}
 	if _, failed := e.r.Fault(); failed {
@@ -116,6 +113,31 @@ func (d *Documents) Walk(pointer string, visit func(lex.Token) error) error {
 		return err
 	}
 	return notFound
+}
+
+// tokens passes each token of the next value to visit.
+func (d *Documents) tokens(visit func(lex.Token) error) error {
+	for depth := d.e.r.Depth(); ; {
+		t, err := d.next()
+		if err == nil {
+			err = visit(t)
+		}
+		if err != nil || d.e.r.Depth() == depth {
+			return err
+		}
+	}
+}
+
+// next reads a token, which must be UTF-8.
+func (d *Documents) next() (lex.Token, error) {
+	t, err := d.e.r.Next()
+	if err != nil {
+		return t, d.e.stopped(err)
+	}
+	if raw := t.Raw(); raw[0] == '"' && !scan.ValidUTF8(raw) {
+		return t, explain.NotUTF8(raw).In(d.startOf(raw), raw, 0).Under(d.e.r.Pointer())
+	}
+	return t, nil
 }
 
 // Read checks the document and calls use with it. The text is only valid in that call.
@@ -198,6 +220,8 @@ func TextLines(src io.Reader, s TextSettings, yield func(Line, error) bool) {
 		if err == nil {
 			line.Start = l.in.Locate(offset)
 			line.Ending = l.in.Buf[int(offset-l.in.Base)+len(line.Text) : l.in.Pos]
+			// Counting one line is quicker than having the window search the text for it.
+			*l.in.Tracked = lex.Position{Offset: l.in.Offset(), Line: line.Start.Line + 1}
 			line.Blank = s.Blanks && l.isBlank(line.Text)
 			err = line.check(s.Comments)
 		}
