@@ -15,10 +15,12 @@ func (v Value) asNode() *node {
 	return &node{text: v.text}
 }
 
-// An equality compares values, and counts the bytes' worth of work that it does on the
-// left ones beyond the size of the right ones: 1.000… can equal 1, and an object that
-// repeats a key one that does not.
-type equality struct{ excess int64 }
+// An equality compares values, and measures work that the size of the right value does not
+// account for. The left value can be equal and yet far longer: 1.000… equals 1, and
+// {"a":1,"a":1,…} equals {"a":1}. A patch pays for that, since its tests can repeat it.
+type equality struct {
+	excess int64 // in bytes of the left value
+}
 
 // equal reports whether two values mean the same, by the rules that RFC 6902
 // (section 4.6) and RFC 9535 (section 2.3.5.2.2) share. Numbers are compared
@@ -39,10 +41,12 @@ func (q *equality) equal(a, b *node) bool {
 		}
 		return true
 	}
-	q.excess += int64(max(x.count-y.count, 0)) * int64(len(`"":0,`))
 	for slot := range x.slots {
 		key := pathStep{x.keys[slot], noIndex}
-		if other := y.find(key); other < 0 || x.find(key) == slot && !q.equalSlots(x, slot, y, other) {
+		if x.find(key) != slot { // a duplicate
+			const perMember = 16
+			q.excess += int64(perMember + len(key.key))
+		} else if other := y.find(key); other < 0 || !q.equalSlots(x, slot, y, other) {
 			return false
 		}
 	}
@@ -54,6 +58,7 @@ func (q *equality) equal(a, b *node) bool {
 	return true
 }
 
+// equalSlots is equal for the values in two slots. It makes no nodes for scalars.
 func (q *equality) equalSlots(x *table, i int, y *table, j int) bool {
 	if a, b := x.valueText(i), y.valueText(j); !isOpener(a[0]) || !isOpener(b[0]) {
 		return q.equalScalars(a, b)

@@ -2,6 +2,7 @@ package query
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/saker-go/json/internal/scan"
 )
@@ -20,8 +21,13 @@ import (
 // by pointer, where it serves as an ordered map. Copies share their contents, so
 // do not edit one while keeping another.
 type Document struct {
-	root          *node
-	before, after []byte // white space, comments and a byte order mark
+	root          *node  // nil in the zero Document
+	before, after []byte // around the root: white space, comments and a byte order mark
+
+	// If the parsed text had only comments, onlyComments is that text, and standIn the empty
+	// object that was made its root.
+	onlyComments []byte
+	standIn      *node
 }
 
 // Parse validates data and returns it as a Document. The Document borrows data,
@@ -32,21 +38,42 @@ func Parse(data []byte) (*Document, error) { return parse(data, false) }
 // commas, as in tsconfig.json. Edits and [Document.Bytes] keep them, and a [Value]
 // leaves them out.
 //
-// A member or element owns the comments right above it and those that end its
-// line: they are deleted and moved with it. Comments that a blank line sets apart,
-// and commented-out JSON, stay where they are.
+// An edit never removes or moves a comment outside the value that it removes or
+// replaces. A text of only comments reads as an empty object, which is written
+// after them once an edit has changed it.
 func ParseJSONC(data []byte) (*Document, error) { return parse(data, true) }
 
 func parse(data []byte, isJSONC bool) (*Document, error) {
 	plain := withoutComments(data, isJSONC)
 	start, end := rootStart(plain), scan.SpaceBefore(plain, len(plain))
+	if start == len(plain) && !bytes.Equal(plain, data) {
+		return withOnlyComments(data), nil
+	}
 	if !scan.Valid(plain[start:]) {
 		return nil, numberedStep{}.explain(malformed, plain)
 	}
-	return &Document{&node{text: data[start:end:end], jsonc: isJSONC}, data[:start], data[end:]}, nil
+	return &Document{root: &node{text: data[start:end:end], jsonc: isJSONC}, before: data[:start], after: data[end:]}, nil
 }
 
-// top returns the root, without changing a zero Document under its readers.
+// withOnlyComments returns the Document for a text that has comments and no value.
+func withOnlyComments(data []byte) *Document {
+	root, newline := &node{text: []byte("{}"), jsonc: true}, []byte(lineEnding(data))
+	d := &Document{root: root, before: data, after: newline, onlyComments: data, standIn: root}
+	if !hasLineBreak(data[len(data)-1:]) {
+		d.before = slices.Concat(data, newline)
+	}
+	return d
+}
+
+// layout returns the layout of the root.
+func (d *Document) layout() layout {
+	l := rootLayout(d.before)
+	l.ownLine = d.standIn != nil // so that its first member gets a line
+	return l
+}
+
+// top returns the root. For a zero Document it returns null without storing that, since
+// other goroutines may be reading.
 func (d *Document) top() *node {
 	if d.root == nil {
 		return &node{text: []byte("null")}
@@ -66,9 +93,9 @@ func (d *Document) Get(path ...any) Value {
 	return v.Get(path...)
 }
 
-// hold makes v a value of a Document.
+// hold makes v a value of a Document. n is its node if it is an object or array, or else nil.
 func (v *Value) hold(text []byte, n *node) {
-	// A string is taken to have escapes: finding out would cost a pass over it.
+	// Assume that a string has escapes, since finding out would cost a pass over it.
 	v.outcome, v.text, v.node, v.flags = found, text, n, scan.Escaped
 }
 
@@ -115,6 +142,9 @@ func (d *Document) Delete(path ...any) error {
 // Bytes returns the document's text in a new slice.
 func (d *Document) Bytes() []byte {
 	root := d.top()
+	if root == d.standIn && string(root.currentText()) == "{}" {
+		return bytes.Clone(d.onlyComments)
+	}
 	if !root.edited {
 		return bytes.Join([][]byte{d.before, root.text, d.after}, nil)
 	}

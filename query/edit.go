@@ -19,7 +19,8 @@ import (
 // step does not fit is [ErrType].
 //
 // If an object on the path repeats the key, Set follows every duplicate, so that
-// all readers see the new value.
+// all readers see the new value. Writing more than 16 MiB and about four times the
+// length of data and value in that way is [ErrLimit].
 func Set(data []byte, value any, path ...any) ([]byte, error) {
 	c, err := newSet(value, path, false)
 	if err != nil {
@@ -136,6 +137,10 @@ func (c *change) enter(s *splicer, open, depth int, outer *layout) (int, error) 
 	absent := o == missing
 	var l layout
 	for o == found {
+		// Only a repeated key brings the edit here with text already written.
+		if limit := baseBudget + budgetPerInput*int64(len(s.data)+len(c.value.text)); int64(len(s.middle)) > limit {
+			return 0, at.wrap(overBudget(limit))
+		}
 		l = *outer
 		if c.writesContainer(depth) {
 			l.enterText(s.data, it)

@@ -35,8 +35,8 @@ var (
 	// ErrTest means that a patch's test operation found another value.
 	ErrTest = errors.New("test failed")
 
-	// ErrLimit means that a selector or a patch asks for far more work or memory
-	// than the size of its input accounts for.
+	// ErrLimit means that a selector, a patch or an edit asks for far more work or
+	// memory than the size of its input accounts for.
 	ErrLimit = errors.New("limit exceeded")
 )
 

@@ -195,7 +195,7 @@ func ExampleMergePatch() {
 
 func ExampleParseJSONC() {
 	doc, err := query.ParseJSONC([]byte(`{
-  // Remove after the upgrade.
+  // Compiler settings
   "legacy": true,
   "target": "es2020", // what the oldest browser runs
 }`))
@@ -208,6 +208,7 @@ func ExampleParseJSONC() {
 	fmt.Println(string(doc.Bytes()))
 	// Output:
 	// {
+	//   // Compiler settings
 	//   "target": "es2020", // what the oldest browser runs
 	//   "lib": [
 	//     "dom"

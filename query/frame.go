@@ -7,50 +7,54 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// A frame is the text that belongs to an item besides its value, and so comes and
-// goes with it. Commas belong to no item: they are written where they are due.
-// Frames never change once a table has them. The fields are in the text's order:
+// A frame is the text around one item of a container: its key, white space and comments.
+// An edit that adds or removes an item adds or removes its frame. Commas are not part of
+// any frame, since they are written wherever two items meet. The fields are in the order
+// of the text. For the member "b" in
 //
-//	"a": 1 ,                        beforeComma is " "
-//	// about b                      above, with the line break before it
-//	"b": 2 /* two */, // more       space, name, afterValue and trail
+//	"a": 1 ,
+//	// about b
+//	"b": 2 /* two */, // more
+//
+// beforeComma is " ", above is "\n// about b", space is "\n", name is `"b": `, afterValue
+// is " /* two */" and trail is " // more". So a field that holds comments includes the
+// white space before each, and none after the last.
+//
+// A frame that a table holds is never changed, only replaced.
 type frame struct {
 	beforeComma []byte // white space before the comma that precedes the item
-	orphans     *rope  // comments that deleted items have left behind
-	above       []byte // comments before the item, with the white space before each
+	orphans     *rope  // the comments of deleted items that stood before this one
+	above       []byte // comments before the item
 	space       []byte // white space right before the item
 	name        []byte // from a member's key up to its value
-	afterValue  []byte // comments between the value and its comma
+	afterValue  []byte // comments between the value and the next comma
 	trail       []byte // comments after that comma which end the line
 }
 
-// edges has the parts of a container that belong to no item.
+// edges holds the text of a container that is in no item's frame.
 type edges struct {
-	head          []byte // comments after the opening bracket which end the line
+	head          []byte // comments after the opening bracket, on its line
 	end           frame  // what comes before the closing bracket, as if that were an item
 	trailingComma bool
+	newline       string // the container's line ending; only set for JSONC
 }
 
-// A rope is a text made of left, text and right. Joining two costs the same
-// however long they are. The nil rope is empty.
-type rope struct {
-	left, right *rope
-	text        []byte
-}
-
-// A gap is the text between two items, or an item and a bracket, shared out
-// between them. Of previous it has afterValue and trail, and of next the rest.
+// A gap is the text between two items, or between an item and a bracket, divided between
+// their frames. It fills in afterValue and trail of previous, and beforeComma, above and
+// space of next.
 type gap struct {
 	previous, next frame
-	comma          bool
+	comma          bool // the text has one
 }
 
+// splitGap divides the text of a gap, such as " /* two */, // more\n  ".
 func splitGap(text []byte) (g gap) {
 	end := commentsEnd(text)
-	if i := scan.Space(text, end); i < len(text) {
-		g.previous.afterValue, g.next.beforeComma, g.comma, text = text[:end], text[end:i], true, text[i+1:]
+	if comma := scan.Space(text, end); comma < len(text) {
+		g.previous.afterValue, g.next.beforeComma, g.comma = text[:end], text[end:comma], true
+		text = text[comma+1:]
 	}
-	if !hasLineBreak(g.next.beforeComma) { // or else the comma starts the next item's line
+	if !hasLineBreak(g.next.beforeComma) { // otherwise the comma starts the next item's line
 		end = trailEnd(text)
 		g.previous.trail, text = text[:end], text[end:]
 	}
@@ -61,7 +65,8 @@ func splitGap(text []byte) (g gap) {
 
 func hasLineBreak(text []byte) bool { return bytes.ContainsAny(text, "\r\n") }
 
-// commentsEnd returns the end of the comments that text starts with, or 0.
+// commentsEnd returns the end of the last of the comments that text starts with, or 0 if
+// there is none. White space may come before each.
 func commentsEnd(text []byte) (last int) {
 	for {
 		start, end := jsonc.NextComment(text, last)
@@ -72,8 +77,8 @@ func commentsEnd(text []byte) (last int) {
 	}
 }
 
-// trailEnd is commentsEnd for the first line of text. It is 0 if that line goes
-// on, as in [1, /* two */ 2].
+// trailEnd returns the end of the comments on the first line of text, if nothing else follows
+// them on that line. Otherwise it returns 0, as for the comment in [1, /* two */ 2].
 func trailEnd(text []byte) (last int) {
 	for {
 		start, end := jsonc.NextComment(text, last)
@@ -89,26 +94,35 @@ func trailEnd(text []byte) (last int) {
 	}
 }
 
-// gapBefore returns the gap before a slot of t's text, or with len(t.spans) the last one.
+// gapBefore returns the gap before an item of t.text. For the slot len(t.spans) it
+// returns the gap before the closing bracket.
 func (t *table) gapBefore(slot int) gap {
 	from, to := 1, len(t.text)-1
 	if slot > 0 {
 		from = t.spans[slot-1].end
 	}
 	if slot < len(t.spans) {
-		to = t.spans[slot].start
+		return splitGap(t.text[from:t.spans[slot].start])
 	}
+	// No item follows, so comments that go on from the previous text stay with that, even
+	// though they do not end the line: [1 /* one */], [1, /* one */] and [ /* none */ ].
 	g := splitGap(t.text[from:to])
-	if slot > 0 && slot == len(t.spans) && !g.comma && !hasLineBreak(t.text[from:to]) {
-		g.previous.afterValue, g.next.above = g.next.above, nil // [1 /* one */]
+	if hasLineBreak(g.next.beforeComma) || hasLineBreak(g.next.above[:scan.Space(g.next.above, 0)]) || len(g.next.above) == 0 {
+		return g
 	}
+	if slot > 0 && !g.comma {
+		g.previous.afterValue = g.next.above
+	} else {
+		g.previous.trail = g.next.above
+	}
+	g.next.above = nil
 	return g
 }
 
-// hasFrame reports whether t holds a slot's frame, which its text then may not match.
+// hasFrame reports whether t.frames has the slot's frame, which then overrides t.text.
 func (t *table) hasFrame(slot int) bool { return slot < len(t.frames) && t.frames[slot] != nil }
 
-// readFrame returns a slot's frame without changing t.
+// readFrame returns a slot's frame. It does not change t, so readers may call it.
 func (t *table) readFrame(slot int) frame {
 	if t.hasFrame(slot) {
 		return *t.frames[slot]
@@ -118,7 +132,7 @@ func (t *table) readFrame(slot int) frame {
 	return f
 }
 
-// frame is readFrame for edits. It keeps the frame, so that no gap is read twice.
+// frame returns a slot's frame and stores it in t, so that edits read no gap twice.
 func (t *table) frame(slot int) frame {
 	if !t.hasFrame(slot) {
 		t.setFrame(slot, t.readFrame(slot), nil)
@@ -126,25 +140,31 @@ func (t *table) frame(slot int) frame {
 	return *t.frames[slot]
 }
 
-// readEdges returns t's edges without changing t.
-func (t *table) readEdges() edges {
-	if t.edges != nil {
-		return *t.edges
-	}
+// readEdges reads t's edges from its text.
+func (t *table) readEdges() *edges {
 	last := t.gapBefore(len(t.spans))
-	return edges{head: t.gapBefore(0).previous.trail, end: last.next, trailingComma: last.comma}
+	e := &edges{head: t.gapBefore(0).previous.trail, end: last.next, trailingComma: last.comma}
+	if t.jsonc {
+		e.newline = lineEnding(t.text)
+	}
+	return e
 }
 
-// lead returns text that ends in the white space by which the item is laid out.
-// In a line like `/* old */ "a": 1`, that is the space before the comment.
+// lead returns the white space that shows how the item is indented. That is f.space, except
+// in a line like `/* old */ "a": 1`, where it is the white space before the comment.
 func (f *frame) lead() []byte {
 	if newline, _ := lineStart(f.space); newline != "" || len(f.above) == 0 {
 		return f.space
 	}
-	return f.above[:scan.Space(f.above[:min(len(f.above), maxIndent)], 0)]
+	return leadingSpace(f.above)
 }
 
-// enterSlot is enter for an item of t.
+// leadingSpace returns the white space that text starts with, up to maxIndent bytes.
+func leadingSpace(text []byte) []byte {
+	return text[:scan.Space(text[:min(len(text), maxIndent)], 0)]
+}
+
+// enterSlot turns l from the layout of the container t into that of one of its items.
 func (l *layout) enterSlot(t *table, slot int) {
 	first := slot == t.slotAt(0)
 	if t.jsonc || t.hasFrame(slot) {
@@ -156,7 +176,7 @@ func (l *layout) enterSlot(t *table, slot int) {
 	l.enter(t.text[:s.start], t.text[s.start:s.value], first)
 }
 
-// imitateNode is imitate for a value of a Document, if that has an item.
+// imitateNode makes l follow the layout inside n, if n is a container with an item.
 func (l *layout) imitateNode(n *node) {
 	if n.isShortText() {
 		l.imitateText(n.text, 0)
@@ -167,82 +187,61 @@ func (l *layout) imitateNode(n *node) {
 	}
 }
 
-// splitAbove parts the comments above an item into those that are about it, and
-// the others, which outlive it. The others are all that stands above a blank line,
-// such as a heading, and all down to the last line of commented-out JSON.
-func (f *frame) splitAbove() (others *rope, own []byte) {
-	others = f.orphans
-	if len(f.above) == 0 {
-		return others, nil
+// comments returns the text that stays when f's item is deleted: all of its comments, or
+// nil if it has none. Those above the item keep their lines, and a blank line after them.
+// Those on its line start where it started:
+//
+//	// about b
+//	"b": /* new */ 2, // more
+//
+// becomes
+//
+//	// about b
+//	/* new */ // more
+func (f *frame) comments() *rope {
+	var beforeColon, afterColon []byte
+	if len(f.name) > 0 {
+		keyEnd, _ := scan.String(f.name, 0)
+		rest := f.name[keyEnd:]
+		beforeColon = rest[:commentsEnd(rest)]
+		rest = rest[scan.Space(rest, len(beforeColon))+len(":"):]
+		afterColon = rest[:commentsEnd(rest)]
 	}
-	if n := blankLinesEnd(f.space); n > 0 {
-		return &rope{left: others, text: f.above, right: &rope{text: f.space[:n]}}, nil
-	}
-	cut := 0
-	for i := 0; i < len(f.above); {
-		start, end := jsonc.NextComment(f.above, i)
-		if n := blankLinesEnd(f.above[i:start]); n > 0 && i > 0 {
-			cut = i + n
+	var beside *rope
+	for _, text := range [...][]byte{beforeColon, afterColon, f.afterValue, f.trail} {
+		if beside == nil && len(text) > 0 {
+			beside, text = newRope(f.space), text[scan.Space(text, 0):]
 		}
-		if looksLikeJSON(f.above[start:end]) {
-			cut = end
-		}
-		i = end
+		beside = join(beside, newRope(text))
 	}
-	if cut > 0 {
-		others = &rope{left: others, text: f.above[:cut]}
+	if beside == nil && len(f.above) > 0 {
+		beside = newRope(blankLines(f.space))
 	}
-	return others, f.above[cut:]
+	return join(join(f.orphans, newRope(f.above)), beside)
 }
 
-// blankLinesEnd returns the start of the last line break in white space that has
-// more than one, or 0.
-func blankLinesEnd(space []byte) int {
-	last := bytes.LastIndexByte(space, '\n')
-	if last <= bytes.IndexByte(space, '\n') {
-		return 0
+// blankLines returns white space without its last line break and what follows that, or
+// nil if it has no blank line. For "\n\n  " it returns "\n".
+func blankLines(space []byte) []byte {
+	last := max(bytes.LastIndexAny(space, "\r\n"), 0)
+	if bytes.HasSuffix(space[:last], []byte("\r")) && space[last] == '\n' {
+		last--
 	}
-	return len(bytes.TrimSuffix(space[:last], []byte("\r")))
+	if !hasLineBreak(space[:last]) {
+		return nil
+	}
+	return space[:last]
 }
 
-// looksLikeJSON reports whether a comment is one like `// "strict": true,` or `// },`.
-func looksLikeJSON(comment []byte) bool {
-	body := bytes.TrimSpace(comment[len("//"):])
-	if len(body) == 0 || body[0] != '"' {
-		return len(body) > 0 && (body[0] == '}' || body[0] == ']')
+// commentLead returns the line break and indentation before the first comment in front of
+// f's item, or nil if there is none or it does not start a line.
+func (f *frame) commentLead() []byte {
+	lead := leadingSpace(f.above)
+	if f.orphans != nil {
+		lead = leadingSpace(f.orphans.first)
 	}
-	end, _ := scan.String(body, 0)
-	return end > 0 && (end == len(body) || body[end] == ':' || body[end] == ',')
-}
-
-// takeComments gives f, the frame of an item with the layout l, the comments that
-// are about the item framed by old, if there are any.
-func (f *frame) takeComments(old *frame, l *layout) {
-	_, own := old.splitAbove()
-	var above textWriter
-	hoist := func(text []byte) {
-		for i := 0; i < len(text); {
-			start, end := jsonc.NextComment(text, i)
-			i = max(end, start+1)
-			if start < end { // anything else is a name's colon
-				above.trivia(l.appendSeparator(nil))
-				above.trivia(text[start:end])
-			}
-		}
+	if newline, _ := lineStart(lead); newline == "" {
+		return nil
 	}
-	hoist(own)
-	if len(old.name) > 0 {
-		keyEnd, _ := scan.String(old.name, 0)
-		hoist(old.name[keyEnd:])
-	}
-	if len(above.buf) > 0 {
-		f.orphans, _ = f.splitAbove()
-		f.above, f.space = above.buf, []byte(" ")
-		if l.ownLine {
-			f.space = l.appendSeparator(nil)
-		}
-	}
-	if len(old.afterValue)+len(old.trail) > 0 {
-		f.afterValue, f.trail = old.afterValue, old.trail
-	}
+	return lead
 }

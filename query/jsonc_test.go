@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 	"github.com/saker-go/json/query"
 )
 
-func TestCommentsStayWithTheirItems(t *testing.T) {
+func TestCommentsStayWhereTheyAre(t *testing.T) {
 	const three = `{ // head|  // about a|  "a": 1, // one|  // about b|  "b": 2, /* two */|  "c": 3 // three|  // end|}`
 	op := func(name, path, rest string) string { return fmt.Sprintf(`[{"op":%q,"path":%q%s}]`, name, path, rest) }
 	add := func(path string) string { return op("add", path, `,"value":7`) }
@@ -21,26 +22,38 @@ func TestCommentsStayWithTheirItems(t *testing.T) {
 	for _, c := range []struct{ name, data, patch, want string }{
 		{"replace", three, add("/a"), strings.Replace(three, "1", "7", 1)},
 		{"append", three, add("/d"), strings.Replace(three, `3 // three`, `3, // three|  "d": 7`, 1)},
-		{"delete first", three, remove("/a"), `{ // head|  // about b|  "b": 2, /* two */|  "c": 3 // three|  // end|}`},
-		{"delete middle", three, remove("/b"), `{ // head|  // about a|  "a": 1, // one|  "c": 3 // three|  // end|}`},
-		{"delete last", three, remove("/c"), `{ // head|  // about a|  "a": 1, // one|  // about b|  "b": 2 /* two */|  // end|}`},
-		{"rename", three, op("move", "/z", `,"from":"/a"`),
-			`{ // head|  // about b|  "b": 2, /* two */|  "c": 3, // three|  // about a|  "z": 1 // one|  // end|}`},
+		{"delete first", three, remove("/a"), `{ // head|  // about a|  // one|  // about b|  "b": 2, /* two */|  "c": 3 // three|  // end|}`},
+		{"delete middle", three, remove("/b"), `{ // head|  // about a|  "a": 1, // one|  // about b|  /* two */|  "c": 3 // three|  // end|}`},
+		{"delete last", three, remove("/c"), `{ // head|  // about a|  "a": 1, // one|  // about b|  "b": 2 /* two */|  // three|  // end|}`},
+		{"around the colon", `{|  "a" /* 1 */ : /* 2 */ [/* inside */],|  "b": 2|}`, remove("/a"), `{|  /* 1 */ /* 2 */|  "b": 2|}`},
+		{"rename", `{|  // about a|  "a": 1,|  "b": 2|}`, op("move", "/z", `,"from":"/a"`), `{|  // about a|  "b": 2,|  "z": 1|}`},
+		{"rename the last", `{|  "a": 1,|  // about b|  "b": 2|}`, op("move", "/z", `,"from":"/b"`), `{|  "a": 1,|  // about b|  "z": 2|}`},
+		{"rename the only", `{|    // about a|    "a": 1|}`, op("move", "/z", `,"from":"/a"`), `{|    // about a|    "z": 1|}`},
 		{"move down", `{|  // about a|  "a": [|    1 // one|  ],|  "b": {}|}`, op("move", "/b/a", `,"from":"/a"`),
-			`{|  "b": {|    // about a|    "a": [|      1 // one|    ]|  }|}`},
+			`{|  // about a|  "b": {|    "a": [|      1 // one|    ]|  }|}`},
 		{"insert", `[|  // one|  1|]`, add("/0"), `[|  7,|  // one|  1|]`},
-		{"heading", `[|  1,||  // Section||  // two|  2,|  3|]`, remove("/1"), `[|  1,||  // Section||  3|]`},
-		{"commented-out member", `{|  // "old": 0,|  // about a|  "a": 1,|  "b": 2|}`, remove("/a"), `{|  // "old": 0,|  "b": 2|}`},
-		{"in a line", `[1 /* one */, /* two */ 2, 3]`, remove("/1"), `[1 /* one */, 3]`},
+		{"heading", `[|  1,||  // Section||  2,|  3|]`, remove("/1"), `[|  1,||  // Section||  3|]`},
+		{"commented-out member", `{|  // "old": 0,|  // about a|  "a": 1,|  "b": 2|}`, remove("/a"), `{|  // "old": 0,|  // about a|  "b": 2|}`},
+		{"in a line", `[1 /* one */, /* two */ 2, 3]`, remove("/1"), `[1 /* one */, /* two */ 3]`},
 		{"end of a line", `[1 /* one */]`, add("/-"), `[1 /* one */,7]`},
 		{"bracket after a comment", `[1, // one|2]`, remove("/1"), `[1 // one|]`},
 		{"trailing comma", `[|  1,|]`, add("/-"), `[|  1,|  7,|]`},
 		{"trailing comma of the only item", `[1,]`, remove("/0"), `[]`},
 		{"only comments", `{|  // nothing|}`, add("/a"), `{|  "a": 7|  // nothing|}`},
+		{"the comment's indent", "{|\t// nothing|}", add("/a"), "{|\t\"a\": 7|\t// nothing|}"},
+		{"comment beside the bracket", `[|  [/* none */]|]`, add("/0/-"), `[|  [/* none */|    7|  ]|]`},
+		{"comment after a trailing comma", `[1, /* one */]`, add("/-"), `[1, /* one */7,]`},
+		{"no value", `// none|`, add("/a"), `// none|{|  "a": 7|}|`},
+		{"no value or final line break", `// none|/* yet */`, `{"a":[7]}`, `// none|/* yet */|{|  "a": [|    7|  ]|}|`},
+		{"no value, replaced", `// none|`, op("add", "", `,"value":{}`), `// none|{}|`},
+		{"no value and no change", `// none`, `{"a":null}`, `// none`},
 		{"around the root", `// top|1 // end`, add(""), `// top|7 // end`},
-		{"merge", three, `{"b":null,"a":{"x":1}}`, `{ // head|  // about a|  "a": {|    "x": 1|  }, // one|  "c": 3 // three|  // end|}`},
+		{"merge", three, `{"b":null,"a":{"x":1}}`, `{ // head|  // about a|  "a": {|    "x": 1|  }, // one|  // about b|  /* two */|  "c": 3 // three|  // end|}`},
 	} {
-		for _, newline := range []string{"\n", "\r\n"} {
+		for _, newline := range []string{"\n", "\r\n", "\r"} {
+			if newline == "\r" && c.name == "move down" { // such lines are not shifted
+				continue
+			}
 			doc := must(query.ParseJSONC([]byte(strings.ReplaceAll(c.data, "|", newline))))
 			apply := doc.Patch
 			if c.patch[0] == '{' {
@@ -69,7 +82,7 @@ func TestValuesOfJSONCArePlainJSON(t *testing.T) {
 	if bytes.Count(doc.Bytes(), []byte("é")) != 2 {
 		t.Errorf("got %s", doc.Bytes())
 	}
-	for _, bad := range []string{"", "// only", "[1 /* open", "[,]", "[1,,]", "# c\n1"} {
+	for _, bad := range []string{"", " \n", "/* open", "[1 /* open", "[,]", "[1,,]", "# c\n1"} {
 		if _, err := query.ParseJSONC([]byte(bad)); cause(err) != errMalformed {
 			t.Errorf("%q: got %v", bad, err)
 		}
@@ -84,7 +97,7 @@ func (g generator) commented(text string) []byte {
 	trivia := func() (s string) {
 		for g.IntN(4) == 0 {
 			n++
-			s += g.space() + fmt.Sprintf(pick(g, "/*#%d#*/", "// #%d# ] \"\n", "// \"#%d#\": 1,\r\n", "/* #%d#\n// é*/", "//#%d#\n\n"), n)
+			s += g.space() + fmt.Sprintf(pick(g, "/*#%d#*/", "// #%d# ] \"\n", "// \"#%d#\": true,\r\n", "/* #%d#\n// é*/", "//#%d#\n\n"), n)
 		}
 		return s
 	}
@@ -97,8 +110,6 @@ func (g generator) commented(text string) []byte {
 		return before + token
 	}) + trivia())
 }
-
-var commentNumber = regexp.MustCompile(`#\d+#`)
 
 // checkJSONC patches a Document that has comments, and a twin without them.
 func checkJSONC(t *testing.T, data []byte, g generator) {
@@ -122,14 +133,6 @@ func checkJSONC(t *testing.T, data []byte, g generator) {
 			t.Fatalf("%s on %s: got %s, want %s", patch, before, got, want)
 		}
 		checkValue(t, doc.Get(), decodeModel(t, want), nil)
-		// What overwrites or deletes nothing loses no comment.
-		if o.Op == "add" && strings.HasSuffix(o.Path, "/-") && !bytes.Contains(before, []byte(`"-"`)) {
-			for _, number := range commentNumber.FindAll(before, -1) {
-				if !bytes.Contains(got, number) {
-					t.Fatalf("%s on %s lost %s: %s", patch, before, number, got)
-				}
-			}
-		}
 	}
 }
 
@@ -140,34 +143,90 @@ func TestJSONCEditsMatchPlainOnes(t *testing.T) {
 	}
 }
 
-// TestCommentsSurvive labels each member's comments with its key, and edits at random.
-func TestCommentsSurvive(t *testing.T) {
-	for seed := range uint64(40) {
-		g, text, live := newGenerator(seed), "{", map[int]bool{}
-		member := func(k int) string { return fmt.Sprintf("\n  // above %d\n  \"k%[1]d\": %[1]d, // beside %[1]d\n", k) }
-		for k := range 40 {
-			text, live[k] = text+strings.TrimSuffix(member(k), "\n"), true
-		}
-		doc := must(query.ParseJSONC([]byte(text + "\n}")))
-		for range 60 {
-			switch k := g.IntN(40); g.IntN(3) {
-			case 0:
-				must(0, doc.Set(k, fmt.Sprint("new", k)))
-			case 1:
-				live[k] = false
-				must(0, doc.Delete(fmt.Sprint("k", k)))
-			default:
-				if live[k] {
-					must(0, doc.Patch(fmt.Appendf(nil, `[{"op":"move","from":"/k%d","path":"/t"},{"op":"move","from":"/t","path":"/k%[1]d"}]`, k)))
+// landmarks matches the numbered comments and the numbers in a text.
+var landmarks = regexp.MustCompile(`#\d+#|\b\d+\b`)
+
+// TestEditsKeepOtherComments gives every comment and every scalar a number of its own. An
+// edit must leave all of them in their order, but for those inside the old value.
+func TestEditsKeepOtherComments(t *testing.T) {
+	for seed := range uint64(300) {
+		g, serial := newGenerator(seed), 0
+		var value func(depth int) string
+		value = func(depth int) string {
+			if depth == 0 || depth < 3 && g.IntN(3) == 0 {
+				serial++
+				return fmt.Sprint(serial)
+			}
+			items, isObject := make([]string, g.IntN(5)), g.IntN(2) == 0
+			for i := range items {
+				items[i] = value(depth - 1)
+				if isObject {
+					items[i] = fmt.Sprintf(`"k%d":%s`, i, items[i])
 				}
 			}
-		}
-		got := string(doc.Bytes())
-		for k, want := range live {
-			if strings.Contains(got, member(k)) != want || strings.Contains(got, fmt.Sprintf("beside %d\n", k)) != want {
-				t.Fatalf("member %d (live: %v) in %s", k, want, got)
+			if isObject {
+				return "{" + strings.Join(items, ",") + "}"
 			}
+			return "[" + strings.Join(items, ",") + "]"
 		}
+		doc := must(query.ParseJSONC(g.commented(value(3))))
+		for range 12 {
+			checkCommentsKept(t, doc, g)
+		}
+	}
+}
+
+// checkCommentsKept makes one edit at random. What it adds has no landmarks.
+func checkCommentsKept(t *testing.T, doc *query.Document, g generator) {
+	t.Helper()
+	before := doc.Bytes()
+	plain := jsonc.Blank(before)
+	var items []query.Match
+	for match, err := range must(query.CompileSelector("$..*")).All(plain) {
+		items = append(items, must(match, err))
+	}
+	if len(items) == 0 {
+		return
+	}
+	item := pick(g, items...)
+	old, pointer := item.Value.Raw(), item.Location.Pointer()
+	// old is a part of plain, where every token has the same position as in before.
+	start := 0
+	for &plain[start] != &old[0] {
+		start++
+	}
+	want := landmarks.FindAllString(string(before[:start])+" "+string(before[start+len(old):]), -1)
+	var moved []string
+	patch := func(format string, args ...any) error { return doc.Patch(fmt.Appendf(nil, "["+format+"]", args...)) }
+	var err error
+	switch edit := g.IntN(6); {
+	case edit == 0:
+		err = doc.Set([]bool{true}, item.Location.Path()...)
+	case edit == 1 && old[0] == '[':
+		want = landmarks.FindAllString(string(before), -1)
+		err = patch(`{"op":"add","path":"%s/%d","value":{"a":true}}`, pointer, g.IntN(1+must(item.Value.Len())))
+	case edit == 1 && old[0] == '{' && !item.Value.Get("new").Exists():
+		want = landmarks.FindAllString(string(before), -1)
+		err = doc.Set(true, append(item.Location.Path(), "new")...)
+	case edit == 2 && !doc.Get("-").Exists():
+		moved = landmarks.FindAllString(string(before[start:start+len(old)]), -1)
+		err = patch(`{"op":"move","from":%q,"path":"/-"}`, pointer)
+	case edit == 3:
+		if patch(`{"op":"remove","path":%q},{"op":"test","path":"","value":0}`, pointer) == nil || !bytes.Equal(doc.Bytes(), before) {
+			t.Fatalf("a refused patch at %s turned\n%s\ninto\n%s", pointer, before, doc.Bytes())
+		}
+		return
+	default:
+		err = doc.Delete(item.Location.Path()...)
+	}
+	after := doc.Bytes()
+	got := landmarks.FindAllString(string(after), -1)
+	if len(moved) > 0 {
+		at := max(slices.Index(got, moved[0]), 0)
+		want = slices.Insert(want, min(at, len(want)), moved...)
+	}
+	if err != nil || !slices.Equal(got, want) || !json.Valid(jsonc.Blank(after)) {
+		t.Fatalf("an edit at %s turned\n%s\ninto\n%s\nerror %v", pointer, before, after, err)
 	}
 }
 
@@ -178,7 +237,7 @@ func FuzzParseJSONC(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, seed uint64) {
 		data = bytes.TrimPrefix(data[:min(len(data), longestFuzzInput)], []byte("\uFEFF"))
-		if _, err := query.ParseJSONC(data); err == nil {
+		if _, err := query.ParseJSONC(data); err == nil && json.Valid(jsonc.Blank(data)) {
 			checkJSONC(t, data, newGenerator(seed))
 		}
 	})

@@ -62,6 +62,17 @@ func lineStart(text []byte) (newline, blanks string) {
 	return newline, asString(text[i:])
 }
 
+// lineEnding returns the first line break in text, or "\n" if it has none.
+func lineEnding(text []byte) string {
+	switch i := bytes.IndexAny(text, "\r\n"); {
+	case i < 0 || text[i] == '\n':
+		return "\n"
+	case bytes.HasPrefix(text[i:], []byte("\r\n")):
+		return "\r\n"
+	}
+	return "\r"
+}
+
 // enter turns the layout of a container into that of one of its items. before is
 // the text up to the item, and name that from its key up to its value.
 func (l *layout) enter(before, name []byte, first bool) {
@@ -113,7 +124,7 @@ func (l *layout) enterEmpty(inside []byte) (before, after []byte) {
 	switch newline, blanks := lineStart(inside); {
 	case newline != "":
 		l.ownLine, l.newline, l.indent = true, newline, blanks
-	case l.ownLine:
+	case l.ownLine && len(inside) < maxIndent: // longer white space is not copied
 		after = l.appendBreak(nil, 0)
 	case blanks != "":
 		l.afterComma = " "

@@ -12,7 +12,7 @@ import (
 // they were, and new values get the document's white space.
 //
 // If the patch repeats a key, the last member counts. If doc does, the patch applies
-// to every duplicate, within the limit that [Patch] has for copies.
+// to every duplicate, within the limit that [Patch] has.
 func MergePatch(doc, patch []byte) ([]byte, error) {
 	return patchText(doc, patch, (*patcher).mergePatch)
 }
@@ -33,7 +33,7 @@ func (p *patcher) mergePatch(patch []byte) error {
 		e := p.edit(nil, mergedIntoNothing(changes))
 		return e.apply(p.doc)
 	}
-	if err := p.merge(root, changes.table(), rootLayout(p.doc.before)); err != nil {
+	if err := p.merge(root, changes.table(), p.doc.layout()); err != nil {
 		return &Error{Err: err}
 	}
 	return nil
@@ -43,7 +43,7 @@ func (p *patcher) mergePatch(patch []byte) error {
 // Every step is a key into an object, so only the budget can make it fail.
 func (p *patcher) merge(target *node, patch *table, l layout) error {
 	var deleted []string
-	target.edited = true
+	target.markEdited(p.undo)
 	for key, value := range patch.lastMembers {
 		if value.text[0] == 'n' {
 			deleted = append(deleted, key)
@@ -51,7 +51,7 @@ func (p *patcher) merge(target *node, patch *table, l layout) error {
 			return err
 		}
 	}
-	// These come last, so that new members could still copy their layout.
+	// Deletions come last, so that new members can copy the layout of the deleted ones.
 	for _, key := range deleted {
 		e := p.edit([]any{key}, newValue{})
 		if err := e.enter(target, 1, &l); err != nil {
@@ -61,6 +61,7 @@ func (p *patcher) merge(target *node, patch *table, l layout) error {
 	return nil
 }
 
+// mergeMember applies one member of a patch, which is not null, to the object t.
 func (p *patcher) mergeMember(t *table, key string, value *node, l layout) error {
 	var one [1]int
 	slots := t.findAll(one[:0], pathStep{key, noIndex})
@@ -68,7 +69,7 @@ func (p *patcher) mergeMember(t *table, key string, value *node, l layout) error
 		e := p.edit([]any{strings.Clone(key)}, mergedIntoNothing(value)) // key may share the patch's memory
 		return e.add(t, 1, l)
 	}
-	err := p.budget.payForDuplicates(slots, value.text)
+	err := p.budget.payForDuplicates(len(slots), nil, value.text)
 	for i := 0; i < len(slots) && err == nil; i++ {
 		if slot := slots[i]; value.text[0] == '{' && t.valueText(slot)[0] == '{' {
 			inner := l
@@ -95,8 +96,9 @@ func (t *table) lastMembers(yield func(string, *node) bool) {
 	}
 }
 
-// mergedIntoNothing returns what a patch makes of a target that is not an object:
-// the patch, without the null members of its objects. Those inside arrays stay.
+// mergedIntoNothing returns the result of a patch whose target is missing or not an object.
+// That is the patch without the null members of its objects: {"a":null,"b":[{"c":null}]}
+// gives {"b":[{"c":null}]}, as arrays are copied whole.
 func mergedIntoNothing(patch *node) newValue {
 	if patch.text[0] != '{' {
 		return newValue{text: patch.text}
@@ -104,6 +106,7 @@ func mergedIntoNothing(patch *node) newValue {
 	return newValue{text: appendWithoutNulls(nil, patch)}
 }
 
+// appendWithoutNulls appends the text for mergedIntoNothing.
 func appendWithoutNulls(dst []byte, patch *node) []byte {
 	if patch.text[0] != '{' {
 		return append(dst, patch.text...)

@@ -224,7 +224,7 @@ func (n *node) currentText() []byte {
 	if !n.edited {
 		return n.text
 	}
-	return n.appendTo(make([]byte, 0, len(n.text)))
+	return n.appendTo(nil) // n.text is no guide to the length: most of it may have been deleted
 }
 
 // plainText returns n as plain JSON. If it is not, it loses its white space too.

@@ -12,8 +12,8 @@ import (
 // were, and new values get the document's white space. An operation that fails
 // gives a [*PatchError].
 //
-// The copy operations of one patch may add 16 MiB and four times the length of
-// doc. More is [ErrLimit].
+// One patch may write 16 MiB, and four times the size of doc and patch. More is
+// [ErrLimit]. Only a patch that copies or moves the same text many times gets there.
 func Patch(doc, patch []byte) ([]byte, error) { return patchText(doc, patch, (*patcher).patch) }
 
 // Patch applies a JSON Patch, as the function [Patch] does. After an error the
@@ -42,22 +42,21 @@ func (e *PatchError) Error() string {
 // Unwrap returns the cause.
 func (e *PatchError) Unwrap() error { return e.Err }
 
-// A patcher applies one patch of either kind.
+// A patcher applies one JSON Patch or merge patch, as a series of edits of a Document.
 type patcher struct {
 	doc    *Document
-	undo   *journal
-	budget *copyBudget
+	undo   *journal // nil if doc is thrown away after an error
+	budget *writeBudget
 }
 
-func newPatcher(d *Document, undo *journal) *patcher {
-	limit := 16<<20 + 4*int64(len(d.top().text))
-	return &patcher{d, undo, &copyBudget{limit, limit}}
+func newPatcher(d *Document, patch []byte, undo *journal) *patcher {
+	return &patcher{d, undo, newBudget(d.top().text, patch[rootStart(patch):])}
 }
 
 func patchText(doc, patch []byte, apply func(*patcher, []byte) error) ([]byte, error) {
 	d, err := Parse(doc)
 	if err == nil {
-		err = apply(newPatcher(d, nil), patch)
+		err = apply(newPatcher(d, patch, nil), patch)
 	}
 	if err != nil {
 		return nil, err
@@ -66,19 +65,14 @@ func patchText(doc, patch []byte, apply func(*patcher, []byte) error) ([]byte, e
 }
 
 func (d *Document) patchAtomically(patch []byte, apply func(*patcher, []byte) error) error {
-	p := newPatcher(d, new(journal))
-	err := apply(p, patch)
-	if err != nil {
-		p.undo.rollBack()
-		return err
-	}
-	for _, n := range p.undo.shrunk {
-		n.dropDeadSlots(nil)
-	}
-	return nil
+	undo := new(journal)
+	err := apply(newPatcher(d, patch, undo), patch)
+	undo.finish(err)
+	return err
 }
 
-// edit returns an edit that is part of the patch. A value without text deletes.
+// edit returns an edit that shares the patch's journal and budget. If value has no text,
+// the edit is a deletion.
 func (p *patcher) edit(path []any, value newValue) documentEdit {
 	return documentEdit{change: change{path, value}, undo: p.undo, budget: p.budget}
 }
@@ -96,8 +90,8 @@ func (p *patcher) patch(patch []byte) error {
 	return nil
 }
 
-// apply follows section 4 of RFC 6902. An operation's conditions are tested with
-// Get, so on the first of duplicate keys, and its edit reaches them all.
+// apply carries out one operation (RFC 6902, section 4). Where a key is repeated, the
+// operation's conditions are checked on the first member, and its edit reaches them all.
 func (p *patcher) apply(o operation) error {
 	e := p.edit(o.path, newValue{text: o.value})
 	if err := e.checkPath(); err != nil {
@@ -128,7 +122,7 @@ func (p *patcher) apply(o operation) error {
 	return p.budget.pay(q.excess)
 }
 
-// summary describes a value for a message of one line.
+// summary returns valid JSON compacted and shortened, for an error message.
 func summary(text []byte) string {
 	return explain.Shorten(string(new(layout).appendFormatted(nil, text, 0)))
 }
@@ -141,7 +135,8 @@ func (p *patcher) remove(path []any) error {
 	return e.apply(p.doc)
 }
 
-// add is unlike Set in two ways: it creates no container, and it inserts into an array.
+// add carries out an add, or the second half of a copy or move. Unlike Set, it creates no
+// missing container, and an index inserts into an array.
 func (p *patcher) add(e *documentEdit) error {
 	if n := len(e.path); n > 0 {
 		parent, last := p.doc.Get(e.path[:n-1]...), e.stepAt(n)
@@ -169,52 +164,19 @@ func (p *patcher) transfer(e *documentEdit, o operation) error {
 	}
 	value := source.asNode()
 	if o.name == "copy" {
-		e.value, e.bytesPerUnit = value.asNewValue(), 1
+		e.value = value.asNewValue()
 		return p.add(e)
 	}
 	if o.fromPointer == o.pointer {
 		return nil
 	}
-	if p.doc.root.jsonc {
-		t := p.doc.Get(o.from[:len(o.from)-1]...).node.table()
-		e.comments = new(t.frame(t.find(stepOf(o.from[len(o.from)-1]))))
-		if err := p.budget.pay(int64(len(e.comments.above)+len(e.comments.name)) / moveDiscount); err != nil {
-			return err
-		}
-	}
-	if len(o.path) == len(o.from) { // neither its depth nor its indentation changes
+	if len(o.path) == len(o.from) { // the value keeps its depth and indentation, so it need not be rewritten
 		e.moved, e.value = value, newValue{text: value.text}
 	} else {
-		e.value, e.bytesPerUnit = value.asNewValue(), moveDiscount
+		e.value = value.asNewValue()
 	}
 	if err := p.remove(o.from); err != nil {
 		return err
 	}
 	return p.add(e)
-}
-
-// A copyBudget is the number of bytes that a patch may still write beyond its own
-// length. Without one, 40 operations that each copy the document into itself would
-// make a terabyte. The nil budget is endless.
-type copyBudget struct{ left, limit int64 }
-
-// moveDiscount is how much less than a copy a move pays. One to another depth
-// rewrites its value, which takes time but does not grow the document.
-const moveDiscount = 16
-
-func (b *copyBudget) pay(size int64) error {
-	if b == nil {
-		return nil
-	}
-	b.left -= size
-	if b.left < 0 {
-		return fmt.Errorf("%w: the patch copies or rereads more than %d bytes", ErrLimit, b.limit)
-	}
-	return nil
-}
-
-// payForDuplicates pays for making an edit again in each repetition of a key.
-func (b *copyBudget) payForDuplicates(slots []int, value []byte) error {
-	const leastEdit = 16
-	return b.pay(int64(max(len(slots)-1, 0)) * int64(leastEdit+len(value)))
 }

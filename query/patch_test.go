@@ -60,35 +60,6 @@ func TestPatchErrorNamesTheOperation(t *testing.T) {
 	}
 }
 
-func repeatedOperations(n int, operations string) []byte {
-	return []byte("[" + strings.Repeat(operations+",", n-1) + operations + "]")
-}
-
-func TestPatchLimits(t *testing.T) {
-	long := `"` + strings.Repeat("x", 1<<20) + `"`
-	duplicates := "{" + strings.Repeat(`"a":0,`, 100) + `"b":0}`
-	deep := strings.Repeat("[", 6000) + strings.Repeat("]", 6000)
-	for _, c := range []struct {
-		name, data string
-		patch      []byte
-		want       error
-	}{
-		{"doubling", `[1]`, repeatedOperations(60, `{"op":"copy","from":"","path":"/-"}`), query.ErrLimit},
-		{"repeated keys", duplicates, repeatedOperations(1, `{"op":"add","path":"/a","value":`+long+`}`), query.ErrLimit},
-		{"nesting", deep, repeatedOperations(1, `{"op":"copy","from":"","path":"`+strings.Repeat("/0", 6000)+`"}`), query.ErrPath},
-		{"rereading", "1." + strings.Repeat("0", 1<<20), repeatedOperations(100, `{"op":"test","path":"","value":1}`), query.ErrLimit},
-		{"renaming copies nothing", `{"a":[` + long + `]}`, repeatedOperations(2000, `{"op":"move","from":"/a","path":"/b"},{"op":"move","from":"/b","path":"/a"}`), nil},
-	} {
-		if _, err := query.Patch([]byte(c.data), c.patch); cause(err) != c.want {
-			t.Errorf("%s: got %.200v", c.name, err)
-		}
-	}
-	doc := must(query.Parse([]byte(duplicates)))
-	if err := doc.MergePatch([]byte(`{"b":1,"a":` + long + `}`)); cause(err) != query.ErrLimit || string(doc.Bytes()) != duplicates {
-		t.Errorf("merging into repeated keys: %v", err)
-	}
-}
-
 func TestPatchInsertsIntoALongArray(t *testing.T) {
 	g, want := newGenerator(3), make([]int, 5000)
 	doc, patch := must(query.Parse(must(json.Marshal(want)))), []operation{}

@@ -2,19 +2,20 @@ package query
 
 import (
 	"bytes"
-	"cmp"
 
 	"github.com/saker-go/json/internal/jsonc"
 )
 
-// A textWriter puts a Document's text together. Whatever edits have brought side
-// by side, it lets nothing land inside a comment.
+// A textWriter puts the text of an edited container together. Edits can leave a //
+// comment without the line break that ended it, as when the 2 is deleted from
+// "[1, // one\n2]". The writer then adds one, so that nothing lands inside the comment.
 type textWriter struct {
 	buf           []byte
-	source        []byte // shows the line ending while buf has none
+	newline       string // the line ending to add
 	inLineComment bool   // buf ends in a // comment
 }
 
+// write appends text, on a new line if it would otherwise continue a // comment.
 func (w *textWriter) write(text []byte) {
 	if w.inLineComment && len(text) > 0 {
 		w.inLineComment = false
@@ -26,19 +27,14 @@ func (w *textWriter) write(text []byte) {
 	w.buf = append(w.buf, text...)
 }
 
-// breakLine starts a line as the current one was started.
+// breakLine starts a new line with the indentation of the current one.
 func (w *textWriter) breakLine() {
-	start := bytes.LastIndexByte(w.buf, '\n') + 1
-	end := len(w.buf) - len(bytes.TrimLeft(w.buf[start:], " \t"))
-	newline, indent := lineStart(w.buf[:end])
-	if newline == "" {
-		newline, _ = lineStart(w.source[:bytes.IndexByte(w.source, '\n')+1])
-		newline, indent = cmp.Or(newline, "\n"), ""
-	}
-	w.buf = append(append(w.buf, newline...), indent...)
+	line := w.buf[bytes.LastIndexAny(w.buf, "\r\n")+1:]
+	indent := line[:len(line)-len(bytes.TrimLeft(line, " \t"))]
+	w.buf = append(append(w.buf, w.newline...), indent[:min(len(indent), maxIndent)]...)
 }
 
-// trivia writes white space and comments.
+// trivia is write for text that consists of white space and comments.
 func (w *textWriter) trivia(text []byte) {
 	w.write(text)
 	for i := 0; i < len(text); {
@@ -50,19 +46,12 @@ func (w *textWriter) trivia(text []byte) {
 	}
 }
 
-func (w *textWriter) rope(r *rope) {
-	for ; r != nil; r = r.right {
-		w.rope(r.left)
-		w.trivia(r.text)
-	}
-}
-
-// gap writes what stands between two values, up to the name of the second.
+// gap writes all that stands between the values of two items, including the second one's key.
 func (w *textWriter) gap(previous, next *frame, comma bool) {
 	w.trivia(previous.afterValue)
 	trail := previous.trail
 	if comma {
-		if hasLineBreak(next.beforeComma) { // a style that puts commas first
+		if hasLineBreak(next.beforeComma) { // the comma starts a line, so the previous line's comments come first
 			w.trivia(trail)
 			trail = nil
 		}
@@ -70,7 +59,9 @@ func (w *textWriter) gap(previous, next *frame, comma bool) {
 		w.write([]byte{','})
 	}
 	w.trivia(trail)
-	w.rope(next.orphans)
+	for piece := range next.orphans.pieces {
+		w.trivia(piece)
+	}
 	w.trivia(next.above)
 	w.write(next.space)
 	w.write(next.name)
@@ -95,9 +86,9 @@ func (n *node) appendTo(dst []byte) []byte {
 	return append(dst, t.text[copied:]...)
 }
 
-// appendReshaped is appendTo for a container that has gained or lost items.
+// appendReshaped appends the current text of a container that has gained or lost items.
 func (t *table) appendReshaped(dst []byte) []byte {
-	w, previous := textWriter{buf: append(dst, t.text[0]), source: t.text}, -1
+	w, previous := textWriter{buf: append(dst, t.text[0]), newline: t.edges.newline}, -1
 	writeGap := func(next frame, comma bool) {
 		before := frame{trail: t.edges.head}
 		if previous >= 0 {
@@ -107,6 +98,7 @@ func (t *table) appendReshaped(dst []byte) []byte {
 	}
 	for slot := range t.slots {
 		if previous >= 0 && slot == previous+1 && !t.hasFrame(previous) && !t.hasFrame(slot) {
+			// These two were neighbours in t.text, and what is between them has not changed.
 			w.write(t.text[t.spans[previous].end:t.spans[slot].value])
 		} else {
 			writeGap(t.readFrame(slot), true)

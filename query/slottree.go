@@ -2,18 +2,19 @@ package query
 
 import "slices"
 
-// A slotTree is a list of slots in which finding, inserting and removing by index
-// take logarithmic time. It is a B-tree whose nodes know their size. They are not
-// merged when they shrink, since a table that has lost half its slots is made anew.
+// A slotTree is a list of slots in which finding, inserting and removing by index take
+// logarithmic time. It is a B-tree without keys: each node knows how many slots are below
+// it. A node is split when it outgrows maxFanOut, and dropped when it is empty. Nodes are
+// never merged, since node.compact replaces a table that has lost most of its items.
 type slotTree struct {
 	count    int
 	slots    []int       // of a leaf
-	children []*slotTree // of any other node
+	children []*slotTree // of any other node; nil for a leaf
 }
 
 const maxFanOut = 64
 
-// newSlotTree lists the slots from first up to end.
+// newSlotTree returns the list first, first+1, ..., end-1.
 func newSlotTree(first, end int) *slotTree {
 	t := &slotTree{count: end - first}
 	if t.count <= maxFanOut {
@@ -33,7 +34,8 @@ func newSlotTree(first, end int) *slotTree {
 	return t
 }
 
-// child returns the child that holds an index, or the last, and the index within it.
+// child returns which child holds the given index, and the index within that child. An
+// index past the end belongs to the last child.
 func (t *slotTree) child(index int) (i, within int) {
 	for ; i < len(t.children)-1 && index >= t.children[i].count; i++ {
 		index -= t.children[i].count
@@ -57,6 +59,11 @@ func (t *slotTree) remove(index int) {
 	}
 	i, index := t.child(index)
 	t.children[i].remove(index)
+	if t.count == 0 {
+		t.children = nil
+	} else if t.children[i].count == 0 {
+		t.children = slices.Delete(t.children, i, i+1)
+	}
 }
 
 func (t *slotTree) insert(index, slot int) {
@@ -66,7 +73,8 @@ func (t *slotTree) insert(index, slot int) {
 	}
 }
 
-// insertBelow returns the second half of t if t had to be split.
+// insertBelow inserts a slot. If that makes t too large, t keeps its first half and
+// insertBelow returns the second, for the caller to put beside it.
 func (t *slotTree) insertBelow(index, slot int) (right *slotTree) {
 	t.count++
 	if t.children == nil {

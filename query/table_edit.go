@@ -5,41 +5,32 @@ import (
 	"sync/atomic"
 )
 
-// A journal lists what takes back each step of an edit that may yet fail. Nothing
-// is recorded in a nil journal.
-type journal struct {
-	undo   []func()
-	shrunk []*node // whose dead slots can go once the edit has succeeded
-}
+// This file has the steps that edits of a Document are made of. Each records in the
+// journal, if there is one, how to take it back.
 
-func (j *journal) record(undo func()) { j.undo = append(j.undo, undo) }
-
-func (j *journal) rollBack() {
-	for _, undo := range slices.Backward(j.undo) {
-		undo()
-	}
-	j.undo = nil
-}
-
-// assign is *field = value, recorded in j.
-func assign[T any](j *journal, field *T, value T) {
+// markEdited notes that n's table, or one below it, is about to change.
+func (n *node) markEdited(j *journal) {
+	n.edited = true // if nothing changes after all, this only costs time
 	if j != nil {
-		old := *field
-		j.record(func() { *field = old })
+		j.edited = append(j.edited, n)
 	}
-	*field = value
 }
 
-// setText edits a node that has no table.
+// setText replaces the text of a node that has no table.
 func (n *node) setText(text []byte, j *journal) {
-	if old := n.text; j != nil {
-		j.record(func() { n.text, n.edited = old, false; n.index.Store(nil) })
+	if j != nil {
+		old := n.text
+		j.record(func() {
+			n.text, n.edited = old, false
+			n.index.Store(nil) // a later step may have indexed the new text
+		})
 	}
 	n.text = text
 }
 
 func (t *table) setValue(slot int, n *node, j *journal) {
-	if old := t.values[slot].Swap(n); j != nil {
+	old := t.values[slot].Swap(n)
+	if j != nil {
 		j.record(func() { t.values[slot].Store(old) })
 	}
 }
@@ -55,42 +46,37 @@ func (t *table) setFrame(slot int, f frame, j *journal) {
 	t.frames[slot] = &f
 }
 
-// reshape prepares t for gaining or losing items.
+// reshape prepares t for gaining or losing items, and returns its edges.
 func (t *table) reshape() *edges {
 	if t.edges == nil {
-		t.edges = new(t.readEdges())
+		t.edges = t.readEdges()
 	}
 	return t.edges
 }
 
-// openFrame returns the frame, without a name, for an item that is about to be
-// inserted at index. It turns l from the container's layout into the item's.
-func (t *table) openFrame(index int, l *layout, j *journal) (f frame) {
+// newFrame returns the frame, without a name, for an item that is about to be inserted
+// at index. It turns l from the container's layout into the item's, and adjusts the
+// frame of what will follow the item.
+func (t *table) newFrame(index int, l *layout, j *journal) (f frame) {
 	e := t.reshape()
 	if t.count == 0 {
-		end, after := e.end, []byte(nil)
-		f.space, after = l.enterEmpty(end.space)
-		if after != nil {
-			if len(end.above) > 0 { // the comment in { /* none */ } moves down with the bracket
-				after = slices.Concat(after, end.above, end.space)
-			} else {
-				after = append(after, end.space...)
-			}
-			cut := commentsEnd(after)
-			end.above, end.space = after[:cut], after[cut:]
-			assign(j, &e.end, end)
+		f.space = e.spaceForOnlyItem(l, j)
+	} else {
+		// Imitate the item at index, or the nearest one. If possible avoid the first, which
+		// does not show the white space around a comma.
+		model := min(max(index, 1), t.count-1)
+		l.enterSlot(t, t.slotAt(model))
+		if model > 0 {
+			newline, blanks := lineStart(t.frame(t.slotAt(model)).beforeComma)
+			f.beforeComma = append([]byte(newline), blanks...)
 		}
-		return f
+		f.space = l.appendSeparator(nil)
 	}
-	// Any item but the first shows what stands around a comma.
-	model := min(max(index, 1), t.count-1)
-	l.enterSlot(t, t.slotAt(model))
-	if model > 0 {
-		newline, blanks := lineStart(t.frame(t.slotAt(model)).beforeComma)
-		f.beforeComma = append([]byte(newline), blanks...)
-	}
-	f.space = l.appendSeparator(nil)
-	if index == 0 {
+	switch {
+	case index == t.count && e.end.orphans != nil: // they stay after the item that they followed
+		f.orphans = e.end.orphans
+		assign(j, &e.end.orphans, nil)
+	case index == 0 && t.count > 0: // the new item takes the old first one's place, as in [0, 1]
 		first := t.frame(t.slotAt(0))
 		newline, blanks := lineStart(first.lead())
 		first.beforeComma = f.beforeComma
@@ -103,7 +89,22 @@ func (t *table) openFrame(index int, l *layout, j *journal) (f frame) {
 	return f
 }
 
-// insert adds an item at index, which for an object must be its end.
+// spaceForOnlyItem returns the white space to put before the first item of an empty
+// container, and turns l from the container's layout into the item's. If the container
+// has a comment on a line of its own, the item is indented like that.
+func (e *edges) spaceForOnlyItem(l *layout, j *journal) []byte {
+	if lead := e.end.commentLead(); lead != nil {
+		l.enter(lead, nil, true)
+		return l.appendSeparator(nil)
+	}
+	before, after := l.enterEmpty(e.end.space)
+	if after != nil {
+		assign(j, &e.end.space, append(after, e.end.space...))
+	}
+	return before
+}
+
+// insert adds an item in a new slot. In an object, index must be t.count.
 func (t *table) insert(index int, key string, f frame, value *node, j *journal) {
 	slot := len(t.values)
 	if t.order == nil && index < t.count {
@@ -121,11 +122,25 @@ func (t *table) insert(index int, key string, f frame, value *node, j *journal) 
 		t.order.insert(index, slot)
 	}
 	if j != nil {
-		j.record(func() { t.unlink(index) })
+		j.record(func() {
+			t.unlink(index)
+			t.dropLastSlot()
+		})
 	}
 }
 
-// unlink takes the item at index out of the list. Its duplicates must go too.
+// dropLastSlot forgets the newest slot, which must have been unlinked.
+func (t *table) dropLastSlot() {
+	last := len(t.values) - 1
+	t.values = t.values[:last]
+	t.frames = slices.Delete(t.frames, last, last+1)
+	if t.isObject() {
+		t.keys = slices.Delete(t.keys, last, last+1)
+	}
+}
+
+// unlink marks the slot of the item at index as dead. It drops a member's key from the key
+// map altogether, so the caller must unlink all members with that key.
 func (t *table) unlink(index int) {
 	if t.order == nil {
 		t.order = newSlotTree(0, t.count)
@@ -140,21 +155,27 @@ func (t *table) unlink(index int) {
 	}
 }
 
-// remove deletes the item at index with its frame. Comments above it that are not
-// about it pass to what follows. A first item also passes on its white space, so
-// that [1, 2] becomes [2].
+// remove deletes the item at index. Its comments stay, as orphans of what follows it.
+// A first item passes its white space on to the second, so that [1, 2] becomes [2].
 func (t *table) remove(index int, j *journal) {
 	e, slot := t.reshape(), t.slotAt(index)
 	f := t.frame(slot)
-	orphans, _ := f.splitAbove()
-	if index == t.count-1 && orphans != nil {
-		assign(j, &e.end.orphans, &rope{left: orphans, right: e.end.orphans})
-	} else if index < t.count-1 && (orphans != nil || index == 0) {
+	if len(f.beforeComma)+len(f.space) > maxIndent && 0 < slot && slot < len(t.spans) {
+		t.frame(slot - 1) // or every rendering would read the deleted white space again
+	}
+	var comments *rope
+	if t.jsonc {
+		comments = f.comments()
+	}
+	isLast := index == t.count-1
+	switch {
+	case isLast && comments != nil:
+		assign(j, &e.end.orphans, join(comments, e.end.orphans))
+	case !isLast && (comments != nil || index == 0):
 		next := t.frame(t.slotAt(index + 1))
-		if orphans != nil {
-			next.orphans = &rope{left: orphans, right: next.orphans}
-		} else if next.orphans == nil && len(next.above) == 0 {
-			next.space = f.lead()
+		next.orphans = join(comments, next.orphans)
+		if next.orphans == nil && len(next.above) == 0 {
+			next.space = f.space
 		}
 		t.setFrame(t.slotAt(index+1), next, j)
 	}
@@ -170,16 +191,13 @@ func (t *table) remove(index int, j *journal) {
 	t.unlink(index)
 }
 
-// dropDeadSlots gives n a table without them, once they are the majority. It is a
-// new table, so that a running iterator keeps its place in the old one.
-func (n *node) dropDeadSlots(j *journal) {
+// compact gives n a table of only its live slots, if those have come to fill less than a
+// third of the old one. It makes a new table, so that a running iterator keeps its place
+// in the old one.
+func (n *node) compact() {
 	const few = 16
-	t := n.table()
-	if len(t.values) <= 2*t.count+few {
-		return
-	}
-	if j != nil {
-		j.shrunk = append(j.shrunk, n)
+	t := n.index.Load()
+	if t == nil || cap(t.values) <= 3*t.count+few {
 		return
 	}
 	fresh := &table{text: t.text, depth: t.depth, jsonc: t.jsonc, edges: t.edges}
