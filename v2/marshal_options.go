@@ -94,7 +94,7 @@ func (o *output) apply(opt Options) {
 // Legacy errors hide what a failed method wrote, without which an offset in
 // indented output cannot be worked out.
 func (o *output) needsStandard() bool {
-	return o.marshalers || o.flags.Has(canonicalInts|canonicalFloats|reorderedObjects) ||
+	return o.beyondEngine || o.marshalers || o.flags.Has(canonicalInts|canonicalFloats|reorderedObjects) ||
 		o.rules.Has(rules.ReportErrorsWithLegacySemantics) && o.layout() != nil
 }
 

@@ -199,7 +199,7 @@ func checkMarshal(t *testing.T, v any, bits uint32) {
 			return nil, err
 		}
 		if err := encode(enc, v); err != nil {
-			return nil, err
+			return []byte(stateAfterFailure(enc)), err
 		}
 		err := enc.WriteToken(jsontext.EndArray)
 		return out.Bytes(), err
@@ -207,6 +207,16 @@ func checkMarshal(t *testing.T, v any, bits uint32) {
 	got, err := inArray(MarshalEncode)
 	want, wantErr = inArray(std.MarshalEncode)
 	differ("MarshalEncode", got, err, want, wantErr)
+}
+
+// stateAfterFailure tells where enc stands, and how far its objects and arrays can still be closed.
+func stateAfterFailure(enc *jsontext.Encoder) string {
+	state := fmt.Sprintf("at %d %.80q, depth %d", enc.OutputOffset(), enc.StackPointer(), enc.StackDepth())
+	for enc.WriteToken(jsontext.EndArray) == nil || enc.WriteToken(jsontext.EndObject) == nil ||
+		enc.StackDepth() > 0 && enc.WriteToken(jsontext.Null) == nil {
+		continue
+	}
+	return fmt.Sprintf("%s, closed down to %d", state, enc.StackDepth())
 }
 
 func inBothEncoders(t *testing.T, test func(*testing.T)) {

@@ -15,6 +15,9 @@ import (
 type choice struct {
 	flags plan.Flags
 	rules rules.Set
+
+	// beyondEngine is set by an option that only the standard package can follow.
+	beyondEngine bool
 }
 
 // A toggle is a boolean option, with what each of its values turns on.
@@ -81,6 +84,7 @@ func (table *toggleTable) apply(c *choice, opt Options) {
 		if found, ok := table.byOption[opt]; ok {
 			c.set(found.toggle, found.value)
 		}
+		c.beyondEngine = c.beyondEngine || opt == bareNumbers
 		return
 	}
 	for i := range table.toggles {
@@ -88,4 +92,10 @@ func (table *toggleTable) apply(c *choice, opt Options) {
 			c.set(&table.toggles[i], value)
 		}
 	}
+	quoted, given := GetOption(opt, StringifyNumbers)
+	c.beyondEngine = c.beyondEngine || given && !quoted || hasPrivateOption(opt)
 }
+
+// bareNumbers is not the same as no option. It hides the tag option string from
+// methods, such as those of json.Number, but not from plain numbers.
+var bareNumbers = StringifyNumbers(false)

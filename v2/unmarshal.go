@@ -53,11 +53,11 @@ type decoding struct {
 }
 
 // needsStandard reports whether only the standard package can serve the call. It
-// alone can look inside Unmarshalers. And if it goes on after errors, as encoding/json
+// alone can look inside Unmarshalers and private options. And if it goes on after errors, as encoding/json
 // does, but with json/v2's checks, which error it returns depends on its inner workings.
 func (d *decoding) needsStandard() bool {
 	const checks = plan.RejectDuplicates | plan.RejectInvalidUTF8 | plan.ExactArrays
-	return d.hasFunctions || d.rules.Has(rules.ReportErrorsWithLegacySemantics) && d.flags.Has(checks)
+	return d.beyondEngine || d.hasFunctions || d.rules.Has(rules.ReportErrorsWithLegacySemantics) && d.flags.Has(checks)
 }
 
 func decodingFor(opts []Options) decoding {

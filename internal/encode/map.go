@@ -35,12 +35,18 @@ func (s *State) mapping(b []byte, n *plan.EncodePlan, m unsafe.Pointer) []byte {
 	if m == nil || !s.farFromWatching() && mapLen(n, m) == 0 {
 		return s.empty(b, m == nil && n.NilAsNull, "{}")
 	}
+	if n.CheckNames {
+		s.call.Encoder.EnterCheckedObject(s.depth + 1)
+	}
 	if s.refs++; !s.farFromWatching() && s.watching() {
 		b = s.watch(b, reference{n.Type, m, 0}, func(b []byte) []byte { return s.mapEntries(s.open(b, '{'), n, m) })
 	} else {
 		b = s.mapEntries(s.open(b, '{'), n, m)
 	}
 	s.refs--
+	if n.CheckNames {
+		s.call.Encoder.LeaveCheckedObject()
+	}
 	return s.close(b, '}')
 }
 

@@ -28,7 +28,7 @@ func (d *draft) mapping(e *EncodePlan) {
 	e.Entries = &EncodePlan{Kind: AsEntries, Type: t, Elem: e.Elem}
 
 	// Different strings give one name if their invalid UTF-8 is replaced.
-	distinct := e.Key.Kind.Is(WritesInteger) || e.Key.Kind == AsString && !d.has(rules.AllowInvalidUTF8)
+	distinct := e.Key.Kind.Is(WritesInteger) || e.Key.Kind == AsBool || e.Key.Kind == AsString && !d.has(rules.AllowInvalidUTF8)
 	e.CheckNames = !distinct && !d.has(rules.AllowDuplicateNames)
 	if t.Key() == reflect.TypeFor[string]() && !e.CheckNames && e.Elem.Kind != AsCodec {
 		e.MapType = mapTypes[t.Elem()]

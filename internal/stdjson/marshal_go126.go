@@ -18,6 +18,12 @@ type (
 	TextEncoder struct{}
 )
 
+// EnterCheckedObject does nothing.
+func (*TextEncoder) EnterCheckedObject(int) {}
+
+// LeaveCheckedObject does nothing.
+func (*TextEncoder) LeaveCheckedObject() {}
+
 // A MarshalCall is what json/v2 would keep in its encoder during a call.
 type MarshalCall struct {
 	Options []Option

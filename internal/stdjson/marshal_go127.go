@@ -34,7 +34,7 @@ func MarshalError(f *fault.Encoding, set rules.Set, call MarshalCall) error {
 		if kind, _ := call.Encoder.StackIndex(call.Depth()); f.Place.Depth == call.Depth() {
 			f.Place.InArray = kind == '['
 		}
-		offset, pointer := nextPlace(call.Encoder)
+		offset, pointer := nextPlace(call.Encoder.Encoder)
 		f.Place.Offset, f.Place.Previous, f.Place.Pointer = offset+f.Place.Offset, offset+f.Place.Previous, string(pointer)+f.Place.Pointer
 	}
 	if r.legacy {
@@ -237,7 +237,7 @@ func toLegacy(err error) error {
 // nextPlace returns the offset and the pointer of the value that enc would write
 // next. An encoder tells them only in an error, so this provokes one.
 func nextPlace(enc *jsontext.Encoder) (offset int64, pointer jsontext.Pointer) {
-	err := jsonv2.MarshalEncode(enc, complex64(0), json.ReportErrorsWithLegacySemantics(false), jsonv2.WithMarshalers(nil))
+	err := jsonv2.MarshalEncode(enc, complex64(0), asWritten) // fails, and spoils no object
 	if semantic, ok := err.(*jsonv2.SemanticError); ok {
 		return semantic.ByteOffset, semantic.JSONPointer
 	}

@@ -16,11 +16,8 @@ import (
 	"sync"
 )
 
-// The types of json/v2 that the engine passes along without looking into them.
-type (
-	Option      = jsonv2.Options
-	TextEncoder = jsontext.Encoder
-)
+// An Option is one of json/v2, which the engine passes along without looking into it.
+type Option = jsonv2.Options
 
 // A MarshalCall is what json/v2 would keep in its encoder during a call.
 type MarshalCall struct {
@@ -121,8 +118,9 @@ func CallMarshalJSONTo(receiver any, call MarshalCall, position Position, depth 
 	c := streamCalls.Get().(*streamCall)
 	c.method = receiver.(jsonv2.MarshalerTo)
 	if call.Encoder != nil {
-		c.nested = 1 + MethodNesting(call.Encoder)
+		c.nested = 1 + MethodNesting(call.Encoder.Encoder)
 	}
+	valueDepth := depth
 	var v any = c
 	switch position {
 	case AsQuotedValue:
@@ -155,6 +153,9 @@ func CallMarshalJSONTo(receiver any, call MarshalCall, position Position, depth 
 	if f := done.failure; f != nil {
 		if f.shift = int64(len(text) - length - lead); f.startsLine {
 			f.shift += int64(len(deeper))
+		}
+		for level := f.open; level > f.open-f.closable; level-- {
+			call.Encoder.EnterCheckedObject(valueDepth + level)
 		}
 		return text, false, f
 	}
@@ -214,6 +215,10 @@ func (c *streamCall) MarshalJSONTo(enc *jsontext.Encoder) error {
 		err = errDeclinedAfterWriting
 	}
 	c.failure = newStreamFailure(enc, err, written, depth)
+	if c.nested > 0 { // the text is bound for a caller's Encoder, whose state must match
+		c.failure.open = enc.StackDepth() - depth
+		c.failure.closable = closeLevels(enc, depth)
+	}
 	return errStreamCallIsEnded
 }
 
@@ -240,6 +245,10 @@ type streamFailure struct {
 	next       jsontext.Pointer // likewise
 	pointer    jsontext.Pointer // of the innermost thing that is open
 	shift      int64            // makes an offset count from the start of the value, in its true layout
+
+	// For MarshalEncode: the objects and arrays that the method has left open, and
+	// how many of those, from the inside, are not spoiled. See [TextEncoder].
+	open, closable int
 }
 
 func (f *streamFailure) Error() string { return f.cause.Error() }
@@ -304,6 +313,11 @@ var wrapperType = reflect.TypeOf(fmt.Errorf("%w", io.EOF))
 // fmt.Errorf has copied the old text of its cause, so it is made again.
 func amendChain(err error, amend func(error)) error {
 	amend(err)
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			_ = amendChain(part, amend)
+		}
+	}
 	cause := errors.Unwrap(err)
 	switch semantic, isSemantic := err.(*jsonv2.SemanticError); {
 	case cause == nil:

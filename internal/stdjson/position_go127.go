@@ -4,12 +4,11 @@ package stdjson
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 )
 
-// These functions move a jsontext.Decoder, whose state only its own methods can change.
+// These functions inspect and move a jsontext.Decoder, whose state only its own methods can change.
 
 // AtName reports whether d stands before an object's key or closing brace.
 func AtName(d *jsontext.Decoder) bool {
@@ -39,46 +38,9 @@ func advance(d *jsontext.Decoder, offset int64) error {
 	return nil
 }
 
-// NextPlace returns the offset and the JSON Pointer of the value that d would read
-// next. Like any failure of json/v2, it may leave d unable to read more keys.
+// NextPlace returns the offset and the JSON Pointer of the value that d would read next.
 func NextPlace(d *jsontext.Decoder) (offset int64, pointer string) {
-	err := jsonv2.UnmarshalDecode(d, new(chan int)).(*jsonv2.SemanticError) // refused unread
+	// json/v2 refuses a channel unread. With duplicates allowed, that leaves d as it was.
+	err := jsonv2.UnmarshalDecode(d, new(chan int), jsontext.AllowDuplicateNames(true)).(*jsonv2.SemanticError)
 	return err.ByteOffset, string(err.JSONPointer)
-}
-
-// FailAt leaves d as json/v2 would if it failed in its next value, with the tokens
-// before offset read. That is inside the objects on the way, whose later keys it
-// can no longer check for duplicates, and so refuses. If d meets an error of its
-// own first, FailAt returns that.
-func FailAt(d *jsontext.Decoder, offset int64) error {
-	type member struct{}
-	var walk func(*jsontext.Decoder, *member) error
-	walk = func(d *jsontext.Decoder, _ *member) (err error) {
-		switch kind := d.PeekKind(); {
-		case nextOffset(d) >= offset:
-			return errStop
-		case kind == '{' && nextOffset(d)+1 < offset: // only a map or struct can turn off the decoder's own check
-			err = jsonv2.UnmarshalDecode(d, new(map[string]member), jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(walk)))
-			if err == nil && d.InputOffset() >= offset {
-				return errStop
-			}
-			return err
-		case kind == '[':
-			_, err = d.ReadToken()
-			for err == nil && d.PeekKind() != ']' {
-				err = walk(d, nil)
-			}
-			if err != nil || nextOffset(d) >= offset {
-				return cmp.Or(err, error(errStop))
-			}
-		}
-		if _, err = d.ReadToken(); err == nil && d.InputOffset() >= offset {
-			return errStop
-		}
-		return err
-	}
-	if err := walk(d, nil); err != error(errStop) {
-		return err
-	}
-	return nil
 }

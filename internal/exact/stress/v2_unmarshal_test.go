@@ -8,7 +8,6 @@ import (
 	v1 "encoding/json"
 	"encoding/json/jsontext"
 	std "encoding/json/v2"
-	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -83,10 +82,13 @@ func diffUnmarshalDecode(in []byte, target func() any, opts []std.Options) *faul
 		_, _ = d.ReadToken()
 		_, _ = d.ReadToken()
 		v = target()
-		if err = decode(d, v); errors.As(err, new(*jsontext.SyntacticError)) {
-			return v, "", err
+		err = decode(d, v)
+		after = fmt.Sprint(d.InputOffset(), d.StackPointer())
+		for range 8 { // a failure leaves some objects unfit to go on in
+			_, next := d.ReadToken()
+			after += fmt.Sprint(" ", next == nil)
 		}
-		return v, fmt.Sprint(d.InputOffset(), d.StackDepth()), err
+		return v, after, err
 	}
 	got, gotAfter, gotErr := run(subject.UnmarshalDecode)
 	want, wantAfter, wantErr := run(std.UnmarshalDecode)
