@@ -5,7 +5,6 @@ package json
 
 import (
 	"bytes"
-	"io"
 
 	saker "github.com/saker-go/json"
 )
@@ -30,8 +29,6 @@ type (
 	UnsupportedValueError = saker.UnsupportedValueError
 )
 
-func NewDecoder(r io.Reader) *Decoder             { return saker.NewDecoder(r) }
-func NewEncoder(w io.Writer) *Encoder             { return saker.NewEncoder(w) }
 func Valid(data []byte) bool                      { return saker.Valid(data) }
 func Compact(dst *bytes.Buffer, src []byte) error { return saker.Compact(dst, src) }
 func HTMLEscape(dst *bytes.Buffer, src []byte)    { saker.HTMLEscape(dst, src) }

@@ -4,10 +4,17 @@ package json
 
 import (
 	"encoding/json"
+	"io"
 
 	saker "github.com/saker-go/json"
 	"github.com/saker-go/json/internal/verify"
 )
+
+func NewDecoder(r io.Reader) *Decoder {
+	return saker.NewDecoder(verify.Reader("Decode", r, verify.StandardDecode))
+}
+
+func NewEncoder(w io.Writer) *Encoder { return saker.NewEncoder(verify.Writer(w)) }
 
 func Marshal(v any) ([]byte, error) {
 	return verify.Marshal("Marshal", v, saker.Marshal, json.Marshal)

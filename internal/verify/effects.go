@@ -15,12 +15,19 @@ type methodSet struct{ encodes, decodes bool }
 
 var methodSets sync.Map // reflect.Type → methodSet
 
-// pureTypes are the standard library's types whose methods touch nothing but their receiver.
+// pureTypes are the types of the standard library and of Kubernetes whose methods
+// touch nothing but their receiver.
 var pureTypes = strings.Fields(`encoding/json.Number encoding/json.RawMessage encoding/json/jsontext.Value
 	log/slog.Level math/big.Float math/big.Int math/big.Rat net.IP net/netip.Addr net/netip.AddrPort
-	net/netip.Prefix time.Time`)
+	net/netip.Prefix time.Time
+	k8s.io/apimachinery/pkg/api/resource.Quantity k8s.io/apimachinery/pkg/util/intstr.IntOrString
+	k8s.io/apimachinery/pkg/apis/meta/v1.Duration k8s.io/apimachinery/pkg/apis/meta/v1.FieldsV1
+	k8s.io/apimachinery/pkg/apis/meta/v1.MicroTime k8s.io/apimachinery/pkg/apis/meta/v1.Time`)
 
 func isPure(t reflect.Type) bool { return slices.Contains(pureTypes, t.PkgPath()+"."+t.Name()) }
+
+// reusesMemory reports whether decoding into a pure struct may write to memory that it points to.
+func reusesMemory(t reflect.Type) bool { return t.PkgPath() == "math/big" || t.Name() == "FieldsV1" }
 
 // methodsOf returns the methods of t and *t that may have side effects.
 func methodsOf(t reflect.Type) methodSet {
@@ -46,41 +53,45 @@ func isVisible(f reflect.StructField) bool {
 	return (f.IsExported() || f.Anonymous && t.Kind() == reflect.Struct && !isPure(t)) && f.Tag.Get("json") != "-"
 }
 
-// encodesWithoutEffects reports whether encoding v calls none of the program's methods.
-func encodesWithoutEffects(v reflect.Value, depth int) bool {
-	if !v.IsValid() {
-		return true
+// whyNotEncodeTwice returns noReason if encoding v calls none of the program's methods.
+func whyNotEncodeTwice(v reflect.Value, depth int) (why Reason) {
+	switch {
+	case !v.IsValid():
+		return noReason
+	case depth == maxDepth:
+		return TooDeep
+	case methodsOf(v.Type()).encodes:
+		return HasMethod
 	}
-	if depth++; depth > maxDepth || methodsOf(v.Type()).encodes {
-		return false
+	refuses := func(part reflect.Value) bool {
+		why = whyNotEncodeTwice(part, depth+1)
+		return why != noReason
 	}
 	switch v.Kind() {
-	case reflect.Pointer:
-		return encodesWithoutEffects(v.Elem(), depth)
-	case reflect.Interface:
+	case reflect.Pointer, reflect.Interface:
 		// A nil pointer's method is called if the interface has that method.
-		if e := v.Elem(); e.Kind() == reflect.Pointer && methodsOf(e.Type().Elem()).encodes {
-			return false
+		if e := v.Elem(); v.Kind() == reflect.Interface && e.Kind() == reflect.Pointer && methodsOf(e.Type().Elem()).encodes {
+			return HasMethod
 		}
-		return encodesWithoutEffects(v.Elem(), depth)
+		return whyNotEncodeTwice(v.Elem(), depth+1)
 	case reflect.Struct:
 		for f, value := range v.Fields() {
-			if isVisible(f) && !encodesWithoutEffects(value, depth) {
-				return false
+			if isVisible(f) && refuses(value) {
+				break
 			}
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range v.Len() {
-			if !encodesWithoutEffects(v.Index(i), depth) {
-				return false
+			if refuses(v.Index(i)) {
+				break
 			}
 		}
 	case reflect.Map:
 		for key, value := range v.Seq2() {
-			if !encodesWithoutEffects(key, depth) || !encodesWithoutEffects(value, depth) {
-				return false
+			if refuses(key) || refuses(value) {
+				break
 			}
 		}
 	}
-	return true
+	return why
 }

@@ -55,6 +55,8 @@ type copier struct {
 	checked map[reflect.Type]bool
 	starts  map[extentStart]bool
 	extents [][2]uintptr // the start and end of each piece of memory that decoding may write to
+
+	metMethod bool // copying has failed because one of the program's methods could be called
 }
 
 type extentStart struct {
@@ -65,18 +67,21 @@ type extentStart struct {
 // copyTarget returns a target that decodes as v does and shares no memory with it that
 // decoding writes to. It fails if the program's methods could be called, or if parts of
 // v overlap, which they would not in the copy.
-func (keys inputKeys) copyTarget(v any, merge Merge) (twin any, ok bool) {
+func (keys inputKeys) copyTarget(v any, merge Merge) (twin any, why Reason) {
 	c := copier{inputKeys: keys, merge: merge, checked: map[reflect.Type]bool{}, starts: map[extentStart]bool{}}
 	if !c.copy(reflect.ValueOf(&twin).Elem(), reflect.ValueOf(&v).Elem()) {
-		return nil, false
+		if c.metMethod {
+			return nil, HasMethod
+		}
+		return nil, NotCopyable
 	}
 	slices.SortFunc(c.extents, func(a, b [2]uintptr) int { return cmp.Compare(a[0], b[0]) })
 	for i := 1; i < len(c.extents); i++ {
 		if c.extents[i][0] < c.extents[i-1][1] {
-			return nil, false
+			return nil, NotCopyable
 		}
 	}
-	return twin, true
+	return twin, noReason
 }
 
 // decodesWithoutEffects reports whether decoding into a zero t calls none of the program's methods.
@@ -86,6 +91,7 @@ func (c *copier) decodesWithoutEffects(t reflect.Type) bool {
 	}
 	c.checked[t] = true
 	if methodsOf(t).decodes {
+		c.metMethod = true
 		return false
 	}
 	switch t.Kind() {
@@ -133,7 +139,7 @@ func (c *copier) copy(dst, src reflect.Value) bool {
 	switch kind := t.Kind(); {
 	case kind == reflect.Struct && isPure(t):
 		dst.Set(src)
-		return t.PkgPath() != "math/big" || src.IsZero() // whose digits would be shared
+		return src.IsZero() || !reusesMemory(t)
 	case kind == reflect.Struct:
 		for f, value := range src.Fields() {
 			if c.includes(f) && !c.copy(dst.Field(f.Index[0]), value) {
@@ -150,6 +156,7 @@ func (c *copier) copy(dst, src reflect.Value) bool {
 		}
 		dst.Set(held)
 	case kind == reflect.Interface && methodsOf(src.Elem().Type()).decodes:
+		c.metMethod = true
 		return false
 	case kind == reflect.Pointer:
 		dst.Set(reflect.New(t.Elem()))

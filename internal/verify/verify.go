@@ -8,11 +8,12 @@ package verify
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
 	"reflect"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -20,7 +21,8 @@ import (
 // Marshal returns what ours makes of v, and compares it with what standard does.
 func Marshal(name string, v any, ours, standard func(any) ([]byte, error)) ([]byte, error) {
 	got, gotErr := ours(v)
-	if !encodesWithoutEffects(reflect.ValueOf(v), 0) {
+	if why := whyNotEncodeTwice(reflect.ValueOf(v), 0); why != noReason {
+		Skip(why)
 		return got, gotErr
 	}
 	var want []byte
@@ -43,8 +45,9 @@ const (
 // Unmarshal decodes data into v with ours, and compares that with what standard makes of a copy of v.
 func Unmarshal(name string, merge Merge, data []byte, v any, ours, standard func([]byte, any) error) error {
 	keys := keysOf(data)
-	twin, ok := keys.copyTarget(v, merge)
-	if !ok {
+	twin, why := keys.copyTarget(v, merge)
+	if why != noReason {
+		Skip(why)
 		return ours(data, v)
 	}
 	input := bytes.Clone(data) // which may lie in the target, as a RawMessage
@@ -68,7 +71,7 @@ func compareErrors(got error, standard func() error) (difference string) {
 	}()
 	switch want := standard(); {
 	case got == nil && want == nil:
-	case reflect.TypeOf(got) != reflect.TypeOf(want):
+	case fmt.Sprintf("%T", got) != fmt.Sprintf("%T", want): // a fork and its stand-in share only their types' names
 		return fmt.Sprintf("saker's error is %T, and the standard one is %T", got, want)
 	case got.Error() != want.Error() || offsetOf(got) != offsetOf(want):
 		return fmt.Sprintf("the %T differs in its text or offset", got)
@@ -76,12 +79,12 @@ func compareErrors(got error, standard func() error) (difference string) {
 	return ""
 }
 
+// offsetOf returns the field Offset of an error that has one, or 0.
 func offsetOf(err error) int64 {
-	switch err := err.(type) {
-	case *json.SyntaxError:
-		return err.Offset
-	case *json.UnmarshalTypeError:
-		return err.Offset
+	if v := reflect.Indirect(reflect.ValueOf(err)); v.Kind() == reflect.Struct {
+		if offset := v.FieldByName("Offset"); offset.CanInt() {
+			return offset.Int()
+		}
 	}
 	return 0
 }
@@ -94,19 +97,44 @@ var (
 	emit = func(text string) {
 		fmt.Fprintln(os.Stderr, text)
 		if testing.Testing() {
+			printSummary()
 			os.Exit(1)
 		}
 	}
 )
 
+// report counts a compared call, and reports its difference unless that is "".
 func report(name string, v any, difference string) {
+	calls[noReason].Add(1)
 	if difference == "" {
 		return
 	}
-	const depth = 3 // this function, Marshal or Unmarshal, and the drop-in's function
-	_, file, line, _ := runtime.Caller(depth)
-	text := fmt.Sprintf("saker: verify: %s:%d: %s of %T: %s", file, line, name, v, difference)
+	text := fmt.Sprintf("saker: verify: %s: %s of %T: %s", callSite(), name, v, difference)
 	if _, again := reported.LoadOrStore(text, true); !again {
 		emit(text)
+	}
+}
+
+// passOn has the prefixes of the functions that only pass a program's call on.
+var passOn = []string{"github.com/saker-go/json.", "github.com/saker-go/json/", "sigs.k8s.io/json.", "log/slog."}
+
+// callSite returns the file and line at which the program has asked for the current call.
+func callSite() string {
+	for frame := range callers {
+		if !slices.ContainsFunc(passOn, func(prefix string) bool { return strings.HasPrefix(frame.Function, prefix) }) {
+			return fmt.Sprintf("%s:%d", frame.File, frame.Line)
+		}
+	}
+	return "?"
+}
+
+// callers yields the innermost frames of the goroutine's stack.
+func callers(yield func(runtime.Frame) bool) {
+	var counters [64]uintptr
+	frames := runtime.CallersFrames(counters[:runtime.Callers(1, counters[:])])
+	for {
+		if frame, more := frames.Next(); !yield(frame) || !more {
+			return
+		}
 	}
 }

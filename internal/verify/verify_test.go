@@ -19,6 +19,7 @@ func reports(t *testing.T) *[]string {
 	list, before := new([]string), emit
 	emit = func(text string) { *list = append(*list, text) }
 	reported.Clear()
+	clear(calls[:])
 	t.Cleanup(func() { emit = before })
 	return list
 }

@@ -6,7 +6,6 @@ package json
 
 import (
 	"encoding/json/jsontext"
-	"io"
 
 	saker "github.com/saker-go/json/v2"
 )
@@ -51,20 +50,4 @@ func MarshalToFunc[T any](fn func(*jsontext.Encoder, T) error) *Marshalers {
 
 func UnmarshalFromFunc[T any](fn func(*jsontext.Decoder, T) error) *Unmarshalers {
 	return saker.UnmarshalFromFunc(fn)
-}
-
-func MarshalEncode(out *jsontext.Encoder, in any, opts ...Options) error {
-	return saker.MarshalEncode(out, in, opts...)
-}
-
-func MarshalWrite(out io.Writer, in any, opts ...Options) error {
-	return saker.MarshalWrite(out, in, opts...)
-}
-
-func UnmarshalDecode(in *jsontext.Decoder, out any, opts ...Options) error {
-	return saker.UnmarshalDecode(in, out, opts...)
-}
-
-func UnmarshalRead(in io.Reader, out any, opts ...Options) error {
-	return saker.UnmarshalRead(in, out, opts...)
 }
