@@ -12,7 +12,7 @@ import (
 // import only those on later lines. docs/design.md shows the same order.
 var layers = []string{
 	"cmd/saker",
-	"gen gobuild dropin dropin/v2 verify query cmd/saker/replace",
+	"gen gobuild dropin dropin/v2 dropin/kubernetes verify query cmd/saker/replace",
 	". v2 codec",
 	"config stream jsonpath",
 	"explain",

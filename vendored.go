@@ -6,5 +6,6 @@ package json
 // vendor folder that has saker also has the packages that saker go needs.
 import (
 	_ "github.com/saker-go/json/internal/dropin"
+	_ "github.com/saker-go/json/internal/dropin/kubernetes"
 	_ "github.com/saker-go/json/internal/dropin/v2"
 )
