@@ -9,17 +9,20 @@ import (
 )
 
 const goHelp = `Usage: saker go build|install|run|test [-keep LIST] [-verify] [the go command's arguments]
-       saker go list [-test] [-keep LIST] [build flags] [PACKAGE...]
+       saker go list|report [-test] [-keep LIST] [build flags] [PACKAGE...]
        saker go exec [-keep LIST] [-verify] COMMAND [ARGUMENT...]
 
 Runs the go command so that every package outside the standard library that imports
-encoding/json or its v2 gets saker, your dependencies included. No source file is
-changed. The saker that is linked is the one in your go.mod.
+encoding/json or its v2 gets saker, your dependencies included. So do log/slog and
+Kubernetes' sigs.k8s.io/json. No source file is changed. The saker that is linked is
+the one in your go.mod.
 
-list prints the packages that are switched. exec runs a command, such as make,
-and switches the builds for which that calls the go command.
+list prints the switched packages outside the standard library. report says of each
+user of JSON whether it is switched, and if not, what to do. exec runs a command, such
+as make, and switches the builds for which that calls the go command.
 
 Examples:
+  saker go report ./cmd/server
   saker go build ./cmd/server
   saker go test -verify ./...
   saker go build -keep example.com/legacy/... ./cmd/server
@@ -29,7 +32,7 @@ Flags:
   -keep list
     	leave the packages that match this comma-separated list on encoding/json
   -verify
-    	also run Marshal and Unmarshal through encoding/json, and report differences
+    	also encode and decode through encoding/json, and report differences
 `
 
 func runGo(args []string, _ io.Reader, stdout, stderr io.Writer) int {
@@ -42,8 +45,11 @@ func runGo(args []string, _ io.Reader, stdout, stderr io.Writer) int {
 		return newCommandLine("go", goHelp, stdout, stderr).misuse(err.Error())
 	}
 	c.Stderr = stderr
-	if c.Verb == "list" {
+	switch c.Verb {
+	case "list":
 		return goStatus(exitOK, listSwitched(c, stdout, stderr), stderr)
+	case "report":
+		return goStatus(exitOK, c.Report(stdout), stderr)
 	}
 	status, err := execute(c.Prepare())
 	return goStatus(status, err, stderr)
@@ -64,8 +70,8 @@ func listSwitched(c *gobuild.Command, stdout, stderr io.Writer) error {
 // the go command, for each tool of a build, and as the "go" of saker go exec.
 func runInBuild(args []string, stderr io.Writer) (status int, ok bool) {
 	var err error
-	if len(args) > 0 && args[0] == gobuild.ToolArgument {
-		status, err = gobuild.RunTool(args[1:])
+	if gobuild.IsToolRun(args) {
+		status, err = gobuild.RunTool(args)
 	} else if shim := gobuild.RunningShim(); shim != nil {
 		status, err = execute(shim.Prepare(args, stderr))
 	} else {

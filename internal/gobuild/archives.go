@@ -20,6 +20,7 @@ type sakerBuild struct {
 	archives map[string]map[string]string // as plan.Archives
 	modules  []*debug.Module
 	buildIDs []string
+	named    []string // the packages that are both saker's imports and on the command line
 }
 
 // buildSaker has the go command compile the replacements that p needs.
@@ -28,6 +29,9 @@ type sakerBuild struct {
 // its imports ("fingerprint mismatch"). So each of these packages must get the flags
 // that it would get as an ordinary import of the program.
 func (c *Command) buildSaker(p *program) (*sakerBuild, error) {
+	if len(p.imports) == 0 {
+		return new(sakerBuild), nil
+	}
 	targets := append([]string{"-deps", "--"}, slices.Sorted(maps.Values(p.imports))...)
 	if c.Verify {
 		tags := strings.FieldsFunc(c.value("tags"), func(r rune) bool { return strings.ContainsRune(`,'" `, r) })
@@ -37,7 +41,7 @@ func (c *Command) buildSaker(p *program) (*sakerBuild, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot load saker from your module:\n%v\nTo add or update all that it needs (then go mod vendor, if you vendor):\n\t%s", err, addCommand)
 	}
-	var named []string // the packages that are both saker's imports and on the command line
+	var named []string
 	for _, pkg := range packages {
 		if slices.ContainsFunc(p.roots, func(root *listedPackage) bool { return root.ImportPath == pkg.ImportPath }) {
 			named = append(named, pkg.ImportPath)
@@ -48,7 +52,7 @@ func (c *Command) buildSaker(p *program) (*sakerBuild, error) {
 	}
 	flags := slices.Concat([]string{"-export", "-json=ImportPath,Export,BuildID"}, c.perPackageFlags(named), c.coverFlags(named))
 
-	b := &sakerBuild{archives: map[string]map[string]string{}, modules: modulesOf(packages)}
+	b := &sakerBuild{archives: map[string]map[string]string{}, modules: modulesOf(packages), named: named}
 	profiles := c.profiles(p)
 	for _, main := range slices.Sorted(maps.Keys(profiles)) {
 		if profiles[main] != "off" {
@@ -160,7 +164,7 @@ func (c *Command) profiles(p *program) map[string]string {
 // stamp returns a hash of all that decides what a switched package compiles and links to.
 // With -trimpath it is the same on every machine, so builds stay reproducible.
 func (b *sakerBuild) stamp(p *program) string {
-	const version = 1 // of what RunTool does
+	const version = 2 // of what RunTool does
 	info := debug.BuildInfo{Deps: b.modules}
 	return shortHash(fmt.Appendf(nil, "%d %q %q %s", version, p.keep, b.buildIDs, &info))
 }

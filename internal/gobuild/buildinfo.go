@@ -40,8 +40,9 @@ func withModule(list []*debug.Module, m *debug.Module) []*debug.Module {
 }
 
 // editBuildInfo changes the argument of the linker's modinfo line, which is what go
-// version -m prints. It adds modules, and puts the user's -gcflags in place of the stamp.
-func editBuildInfo(quoted string, modules []*debug.Module, gcflags string) (string, error) {
+// version -m prints. It puts the user's -gcflags in place of the stamp. For a program
+// that uses saker, it adds saker's modules and the setting "saker".
+func (p *plan) editBuildInfo(quoted string, usesSaker bool) (string, error) {
 	const markSize = 16 // of the marks at both ends, by which readers find the text
 	text, err := strconv.Unquote(quoted)
 	if err != nil || len(text) < 2*markSize {
@@ -55,15 +56,23 @@ func editBuildInfo(quoted string, modules []*debug.Module, gcflags string) (stri
 	if err != nil {
 		return "", fmt.Errorf("the linker's modinfo line: %w", err)
 	}
-	for _, m := range modules {
-		if m.Path != info.Main.Path {
-			info.Deps = withModule(info.Deps, m)
-		}
-	}
 	if i := slices.IndexFunc(info.Settings, func(s debug.BuildSetting) bool { return s.Key == "-gcflags" }); i >= 0 {
-		if info.Settings[i].Value = gcflags; gcflags == "" {
+		info.Settings[i].Value = p.Gcflags
+		if p.Gcflags == "" {
 			info.Settings = slices.Delete(info.Settings, i, i+1)
 		}
+	}
+	if usesSaker {
+		for _, m := range p.Modules {
+			if m.Path != info.Main.Path {
+				info.Deps = withModule(info.Deps, m)
+			}
+		}
+		mode := "switched"
+		if p.Verify {
+			mode = "verify"
+		}
+		info.Settings = append(info.Settings, debug.BuildSetting{Key: "saker", Value: mode})
 	}
 	return strconv.Quote(start + info.String() + end), nil
 }

@@ -1,19 +1,99 @@
 package gobuild
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
+	"syscall"
 	"time"
 )
 
 // maxIdle is how long an unused entry stays, as in the go command's own cache.
 const maxIdle = 5 * 24 * time.Hour
 
+// chooseCache sets c.cacheDir. The go command can do with a read-only GOCACHE, so
+// saker then keeps its files in a folder of the user's own among the temporary files.
+func (c *Command) chooseCache() error {
+	if !filepath.IsAbs(c.goEnv.GOCACHE) {
+		return errors.New("the go command has no build cache: set GOCACHE to an absolute path")
+	}
+	c.cacheDir = filepath.Join(c.goEnv.GOCACHE, "saker")
+	if isWritable(c.cacheDir) {
+		return nil
+	}
+	c.cacheDir = filepath.Join(os.TempDir(), fmt.Sprint("saker-cache-", os.Getuid()))
+	if err := os.MkdirAll(c.cacheDir, 0o700); err != nil {
+		return fmt.Errorf("GOCACHE is read-only, and saker cannot use the temporary folder either: %w", err)
+	}
+	if info, err := os.Lstat(c.cacheDir); err != nil || !isPrivate(info) { // programs in it will be run
+		return fmt.Errorf("GOCACHE is read-only, and %s is not a folder that only you can use: remove it, or set TMPDIR", c.cacheDir)
+	}
+	return nil
+}
+
+func isWritable(dir string) bool {
+	if os.MkdirAll(dir, 0o777) != nil {
+		return false
+	}
+	probe, err := os.MkdirTemp(dir, "probe")
+	return err == nil && os.Remove(probe) == nil
+}
+
+// buildSakerInAnyCache is buildSaker. The archives must outlive the go command that
+// compiles them, so if a read-only GOCACHE lacks some, it makes another for them.
+func (c *Command) buildSakerInAnyCache(p *program) (*sakerBuild, error) {
+	built, err := c.buildSaker(p)
+	if err == nil || filepath.Dir(c.cacheDir) == filepath.Clean(c.goEnv.GOCACHE) {
+		return built, err
+	}
+	spare, err := cacheEntry(c.cacheDir, []byte("GOCACHE"), func(string) error { return nil })
+	if err != nil {
+		return nil, err
+	}
+	c.env = append(c.env, "GOCACHE="+spare)
+	return c.buildSaker(p)
+}
+
+// copySelf returns a folder that holds this program under each of the names, and
+// shimFile unless settings is nil.
+func (c *Command) copySelf(names []string, settings []byte) (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	program, err := os.ReadFile(self)
+	if err != nil {
+		return "", err
+	}
+	return cacheEntry(c.cacheDir, fmt.Appendf(nil, "%s %q %s", shortHash(program), names, settings), func(dir string) error {
+		for _, name := range names {
+			if err := os.WriteFile(executable(dir, name), program, 0o777); err != nil {
+				return err
+			}
+		}
+		if settings == nil {
+			return nil
+		}
+		return os.WriteFile(filepath.Join(dir, shimFile), settings, 0o666)
+	})
+}
+
+// executable returns the path of a program in dir.
+func executable(dir, name string) string {
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	return filepath.Join(dir, name)
+}
+
 // cacheEntry returns the folder in cacheDir that stands for key. If it is new, fill
 // writes its files. Entries outlive saker's process, which the go command replaces.
 func cacheEntry(cacheDir string, key []byte, fill func(dir string) error) (string, error) {
-	entry, now := filepath.Join(cacheDir, shortHash(key)), time.Now()
-	if os.Chtimes(entry, now, now) == nil {
+	entry := filepath.Join(cacheDir, shortHash(key))
+	if markUsed(entry) == nil {
 		return entry, nil
 	}
 	if err := os.MkdirAll(cacheDir, 0o777); err != nil {
@@ -39,12 +119,50 @@ func cacheEntry(cacheDir string, key []byte, fill func(dir string) error) (strin
 	return entry, nil
 }
 
+func markUsed(entry string) error { return os.Chtimes(entry, time.Now(), time.Now()) }
+
 // trimCache removes idle entries. What it cannot remove only takes up space.
 func trimCache(cacheDir string) {
 	entries, _ := os.ReadDir(cacheDir)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > maxIdle {
-			_ = os.RemoveAll(filepath.Join(cacheDir, entry.Name()))
+		path := filepath.Join(cacheDir, entry.Name())
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > maxIdle && countHolders(path) == 0 {
+			_ = os.RemoveAll(path)
 		}
 	}
+}
+
+// holdersFolder is the folder of an entry that has an empty file for each process that
+// holds the entry. The file's name is the process's ID.
+const holdersFolder = "holders"
+
+// hold keeps an entry from being removed for as long as this process lives, whatever
+// program it turns into. It may fail in an entry of another user's, which is harmless:
+// see toolchainName.
+func hold(entry string) {
+	countHolders(entry)
+	_ = os.Mkdir(filepath.Join(entry, holdersFolder), 0o777)
+	_ = os.WriteFile(filepath.Join(entry, holdersFolder, strconv.Itoa(os.Getpid())), nil, 0o666)
+}
+
+// countHolders returns the number of live processes that hold an entry, and forgets the others.
+func countHolders(entry string) (count int) {
+	holders, _ := os.ReadDir(filepath.Join(entry, holdersFolder))
+	for _, holder := range holders {
+		if id, _ := strconv.Atoi(holder.Name()); id > 0 && isAlive(id) {
+			count++
+		} else {
+			_ = os.Remove(filepath.Join(entry, holdersFolder, holder.Name()))
+		}
+	}
+	return count
+}
+
+func isAlive(processID int) bool {
+	process, err := os.FindProcess(processID) // which fails on Windows, but not on Unix
+	if err != nil {
+		return false
+	}
+	defer func() { _ = process.Release() }()
+	return !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
 }

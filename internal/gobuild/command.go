@@ -11,21 +11,30 @@ import (
 
 // A Command is one command line of saker go.
 type Command struct {
-	Verb   string   // "build", "install", "run", "test", or saker's own "list" or "exec"
+	Verb   string   // "build", "install", "run", "test", or saker's own "list", "report" or "exec"
 	Keep   []string // patterns of the packages that stay on encoding/json
 	Verify bool
 	Stderr io.Writer // for warnings and the go command's notes on downloads
 
+	given    []string // the arguments after the verb
 	args     []string // what the go command gets after the verb
 	insertAt int      // the index in args at which added flags outrank the user's
 	flags    []goFlag // those of GOFLAGS, then those of args
 	patterns []string // the packages; for exec, the command
-	unknown  []string // flags that a later Go may have added
+	unknown  []goFlag // those of args that are neither in the lists below nor learned
+
+	learned map[string]flagInfo // what the go command has said of flags that were unknown
 
 	goPath   string
+	goEnv    goEnv
+	env      []string // added to the environment of the go commands that saker runs for itself
 	cacheDir string
-	viaShim  bool
+	viaShim  bool  // the command line was a script's "go ..."
+	shim     *Shim // of the saker go exec that this process runs under, or nil
 }
+
+// onlyPrints reports whether c's verb describes a build instead of making one.
+func (c *Command) onlyPrints() bool { return c.Verb == "list" || c.Verb == "report" }
 
 // A goFlag is a flag of the go command. The value of a bare boolean is "true".
 type goFlag struct{ name, value string }
@@ -56,11 +65,14 @@ func (c *Command) lookUp(name string) (known, needsValue bool) {
 	if name == "keep" || name == "verify" {
 		return !c.viaShim, !c.viaShim && name == "keep"
 	}
+	if info := c.learned[name]; info.known {
+		return true, info.needsValue
+	}
 	needsValue = slices.Contains(buildValues, name) ||
 		c.Verb == "test" && slices.Contains(testValues, short)
 	return needsValue || slices.Contains(buildBooleans, name) ||
 		c.Verb == "test" && slices.Contains(testBooleans, short) ||
-		c.Verb == "list" && name == "test", needsValue
+		c.onlyPrints() && name == "test", needsValue
 }
 
 // cutFlag splits "-name", "--name" or "-name=value". The name is "" for any other argument.
@@ -82,13 +94,22 @@ func Parse(args []string) (*Command, error) { return parse(args, false) }
 
 // parse is Parse. Through a Shim, -keep and -verify are not saker's: a test may have such flags.
 func parse(args []string, viaShim bool) (*Command, error) {
-	if args = withVerbFirst(args); len(args) == 0 || !slices.Contains([]string{"build", "install", "run", "test", "list", "exec"}, args[0]) {
-		return nil, errors.New("the first argument is build, install, run, test, list or exec")
+	if args = withVerbFirst(args); len(args) == 0 || !slices.Contains([]string{"build", "install", "run", "test", "list", "report", "exec"}, args[0]) {
+		return nil, errors.New("the first argument is build, install, run, test, list, report or exec")
 	}
-	c := &Command{Verb: args[0], Stderr: io.Discard, viaShim: viaShim}
-	rest, err := c.parseFlags(args[1:])
+	c := &Command{Verb: args[0], Stderr: io.Discard, given: args[1:], viaShim: viaShim}
+	return c, c.read()
+}
+
+// read parses c.given, in place of any earlier reading.
+func (c *Command) read() error {
+	c.args, c.insertAt, c.flags, c.patterns, c.unknown = nil, 0, nil, nil, nil
+	if !c.viaShim {
+		c.Keep, c.Verify = nil, false
+	}
+	rest, err := c.parseFlags(c.given)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	c.args = append(c.args, rest...)
 	if len(rest) > 0 && rest[0] == "--" {
@@ -104,11 +125,11 @@ func parse(args []string, viaShim bool) (*Command, error) {
 	}
 	switch {
 	case c.Verb == "exec" && (len(rest) == 0 || len(c.flags)+len(c.unknown) > 0):
-		return nil, errors.New("exec takes -keep and -verify, and then a command")
-	case c.Verb == "list" && len(c.unknown) > 0:
-		return nil, fmt.Errorf("list takes -test, -keep and build flags, not %s", c.unknown[0])
+		return errors.New("exec takes -keep and -verify, and then a command")
+	case c.onlyPrints() && len(c.unknown) > 0:
+		return fmt.Errorf("%s takes -test, -keep and build flags, not -%s", c.Verb, c.unknown[0].name)
 	}
-	return c, nil
+	return nil
 }
 
 // parseFlags returns the arguments that follow the last flag.
@@ -131,8 +152,8 @@ func (c *Command) parseFlags(args []string) (rest []string, err error) {
 		case f.name == "" && !listEnded:
 			c.patterns = append(c.patterns, args[0])
 		case f.name == "":
-		case !known && c.Verb != "test":
-			c.unknown = append(c.unknown, args[0])
+		case !known:
+			c.unknown = append(c.unknown, f)
 		case needsValue && !hasValue && len(args) == 1:
 			return nil, fmt.Errorf("flag needs an argument: %s", args[0])
 		case needsValue && !hasValue:

@@ -2,8 +2,11 @@ package gobuild_test
 
 import (
 	"bufio"
+	"fmt"
 	"go/build"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -18,7 +21,8 @@ func TestBuild(t *testing.T) {
 	m := newModule(t)
 	m.expectOnly("saker go build -o app.exe -ldflags -s~-X~main.version=v9 .", "")
 	m.expect(0, "./app.exe", allSaker+"v9")
-	info := m.expect(0, "go version -m app.exe", "dep\tgithub.com/saker-go/json\tv0.0.0\n\t=>\t"+m.checkout, "dep\tgolang.org/x/text\tv", "\th1:", "-ldflags=")
+	info := m.expect(0, "go version -m app.exe", "dep\tgithub.com/saker-go/json\tv0.0.0\n\t=>\t"+m.checkout, "dep\tgolang.org/x/text\tv", "\th1:", "-ldflags=",
+		"\tbuild\tsaker=switched\n")
 	if strings.Contains(info, "gcflags") {
 		t.Errorf("the build information has a flag that was not given:\n%s", info)
 	}
@@ -44,7 +48,7 @@ func TestRunAndInstall(t *testing.T) {
 	m.env = append(m.env, "GOBIN="+m.dir+"/bin")
 	m.expectOnly("saker go install . ./plain", "")
 	m.expect(0, "bin/app", allSaker)
-	if info := m.expect(0, "go version -m bin"); strings.Count(info, "dep\tgithub.com/saker-go/json") != 1 {
+	if info := m.expect(0, "go version -m bin"); strings.Count(info, "dep\tgithub.com/saker-go/json") != 1 || strings.Count(info, "saker=") != 1 {
 		t.Errorf("only one of the programs has saker:\n%s", info)
 	}
 }
@@ -65,6 +69,9 @@ func TestList(t *testing.T) {
 	m.write("plain/a_test.go", "package main_test\n\nimport _ \"encoding/json\"\n")
 	m.expectOnly("saker go list -test ./plain", "example.com/app/plain\n")
 	m.expect(1, "saker go list ./nowhere", "nowhere")
+	m.expectOnly("saker go list ./logs", "")
+	m.expectOnly("saker go report ./logs", "log/slog  switched\n")
+	m.expect(0, "saker go report -keep log/slog . ./logs", "example.com/dep         switched\n", "log/slog                not switched: -keep")
 }
 
 func TestRefusals(t *testing.T) {
@@ -83,7 +90,7 @@ func TestRefusals(t *testing.T) {
 func TestFailuresAreTheGoCommands(t *testing.T) {
 	m := newModule(t)
 	m.write("broken/a.go", "package a\n\nimport \"encoding/json\"\n\nvar _ = json.Strict\n")
-	for line, status := range map[string]int{"build -bogus": 2, "build -mod=bogus": 1, "build ./nowhere": 1, "build ./broken": 1, "build -gcflags=all": 2, "run": 1} {
+	for line, status := range map[string]int{"build -bogus": 2, "build -bogus x .": 2, "build -mod=bogus": 1, "build ./nowhere": 1, "build ./broken": 1, "build -gcflags=all": 2, "run": 1} {
 		m.expect(status, "saker go "+line, m.expect(status, "go "+line))
 	}
 }
@@ -111,6 +118,71 @@ func TestExec(t *testing.T) {
 	m.expect(7, "saker go exec -keep example.com/dep/legacy sh build.sh "+strings.ReplaceAll(m.saker, " ", "~"),
 		"example.com/app\nmain=saker dep=saker legacy=std", allSaker)
 	m.expect(1, "saker go exec go install example.com/tool@v1.0.0", "is not switched", "GOPROXY=off")
+}
+
+// The go command puts its own folder first in the PATH of what it runs.
+func TestExecReachesProgramsThatGoRuns(t *testing.T) {
+	m := newModule(t)
+	m.write("builder/main.go", `package main
+
+import ("os"; "os/exec")
+
+//go:generate go run .
+
+func main() {
+	cmd := exec.Command("go", "run", "example.com/app")
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.Run()
+}
+`)
+	m.expect(0, "saker go exec go run ./builder", allSaker)
+	m.expect(0, "saker go exec go -C builder generate", allSaker)
+	realGo := filepath.Join(strings.TrimSpace(m.expect(0, "go env GOROOT")), "bin", "go")
+	m.expect(0, "saker go exec "+strings.ReplaceAll(realGo, " ", "~")+" run .", allSaker)
+	if runtime.GOOS != "windows" {
+		m.expect(1, "saker go exec env PATH= "+strings.ReplaceAll(realGo, " ", "~")+" run .", "cannot find", "saker")
+	}
+}
+
+func TestSlog(t *testing.T) {
+	m := newModule(t)
+	m.expect(0, "saker go run ./logs", `"saker":[true]`)
+}
+
+// A command line of more than 30 KB reaches a tool in a response file.
+func TestLongCommandLine(t *testing.T) {
+	m := newModule(t)
+	if runtime.GOOS == "windows" {
+		t.Skip("cannot give the go command so long an argument")
+	}
+	version := strings.Repeat(`a\n"$`, 7<<10)
+	m.expect(0, "saker go run -ldflags -X=main.version="+version+" .", allSaker+version)
+}
+
+// laterGo stands for a go command that differs from today's. It passes its arguments
+// through the body of a shell loop, in which "continue" drops $arg.
+func (m *module) laterGo(body string) {
+	if runtime.GOOS == "windows" {
+		m.Skip("needs sh")
+	}
+	m.write("later/go", fmt.Sprintf("#!/bin/sh\nfor arg; do shift\n%s\nset -- \"$@\" \"$arg\"; done\nexec '%s' \"$@\"\n", body, must(exec.LookPath("go"))(m.T)))
+	if err := os.Chmod(m.dir+"/later/go", 0o777); err != nil {
+		m.Fatal(err)
+	}
+	m.env = append(m.env, "PATH="+m.dir+"/later:"+os.Getenv("PATH"))
+}
+
+func TestLinkFailsIfTheCacheKeysChange(t *testing.T) {
+	m := newModule(t)
+	m.expectOnly("go build -o app.exe", "")
+	m.laterGo(`case $arg in *sakerstamp*) continue; esac`)
+	m.expect(1, "saker go build -o app.exe", "example.com/app is not switched")
+}
+
+func TestFlagsOfALaterGo(t *testing.T) {
+	m := newModule(t)
+	m.laterGo(`case $arg in -valued*) arg=-tags${arg#-valued};; -bare*) arg=-modcacherw${arg#-bare}; esac`)
+	m.expect(0, "saker go run -valued x -bare -keep example.com/dep/legacy .", "main=saker dep=saker legacy=std")
 }
 
 func TestSignalsReachTheGoCommand(t *testing.T) {
@@ -161,10 +233,20 @@ func main() {
 `)
 	m.write("differs/main_test.go", "package main\n\nimport \"testing\"\n\nfunc TestIt(*testing.T) { main() }\n")
 	const report = "differs/main.go:15: Marshal of main.Odd: the output differs\n"
-	if out := m.expect(0, "saker go run -verify -tags other ./differs", report); strings.Count(out, "\n") != 1 || strings.Contains(out, "hunter2") {
+	m.expectOnly("saker go build -verify -tags other -o app.exe ./differs", "")
+	m.expect(0, "go version -m app.exe", "\tbuild\tsaker=verify\n")
+	if out := m.expect(0, "./app.exe", report); strings.Count(out, "\n") != 1 || strings.Contains(out, "hunter2") {
 		t.Errorf("want one report, without data:\n%s", out)
 	}
-	m.expect(1, "saker go test -vet=off ./differs -verify", report, "FAIL")
+	m.expect(1, "saker go test -vet=off ./differs -verify", report+"saker: verify: 1 calls compared\n", "FAIL")
+	m.write("plain/main_test.go", `package main
+
+import ("os"; "testing")
+
+func TestMain(m *testing.M) { os.Exit(m.Run()) }
+func TestNoJSON(*testing.T) {}
+`)
+	m.expect(0, "saker go test -vet=off -verify -v . ./plain", "PASS\nsaker: verify: 2 calls compared\n", "PASS\nsaker: verify: 0 calls compared\n")
 	m.expectOnly("saker go build -o app.exe ./differs", "")
 	m.expectOnly("./app.exe", "")
 	if strings.Contains(string(must(os.ReadFile(m.dir+"/app.exe"))(t)), "internal/verify") {

@@ -91,6 +91,24 @@ func main() {
 	fmt.Println(n, err)
 }
 `,
+	"logs/main.go": `package main
+
+import (
+	"log/slog"
+	"os"
+	"runtime/debug"
+	"strconv"
+	"strings"
+)
+
+type spy struct{}
+
+func (spy) MarshalJSON() ([]byte, error) {
+	return strconv.AppendBool(nil, strings.Contains(string(debug.Stack()), "saker-go/json")), nil
+}
+
+func main() { slog.New(slog.NewJSONHandler(os.Stdout, nil)).Info("", "saker", []spy{{}}) }
+`,
 	"plain/main.go": "package main\n\nfunc main() {}\n",
 	"dep/go.mod":    "module example.com/dep\n\ngo 1.16\n",
 	"dep/dep.go": `package dep

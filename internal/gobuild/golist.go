@@ -24,8 +24,9 @@ type listedPackage struct {
 	Imports    []string
 	Error      *struct{ Err string }
 
-	Deps, GoFiles, CgoFiles []string // only under -keep
-	Export, BuildID         string   // only with -export
+	GoFiles         []string
+	Deps, CgoFiles  []string // only under -keep
+	Export, BuildID string   // only with -export
 }
 
 const packageFields = "-json=ImportPath,Name,Dir,ForTest,Standard,DepOnly,Module,Imports,Error"
@@ -60,8 +61,9 @@ func (c *Command) output(goflags, verb string, args ...string) ([]byte, error) {
 		args = append([]string{"-C", dir}, args...)
 	}
 	cmd := exec.Command(c.goPath, append([]string{verb}, args...)...)
+	cmd.Env = append(os.Environ(), c.env...)
 	if goflags != "" {
-		cmd.Env = append(os.Environ(), "GOFLAGS="+goflags)
+		cmd.Env = append(cmd.Env, "GOFLAGS="+goflags)
 	}
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout = &stdout
@@ -92,9 +94,14 @@ func (c *Command) output(goflags, verb string, args ...string) ([]byte, error) {
 
 // withSharedFlags runs the go command with c's shared flags and then args.
 func (c *Command) withSharedFlags(verb string, args ...string) ([]byte, error) {
-	shared := slices.Clone(c.unknown)
+	var shared []string
 	for _, f := range c.flags {
-		if slices.Contains(sharedFlags, f.name) {
+		if slices.Contains(sharedFlags, f.name) || c.learned[f.name].inList {
+			shared = append(shared, f.String())
+		}
+	}
+	for _, f := range c.unknown {
+		if c.Verb != "test" { // whose other flags are the test binary's
 			shared = append(shared, f.String())
 		}
 	}

@@ -1,6 +1,7 @@
 package gobuild
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -13,8 +14,13 @@ import (
 type plan struct {
 	Failure string // if not "", every tool fails with this message
 
-	Switched map[string]bool   // as program.switched
-	Imports  map[string]string // as program.imports
+	Switched    map[string]bool   // as program.switched
+	OnlyInTests map[string]bool   // as program.onlyInTests
+	Imports     map[string]string // as program.imports
+	Stamp       string
+
+	Verify        bool
+	PrintsSummary map[string]bool // the test binaries, such as "x.test", that end with the summary of -verify
 
 	// Archives has the files of the replacements and of all that they import, by import
 	// path. There is a set for each main package that has a default.pgo of its own,
@@ -45,6 +51,15 @@ func loadPlan(path string) (*plan, error) {
 	}
 	p := new(plan)
 	return p, json.Unmarshal(text, p)
+}
+
+// rowsFor returns the rows of Imports that apply to a switched package, whose imports are the keys of imported.
+func (p *plan) rowsFor(path string, imported map[string]string) map[string]string {
+	rows := maps.Clone(p.Imports)
+	maps.DeleteFunc(rows, func(original, _ string) bool {
+		return imported[original] == "" || original == kubernetesFork && path != kubernetesJSON
+	})
+	return rows
 }
 
 // archivesFor returns the set of archives for a value of TOOLEXEC_IMPORTPATH. For the

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -17,44 +18,44 @@ const addCommand = "go get -tool " + modulePath + "/cmd/saker\n" +
 	"Or, if go.mod replaces saker with a folder:\n\tgo mod edit -tool " + modulePath + "/cmd/saker && go mod tidy"
 
 // Prepare returns the command line that does c's work. An error is a refusal, and
-// none of the program has been built. For exec, it also changes this process's PATH.
+// none of the program has been built. It may change this process's environment,
+// which that command must inherit.
 func (c *Command) Prepare() ([]string, error) {
-	if c.Verb == "exec" {
-		return c.patterns, c.putShimInPath()
+	if err := c.setUp(); err != nil {
+		return nil, err
 	}
+	if err := c.chooseCache(); err != nil {
+		return nil, err
+	}
+	if c.Verb == "exec" {
+		return c.patterns, c.enterNewShim()
+	}
+	flags, err := c.switchingFlags()
+	if failure, ok := err.(*goError); ok {
+		// The fault is in the flags or in go.mod, so the build will stop at it too, with
+		// the usual words and status. Should it get as far as a tool, that fails.
+		flags, err = c.flagsFor(&plan{Failure: failure.stderr})
+	}
+	if err != nil {
+		return nil, err
+	}
+	if c.shim != nil {
+		return c.shim.commandLine(c, flags)
+	}
+	return c.commandLine(flags...), nil
+}
+
+// switchingFlags compiles saker, and returns the flags that make the go command use it.
+func (c *Command) switchingFlags() ([]string, error) {
 	if outside := c.versionedPattern(); outside != "" {
 		if !c.viaShim {
 			return nil, fmt.Errorf("%s is built without your go.mod, and so without saker: add it with go get -tool, and leave out the version", outside)
 		}
 		// A Makefile installs its tools this way. They are not the user's program.
 		fmt.Fprintf(c.Stderr, "saker go: %s is not switched, since it is built without your go.mod\n", outside)
-		return c.commandLine(), nil
+		return nil, nil
 	}
-	args, err := c.prepare()
-	if failure, ok := err.(*goError); ok {
-		// The fault is in the flags or in go.mod, so the build will stop at it too, with
-		// the usual words and status. Should it get as far as a tool, that fails.
-		return c.commandLineFor(&plan{Failure: failure.stderr})
-	}
-	return args, err
-}
-
-// versionedPattern returns an argument such as example.com/tool@v1.2.3, or "".
-func (c *Command) versionedPattern() string {
-	for _, pattern := range c.patterns {
-		if (c.Verb == "install" || c.Verb == "run") && strings.Contains(pattern, "@") &&
-			!isFolder(pattern) && !strings.HasSuffix(pattern, ".go") {
-			return pattern
-		}
-	}
-	return ""
-}
-
-func (c *Command) prepare() ([]string, error) {
-	if err := c.setUp(); err != nil {
-		return nil, err
-	}
-	if err := c.checkFlags(); err != nil {
+	if err := errors.Join(c.checkFlags(), c.checkModuleMode()); err != nil {
 		return nil, err
 	}
 	modules, err := goList[listedModule](c, "-m", "-e", "-json", modulePath)
@@ -68,55 +69,98 @@ func (c *Command) prepare() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(p.imports) == 0 {
-		return c.commandLine(), nil
+	// Even a program that seems to have no JSON is built with stamps and a plan. So if
+	// the go command finds an importer that saker has missed, the build fails.
+	stamped := slices.Sorted(maps.Keys(replacements))
+	summarizes := c.Verify && c.Verb == "test"
+	if summarizes {
+		p.imports["encoding/json"] = replacements["encoding/json"] // which brings package verify
+		stamped = append(stamped, testHarness)
 	}
-	built, err := c.buildSaker(p)
+	built, err := c.buildSakerInAnyCache(p)
 	if err != nil {
 		return nil, err
 	}
-	toolexec, err := splitQuoted(c.value("toolexec"))
-	if err != nil {
+	plan := &plan{
+		Switched:      p.switched,
+		OnlyInTests:   p.onlyInTests,
+		Imports:       p.imports,
+		Stamp:         built.stamp(p),
+		Verify:        c.Verify,
+		PrintsSummary: map[string]bool{},
+		Archives:      built.archives,
+		Modules:       built.modules,
+		Gcflags:       c.value("gcflags"),
+	}
+	if plan.Toolexec, err = splitQuoted(c.value("toolexec")); err != nil {
 		return nil, err
 	}
-	var stamps []string
-	for _, standard := range slices.Sorted(maps.Keys(p.imports)) {
-		stamps = append(stamps, fmt.Sprintf("-gcflags=%s=%s %s%s", standard, c.gcflagsOf(p, standard), stampFlag, built.stamp(p)))
+	for _, root := range p.roots {
+		if summarizes && !slices.Contains(built.named, root.ImportPath) { // whose tests cannot link saker
+			plan.PrintsSummary[root.ImportPath+".test"] = true
+		}
 	}
-	return c.commandLineFor(&plan{
-		Switched: p.switched,
-		Imports:  p.imports,
-		Archives: built.archives,
-		Modules:  built.modules,
-		Toolexec: toolexec,
-		Gcflags:  c.value("gcflags"),
-	}, stamps...)
+	flags, err := c.flagsFor(plan)
+	for _, path := range stamped {
+		flags = append(flags, fmt.Sprintf("-gcflags=%s=%s %s%s", path, c.gcflagsOf(p, path), stampFlag, plan.Stamp))
+	}
+	return flags, err
 }
 
-// setUp finds the go command and reads its settings.
+// versionedPattern returns an argument such as example.com/tool@v1.2.3, or "".
+func (c *Command) versionedPattern() string {
+	for _, pattern := range c.patterns {
+		if (c.Verb == "install" || c.Verb == "run") && strings.Contains(pattern, "@") &&
+			!isFolder(pattern) && !strings.HasSuffix(pattern, ".go") {
+			return pattern
+		}
+	}
+	return ""
+}
+
+// A goEnv holds the settings that saker needs of go env.
+type goEnv struct {
+	GOCACHE, GOFLAGS, GOMOD, GOWORK, GOROOT, GOVERSION string
+	GOOS, GOARCH, GOHOSTOS, GOHOSTARCH                 string
+}
+
+// setUp finds the go command, and reads its settings and the flags that only it knows.
 func (c *Command) setUp() (err error) {
 	if c.goPath == "" {
-		if c.goPath, err = findGo(); err != nil {
+		c.shim = leaveShim()
+		if c.goPath, err = findGo("go"); err != nil {
 			return err
 		}
 	}
-	text, err := c.output("", "env", "-json", "GOCACHE", "GOFLAGS", "GOMOD", "GOWORK")
+	if err := c.readGoEnv(); err != nil {
+		return err
+	}
+	if err := c.learnFlags(); err != nil {
+		return err
+	}
+	return c.addGOFLAGS(c.goEnv.GOFLAGS)
+}
+
+func (c *Command) readGoEnv() error {
+	args := []string{"-json"}
+	for field := range reflect.TypeFor[goEnv]().Fields() {
+		args = append(args, field.Name)
+	}
+	text, err := c.output("", "env", args...)
 	if err != nil {
 		return errors.New(err.Error()) // no goError, since a plan needs GOCACHE
 	}
-	var env struct{ GOCACHE, GOFLAGS, GOMOD, GOWORK string }
-	if err := json.Unmarshal(text, &env); err != nil {
+	if err := json.Unmarshal(text, &c.goEnv); err != nil {
 		return fmt.Errorf("reading the output of go env: %w", err)
 	}
-	c.cacheDir = filepath.Join(env.GOCACHE, "saker")
-	switch {
-	case !filepath.IsAbs(env.GOCACHE):
-		return errors.New("the go command has no build cache: set GOCACHE to an absolute path")
-	case c.Verb == "exec":
-	case env.GOMOD == "", env.GOMOD == os.DevNull && !filepath.IsAbs(env.GOWORK):
+	return nil
+}
+
+func (c *Command) checkModuleMode() error {
+	if env := c.goEnv; env.GOMOD == "" || env.GOMOD == os.DevNull && !filepath.IsAbs(env.GOWORK) {
 		return fmt.Errorf("saker's version comes from go.mod, and no module is in use here. In a module, run:\n\t%s", addCommand)
 	}
-	return c.addGOFLAGS(env.GOFLAGS)
+	return nil
 }
 
 func (c *Command) checkFlags() error {
@@ -144,19 +188,16 @@ func (c *Command) gcflagsOf(p *program, path string) (flags string) {
 	return flags
 }
 
-// commandLineFor saves a plan, and returns the go command line that follows it.
-func (c *Command) commandLineFor(p *plan, flags ...string) ([]string, error) {
+// flagsFor saves a plan, and returns the flag that has the go command follow it.
+func (c *Command) flagsFor(p *plan) ([]string, error) {
 	path, err := p.save(c.cacheDir)
 	if err != nil {
 		return nil, err
 	}
-	self, err := os.Executable()
+	dir, err := c.copySelf([]string{toolexecName}, nil)
 	if err != nil {
 		return nil, err
 	}
-	toolexec, err := joinQuoted(self, ToolArgument, path)
-	if err != nil {
-		return nil, err
-	}
-	return c.commandLine(append(flags, "-toolexec="+toolexec)...), nil
+	toolexec, err := joinQuoted(executable(dir, toolexecName), toolArgument, path)
+	return []string{"-toolexec=" + toolexec}, err
 }

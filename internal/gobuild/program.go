@@ -16,26 +16,35 @@ var replacements = map[string]string{
 	"encoding/json/v2": modulePath + "/internal/dropin/v2",
 }
 
+// slogPath is the one package of the standard library that is switched. No part of its API
+// has an Encoder, and neither saker nor the go command's test harness imports it.
+const slogPath = "log/slog"
+
 // A program is the packages of one command line, with all that they import.
 type program struct {
 	packages []*listedPackage
 	roots    []*listedPackage // named on the command line; without the copies made for tests
 	keep     []string         // Command.Keep, as patterns of import paths
 
-	// switched has every package outside the standard library that imports a key of
-	// replacements, by import path. It is false for saker's own and for those that are kept.
-	switched map[string]bool
-	kept     map[string]bool
-	imports  map[string]string // the rows of replacements that a switched package needs
+	// switched has every package that imports a key of replacements, by import path. Of
+	// the standard library it has only log/slog. It is false for saker's own packages,
+	// and for those that are kept.
+	switched    map[string]bool
+	onlyInTests map[string]bool // those for which the import is only in the package's test files
+	kept        map[string]bool
+
+	// imports has the rows of replacements that a switched package needs, and a row for
+	// kubernetesFork if that is switched.
+	imports map[string]string
 }
 
 // loadProgram lists c's packages. It leaves their errors for the build to report.
 func (c *Command) loadProgram() (*program, error) {
-	fields := packageFields
+	fields := packageFields + ",GoFiles"
 	if len(c.Keep) > 0 {
-		fields += ",Deps,GoFiles,CgoFiles"
+		fields += ",Deps,CgoFiles"
 	}
-	withTests := fmt.Sprint("-test=", c.Verb == "test" || c.Verb == "list" && c.isOn("test"))
+	withTests := fmt.Sprint("-test=", c.Verb == "test" || c.onlyPrints() && c.isOn("test"))
 	packages, err := goList[listedPackage](c, append([]string{"-e", "-deps", withTests, fields, "--"}, c.patterns...)...)
 	if err != nil {
 		return nil, err
@@ -45,6 +54,9 @@ func (c *Command) loadProgram() (*program, error) {
 		return nil, err
 	}
 	p := newProgram(packages, keep)
+	if p.switched[kubernetesJSON] && c.knowsKubernetesJSON(p) {
+		p.imports[kubernetesFork] = kubernetesStandIn
+	}
 	if !c.viaShim { // whose patterns serve many builds
 		for _, pattern := range c.Keep {
 			if !slices.ContainsFunc(keep[pattern], p.keepsAny) {
@@ -80,6 +92,8 @@ func (c *Command) keepPatterns() (map[string][]string, error) {
 
 func newProgram(packages []*listedPackage, keep map[string][]string) *program {
 	p := &program{packages: packages, switched: map[string]bool{}, kept: map[string]bool{}, imports: map[string]string{}}
+	p.onlyInTests = map[string]bool{}
+	outsideTests := map[string]bool{}
 	p.keep = slices.Concat(slices.Collect(maps.Values(keep))...)
 	slices.Sort(p.keep)
 	var matchers []func(string) bool
@@ -96,17 +110,23 @@ func newProgram(packages []*listedPackage, keep map[string][]string) *program {
 		}
 		for standard, replacement := range replacements {
 			switch {
-			case pkg.Standard, !pkg.imports(standard):
+			case pkg.Standard && pkg.path() != slogPath, !pkg.imports(standard):
 			case pkg.Module != nil && pkg.Module.Path == modulePath:
 				p.switched[pkg.path()] = false
 			case slices.ContainsFunc(matchers, func(match func(string) bool) bool { return match(pkg.owner()) }):
 				p.switched[pkg.path()], p.kept[pkg.owner()] = false, true
 			default:
 				p.switched[pkg.path()] = true
+				outsideTests[pkg.path()] = outsideTests[pkg.path()] || pkg.ForTest != pkg.path()
 				if exists[standard] {
 					p.imports[standard] = replacement
 				}
 			}
+		}
+	}
+	for path, outside := range outsideTests {
+		if !outside {
+			p.onlyInTests[path] = true
 		}
 	}
 	return p
@@ -122,26 +142,4 @@ func (p *listedPackage) owner() string {
 
 func (p *program) keepsAny(pattern string) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(p.kept)), compilePattern(pattern))
-}
-
-// List returns, in order, the import paths of the packages that are switched, and
-// of those that -keep leaves on encoding/json. It builds nothing.
-func (c *Command) List() (switched, kept []string, err error) {
-	if err := c.setUp(); err != nil {
-		return nil, nil, err
-	}
-	p, err := c.loadProgram()
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, pkg := range p.packages {
-		if pkg.Error != nil {
-			return nil, nil, &goError{pkg.Error.Err}
-		}
-		if p.switched[pkg.path()] {
-			switched = append(switched, pkg.owner())
-		}
-	}
-	slices.Sort(switched)
-	return slices.Compact(switched), slices.Sorted(maps.Keys(p.kept)), nil
 }

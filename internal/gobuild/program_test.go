@@ -1,11 +1,11 @@
 package gobuild
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestBoundary(t *testing.T) {
@@ -63,33 +63,31 @@ func TestTestsOfSakersImports(t *testing.T) {
 }
 
 func TestUnlistedImporterFails(t *testing.T) {
-	run := toolRun{&plan{Imports: replacements}, "x/new"}
-	if _, err := run.forCompiler("packagefile encoding/json=a\n"); err == nil {
+	run := toolRun{plan: new(plan), importPath: "x/new"}
+	if _, err := run.replacementsFor(packageFiles("packagefile encoding/json=a\n")); err == nil {
 		t.Error("a package is left on encoding/json without a word")
 	}
 }
 
-func TestIdleCacheEntriesAreRemoved(t *testing.T) {
-	cache := t.TempDir()
-	save := func(failure string) string {
-		path, err := (&plan{Failure: failure}).save(cache)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return path
+func TestWhichPackagesAreSwitched(t *testing.T) {
+	imports := []string{"encoding/json"}
+	packages := []*listedPackage{
+		{ImportPath: "encoding/json", Standard: true},
+		{ImportPath: "expvar", Standard: true, Imports: imports},
+		{ImportPath: "log/slog", Standard: true, Imports: imports},
+		{ImportPath: "x/always", Imports: imports},
+		{ImportPath: "x/always [x/always.test]", ForTest: "x/always", Imports: imports},
+		{ImportPath: "x/tested"},
+		{ImportPath: "x/tested [x/tested.test]", ForTest: "x/tested", Imports: imports},
 	}
-	idle, reused, old := save("idle"), save("reused"), time.Now().Add(-2*maxIdle)
-	for _, path := range []string{idle, reused} {
-		if err := os.Chtimes(filepath.Dir(path), old, old); err != nil {
-			t.Fatal(err)
-		}
+	p := newProgram(packages, nil)
+	if want := map[string]bool{"log/slog": true, "x/always": true, "x/tested": true}; !maps.Equal(p.switched, want) {
+		t.Errorf("switched: %v", p.switched)
 	}
-	save("reused")
-	save("new")
-	if _, err := loadPlan(idle); err == nil {
-		t.Error("an idle entry is still there")
+	if !maps.Equal(p.onlyInTests, map[string]bool{"x/tested": true}) {
+		t.Errorf("only in tests: %v", p.onlyInTests)
 	}
-	if p, err := loadPlan(reused); err != nil || p.Failure != "reused" {
-		t.Errorf("got %v, %v", p, err)
+	if p = newProgram(packages, map[string][]string{"log/slog": {"log/slog"}}); p.switched["log/slog"] {
+		t.Error("-keep does not leave log/slog")
 	}
 }

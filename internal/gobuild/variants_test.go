@@ -126,3 +126,33 @@ func BenchmarkIt(b *testing.B) {
 	}
 	m.expect(0, "saker go test -vet=off . ./plain")
 }
+
+func TestVariantKeepSlog(t *testing.T) {
+	newModule(t).expect(0, "saker go run -keep log/slog ./logs", `"saker":[false]`)
+}
+
+func TestVariantExecReachesToolsAndTests(t *testing.T) {
+	m := newModule(t)
+	m.write("builder/main.go", `package main
+
+import ("fmt"; "os/exec")
+
+func main() {
+	out, err := exec.Command("go", "run", "example.com/app").CombinedOutput()
+	fmt.Println(string(out), err)
+}
+`)
+	m.write("builder/main_test.go", "package main\n\nimport \"testing\"\n\nfunc TestIt(*testing.T) { main() }\n")
+	m.expectOnly("go mod edit -tool example.com/app/builder", "")
+	m.expect(0, "saker go exec go tool builder", allSaker)
+	m.expect(0, "saker go exec go test -v -count=1 ./builder", allSaker)
+}
+
+// A file that only a test has makes the package switched in that test, and in no other.
+func TestVariantImportOnlyInTests(t *testing.T) {
+	m := newModule(t)
+	m.write("lib/lib.go", "package lib\n")
+	m.write("lib/lib_test.go", "package lib\n\nimport _ \"encoding/json\"\n")
+	m.write("plain/main_test.go", "package main\n\nimport _ \"example.com/app/lib\"\n")
+	m.expect(0, "saker go test ./lib ./plain")
+}
