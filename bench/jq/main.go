@@ -118,7 +118,7 @@ func (j job) race(saker, file string) error {
 	for _, e := range entries {
 		seconds := e.best.elapsed.Seconds()
 		fmt.Printf("| %s | %s | %.2f s | %.0f | %.1f | %.0f MB |\n",
-			j.name, e.name, seconds, float64(*size)/seconds, entries[jq].best.elapsed.Seconds()/seconds, float64(e.best.peakBytes)/1e6)
+			j.name, e.name, seconds, float64(*size)/seconds, entries[jq].best.elapsed.Seconds()/seconds, e.best.peakBytes/1e6)
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func (j job) race(saker, file string) error {
 // A result is what one run of a program took and printed.
 type result struct {
 	elapsed    time.Duration
-	peakBytes  int64
+	peakBytes  float64
 	outputHash string
 }
 
@@ -140,7 +140,7 @@ func measure(program string, args []string) (result, error) {
 		return result{}, err
 	}
 	r := result{elapsed: time.Since(start), outputHash: string(output.Sum(nil))}
-	r.peakBytes = 1024 * int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	r.peakBytes = 1024 * float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS == "darwin" { // which counts bytes, and not kilobytes
 		r.peakBytes /= 1024
 	}
