@@ -30,23 +30,13 @@ func (c *commandLine) printOrRewrite(files []string, syntax syntax, write bool, 
 // editFiles is the work of set and patch: it applies edit to each file's document,
 // or to each of its lines.
 func (c *commandLine) editFiles(files []string, syntax syntax, write bool, stdin io.Reader, edit func(*query.Document) error) int {
-	return c.printOrRewrite(files, syntax, write, stdin, func(in *input, dst io.Writer, lineEnding string) error {
+	return c.printOrRewrite(files, syntax, write, stdin, func(in *input, dst io.Writer, _ string) error {
 		if in.lines {
 			return in.buffered(dst, func(out *bufio.Writer) error { return editLines(in, out, write, edit) })
 		}
 		text, err := in.readAll(false)
 		if err != nil {
 			return err
-		}
-		// Package query knows where lines start by their line feeds.
-		if lineEndingOf(bytes.NewReader(text)) == "\r" {
-			text, dst, lineEnding = withLineFeeds(text), withLineEnding(dst, "\r"), "\n"
-		}
-		if isOnlyComments(text) {
-			if !bytes.HasSuffix(text, []byte("\n")) {
-				text = append(text, lineEnding...)
-			}
-			text = append(text, "{"+lineEnding+"}"+lineEnding...)
 		}
 		text, err = edited(text, in.jsonc, edit)
 		if err != nil {

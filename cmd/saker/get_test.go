@@ -89,8 +89,9 @@ func TestSelectorHoldsOneElement(t *testing.T) {
 	}
 	src := io.MultiReader(append(pieces, strings.NewReader(`{"id":2,"price":5}]}`))...)
 	var out strings.Builder
-	used := allocatedBy(func() { run([]string{"get", "$.items[?@.price < 10].id"}, src, &out, &out) })
-	if out.String() != "2\n" || used > 4<<20 {
+	before := allocatedSoFar()
+	run([]string{"get", "$.items[?@.price < 10].id"}, src, &out, &out)
+	if used := allocatedSoFar() - before; out.String() != "2\n" || used > 4<<20 {
 		t.Errorf("got %q after allocating %d bytes", &out, used)
 	}
 }

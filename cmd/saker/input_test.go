@@ -20,13 +20,11 @@ func writeFiles(t *testing.T, files map[string]string) {
 	}
 }
 
-// allocatedBy returns the number of bytes that f allocates.
-func allocatedBy(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
+// allocatedSoFar returns the number of bytes that the process has allocated.
+func allocatedSoFar() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.TotalAlloc
 }
 
 func TestNameMeansJSONLinesToEveryVerb(t *testing.T) {
@@ -73,8 +71,9 @@ func TestReportOfADuplicateCostsTheSameAtAnyDepth(t *testing.T) {
 		"long key": `{"` + strings.Repeat("k", 50_000) + `":` + repeats + "}",
 	} {
 		for _, args := range []string{"check -duplicates", "check -duplicates -lines"} {
-			var stdout string
-			used := allocatedBy(func() { stdout, _, _ = saker(text, strings.Fields(args)...) })
+			before := allocatedSoFar()
+			stdout, _, _ := saker(text, strings.Fields(args)...)
+			used := allocatedSoFar() - before
 			if reports := strings.Count(stdout, "…: duplicate key"); reports != n || used > 10<<20 {
 				t.Errorf("saker %s, %s: %d reports for %d bytes", args, name, reports, used)
 			}

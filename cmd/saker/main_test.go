@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -168,11 +167,9 @@ func TestFmtStreams(t *testing.T) {
 	for range (16 << 20) / len(piece) {
 		readers = append(readers, strings.NewReader(piece))
 	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
+	before := allocatedSoFar()
 	status := run([]string{"fmt"}, io.MultiReader(append(readers, strings.NewReader("0]"))...), io.Discard, io.Discard)
-	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; status != exitOK || used > 2<<20 {
+	if used := allocatedSoFar() - before; status != exitOK || used > 2<<20 {
 		t.Errorf("status %d after allocating %d bytes", status, used)
 	}
 }
