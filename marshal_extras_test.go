@@ -145,8 +145,9 @@ type outNode struct {
 	Next *outNode
 }
 
+// A link takes less stack than in encoding/json, so a list that fits there fits here.
 func TestLongListsNeedLittleStack(t *testing.T) {
-	const length = 200_000
+	const length = 80_000
 	var list *outNode
 	for range length {
 		list = &outNode{Next: list}

@@ -16,35 +16,35 @@ type Encoder struct{ e encode.GenEncoder }
 type Encoding struct{ s encode.GenPlan }
 
 // Open comes before the opening brace is written.
-func (e *Encoder) Open(c Cursor) Cursor { return Cursor(e.e.Open(encode.Cursor(c))) }
+func (e *Encoder) Open(c Cursor) Cursor { return Cursor(e.e.Open(encode.OutputPtr(c))) }
 
 // Close comes after the closing brace is written.
-func (e *Encoder) Close(c Cursor) Cursor { return Cursor(e.e.Close(encode.Cursor(c))) }
+func (e *Encoder) Close(c Cursor) Cursor { return Cursor(e.e.Close(encode.OutputPtr(c))) }
 
 // Reserve only makes room.
-func (e *Encoder) Reserve(c Cursor) Cursor { return Cursor(e.e.Reserve(encode.Cursor(c))) }
+func (e *Encoder) Reserve(c Cursor) Cursor { return Cursor(e.e.Reserve(encode.OutputPtr(c))) }
 
 // Member writes member k of the struct at p, with its comma and key, unless it is omitted.
 func (e *Encoder) Member(t *Encoding, k int, p unsafe.Pointer, c Cursor) Cursor {
-	return Cursor(e.e.Member(&t.s, k, p, encode.Cursor(c)))
+	return Cursor(e.e.Member(&t.s, k, p, encode.OutputPtr(c)))
 }
 
 // Value writes the value of member k, whose field is at p.
 func (e *Encoder) Value(t *Encoding, k int, p unsafe.Pointer, c Cursor) Cursor {
-	return Cursor(e.e.Value(&t.s, k, p, encode.Cursor(c)))
+	return Cursor(e.e.Value(&t.s, k, p, encode.OutputPtr(c)))
 }
 
 // String writes a string.
-func (e *Encoder) String(s string, c Cursor) Cursor { return Cursor(e.e.String(s, encode.Cursor(c))) }
+func (e *Encoder) String(s string, c Cursor) Cursor { return Cursor(e.e.String(s, encode.OutputPtr(c))) }
 
 // A Cursor is the end of the output. Its methods do not check for room.
-type Cursor encode.Cursor
+type Cursor encode.OutputPtr
 
 // Put writes text, of at most 16 bytes.
-func (c Cursor) Put(text string) Cursor { return Cursor(encode.Cursor(c).Put(text)) }
+func (c Cursor) Put(text string) Cursor { return Cursor(encode.OutputPtr(c).Put(text)) }
 
 // Int writes an integer, and needs room for 32 bytes.
-func (c Cursor) Int(v int64) Cursor { return Cursor(encode.Cursor(c).Int(v)) }
+func (c Cursor) Int(v int64) Cursor { return Cursor(encode.OutputPtr(c).Int(v)) }
 
 // Comma writes a comma, unless the object has no member yet.
-func (c Cursor) Comma() Cursor { return Cursor(encode.Cursor(c).Comma()) }
+func (c Cursor) Comma() Cursor { return Cursor(encode.OutputPtr(c).Comma()) }

@@ -54,7 +54,7 @@ func (s *State) codec(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 
 // nested writes a value that a codec hands back.
 func (s *State) nested(b []byte, v any) ([]byte, error) {
-	err := s.attempt(func() { b = s.any(b, v) })
+	err := s.attempt(func() { b = s.bytes(s.root(v, s.after(b))) })
 	return b, err
 }
 
@@ -63,10 +63,12 @@ func (s *State) apart(v any) ([]byte, error) {
 	if s.pieces >= maxCallbacks {
 		return nil, errEndlessCodec
 	}
-	pieces, indented, untagged := s.pieces, s.indented, s.untagged
-	defer func() { s.pieces, s.indented, s.untagged = pieces, indented, untagged }()
-	s.pieces, s.indented, s.untagged = pieces+1, false, nil
-	text, err := s.nested(make([]byte, 0, 2*cursorMargin), v)
+	pieces, indented, untagged, bounds, nameText := s.pieces, s.indented, s.untagged, s.bufferBounds, s.nameText
+	defer func() {
+		s.pieces, s.indented, s.untagged, s.bufferBounds, s.nameText = pieces, indented, untagged, bounds, nameText
+	}()
+	s.pieces, s.indented, s.untagged, s.nameText = pieces+1, false, nil, nil
+	text, err := s.nested(make([]byte, 0, 2*marginSize), v)
 	if inner, ok := errors.AsType[handedBackError](err); ok { // each level would add two wrappers
 		return nil, inner
 	} else if err != nil {

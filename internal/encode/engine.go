@@ -1,9 +1,10 @@
 // Package encode is the portable encoder. It follows the graph that package
 // plan makes for a type, finds every fault, and hands hot types to native code.
 //
-// Files that start with jit run native code, those with gen serve generated code,
-// and those with any write untyped values. Those with cursor are the quick loops
-// for compact output, which leave whatever is unusual to the rest.
+// One walk writes every value: value.go has a table with a function for each kind
+// of plan. Indentation, a full buffer and faults are its slow branches. Files that
+// start with jit run native code, those with gen serve generated code, and those
+// with map write maps.
 package encode
 
 import (
@@ -39,8 +40,17 @@ func NewEngine(options *plan.Options) *Engine {
 		owner:    jit.NewOwner(options.IsTransient()),
 		plainAny: options.WritesAnyPlainly(),
 	}
-	e.planner.Options, e.planner.Adopt = options, e.adopt
+	e.planner.Options, e.planner.Complete = options, e.complete
 	return e
+}
+
+// complete adds the engine's own part to the new plan of a struct or a map.
+func (e *Engine) complete(n *plan.EncodePlan) {
+	if n.Kind == plan.AsMap {
+		n.MapType = mapTypeOf(n.Type)
+	} else {
+		e.attachGenerated(n)
+	}
 }
 
 // Marshal returns the encoding of v. A nil layout means compact output, here and
@@ -114,7 +124,7 @@ func (e *Engine) Precompile(t reflect.Type, indented bool) error {
 	if n := pointer.Elem; n != nil && (n.Kind == plan.AsUnsupported || n.Kind == plan.AsRefused) {
 		s := e.acquire(nil)
 		defer s.release(nil)
-		return s.attempt(func() { s.refuse(s.buf, n) })
+		return s.attempt(func() { s.refuse(n, nil, s.after(s.buf)) })
 	}
 	return nil
 }

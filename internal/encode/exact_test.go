@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -191,6 +192,14 @@ func TestNesting(t *testing.T) {
 	})
 }
 
+func TestNestingThatWouldOverflowTheStackIsAnError(t *testing.T) {
+	s := engineWith(0, 0).acquire(nil)
+	s.refs = maxNesting - 3 // stands for the start of a very long list
+	if _, err := s.document(s.buf, &tree{Next: &tree{Next: &tree{}}}); err == nil || !strings.Contains(err.Error(), "exceeded max depth") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestEmbeddedFallbacks(t *testing.T) {
 	if stdjson.Rules.Has(rules.Go126Fields) {
 		t.Skip("an option of Go 1.27")
@@ -233,13 +242,14 @@ func TestSort(t *testing.T) {
 			}
 			names[name] = true
 		}
-		var s State
-		for name := range names {
-			s.entries = append(s.entries, entry{name: name})
+		list, order := slices.Collect(maps.Keys(names)), make([]uint64, size)
+		for i := range order {
+			order[i] = uint64(i)
 		}
+		sortByName(order, make([]uint64, size), list)
 		var got []string
-		for _, i := range s.sort(0) {
-			got = append(got, s.entries[i].name)
+		for _, i := range order {
+			got = append(got, list[i])
 		}
 		if !slices.Equal(got, slices.Sorted(maps.Keys(names))) {
 			t.Fatalf("%d names came out as %q", size, got)
@@ -271,10 +281,11 @@ func TestShapes(t *testing.T) {
 
 	s := o.escaping.acquire(nil)
 	m := map[string]any{"a": 1.0, "b": 2.0}
-	for range 2 << maxShapePatience {
-		s.any(s.buf, m)
+	for range 2 << maxShapeBackoff {
+		s.root(m, s.after(s.buf))
 	}
-	if match(s.shapesFor(0, len(m)), s.style, m, make([]any, len(m))) == nil {
+	n, values := s.engine.planner.Boxed(m), make([]any, len(m))
+	if s.shapesFor(n, len(m)).match(mapTypeOf(n.Type), reflect.ValueOf(m).UnsafePointer(), len(m), s.style, reflect.ValueOf(values).UnsafePointer()) == nil {
 		t.Error("a repeated shape was not learned")
 	}
 }

@@ -3,6 +3,7 @@ package encode
 import (
 	"bytes"
 	"slices"
+	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/plan"
@@ -35,20 +36,24 @@ func (s *State) report(b []byte, f fault.Encoding) {
 }
 
 // reportName is report for the name of the next member of the open object.
-func (s *State) reportName(b []byte, f fault.Encoding) {
+func (s *State) reportName(out OutputPtr, f fault.Encoding) {
 	f.Place.IsName = true
-	s.report(s.separate(b, isOpening(b)), f)
+	s.report(s.bytes(s.separate(out)), f)
 }
 
-// locate fills in the part of a place that takes a look at all the output. The
-// engine keeps no path while it writes, so success pays nothing for it.
+// locate fills in a fault's JSON Pointer and its other facts about the output, by
+// reading b. The engine keeps no path while it writes, so success pays nothing for it.
 func (s *State) locate(place *fault.OutputPlace, b []byte) {
 	path := s.path.clone()
 	path.advance(b)
 	path.describe(place)
 	place.Previous = place.Offset - int64(len(b)-len(trimSeparator(b)))
-	if place.Gap = min(s.depth, len(",")); s.indented && s.depth > 0 {
-		place.Gap += len(s.afterComma(nil)) + len(s.margin())
+	place.Gap = min(s.depth, len(","))
+	if s.indented && s.depth > 0 {
+		place.Gap += len(s.margin())
+		if s.layout.Spacing&SpaceAfterComma != 0 {
+			place.Gap++
+		}
 	}
 }
 
@@ -56,11 +61,12 @@ func (s *State) locate(place *fault.OutputPlace, b []byte) {
 func trimSeparator(b []byte) []byte { return bytes.TrimRight(bytes.TrimRight(b, whiteSpace), ",:") }
 
 // refuse fails for a value whose plan has no way to write it.
-func (s *State) refuse(b []byte, n *plan.EncodePlan) {
+func (s *State) refuse(n *plan.EncodePlan, _ unsafe.Pointer, out OutputPtr) OutputPtr {
 	if n.Kind == plan.AsRefused && n.ErrorType == nil {
 		s.fail(n.Refusal)
 	}
-	s.report(b, refusal(n))
+	s.report(s.bytes(out), refusal(n))
+	return out
 }
 
 func refusal(n *plan.EncodePlan) fault.Encoding {

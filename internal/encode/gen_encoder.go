@@ -7,43 +7,45 @@ import "unsafe"
 type GenEncoder State
 
 // Reserve only makes space.
-func (e *GenEncoder) Reserve(c Cursor) Cursor {
-	if uintptr(c.p) > e.bounds.limit {
-		return e.grow(c)
+func (e *GenEncoder) Reserve(out OutputPtr) OutputPtr {
+	if uintptr(out.p) > e.limit {
+		return e.grow(out)
 	}
-	return c
+	return out
 }
 
 // Open comes before an opening brace is written.
-func (e *GenEncoder) Open(c Cursor) Cursor {
-	if e.depth++; uintptr(c.p) > e.bounds.limit {
-		return e.grow(c)
+func (e *GenEncoder) Open(out OutputPtr) OutputPtr {
+	if e.depth++; uintptr(out.p) > e.limit {
+		return e.grow(out)
 	}
-	return c
+	return out
 }
 
 // Close comes after a closing brace is written.
-func (e *GenEncoder) Close(c Cursor) Cursor {
-	if e.depth--; uintptr(c.p) > e.bounds.limit {
-		return e.grow(c)
+func (e *GenEncoder) Close(out OutputPtr) OutputPtr {
+	if e.depth--; uintptr(out.p) > e.limit {
+		return e.grow(out)
 	}
-	return c
+	return out
 }
 
 // grow is out of line so that the methods above are cheap enough to inline.
 //
 //go:noinline
-func (e *GenEncoder) grow(c Cursor) Cursor { return (*State)(e).grow(c) }
+func (e *GenEncoder) grow(out OutputPtr) OutputPtr { return (*State)(e).grow(out, 0) }
 
 // Member writes member k of the struct at p, with its comma and key, unless it is omitted.
-func (e *GenEncoder) Member(t *GenPlan, k int, p unsafe.Pointer, c Cursor) Cursor {
-	return e.Reserve((*State)(e).putMembers(t.members[k], p, c))
+func (e *GenEncoder) Member(t *GenPlan, k int, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	return e.Reserve((*State)(e).members(t.members[k], p, out))
 }
 
 // Value writes the value of member k, whose field is at p.
-func (e *GenEncoder) Value(t *GenPlan, k int, p unsafe.Pointer, c Cursor) Cursor {
-	return (*State)(e).putValue(t.values[k], p, c)
+func (e *GenEncoder) Value(t *GenPlan, k int, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	return (*State)(e).value(t.values[k], p, e.Reserve(out))
 }
 
 // String writes a string.
-func (e *GenEncoder) String(text string, c Cursor) Cursor { return (*State)(e).putString(text, c) }
+func (e *GenEncoder) String(text string, out OutputPtr) OutputPtr {
+	return (*State)(e).putString(text, out)
+}

@@ -7,7 +7,7 @@ import (
 )
 
 // A GeneratedFunc is generated code that writes the struct at p, compactly.
-type GeneratedFunc = func(e *GenEncoder, t *GenPlan, p unsafe.Pointer, c Cursor) Cursor
+type GeneratedFunc = func(e *GenEncoder, t *GenPlan, p unsafe.Pointer, out OutputPtr) OutputPtr
 
 // A GenPlan is the plan of a struct as its generated code reaches it, by the
 // numbers that the generator gave to the members. Each struct is checked on its
@@ -18,9 +18,9 @@ type GenPlan struct {
 	members [][]plan.EncodedMember // one, or none if it is always omitted
 }
 
-// adopt gives a struct its generated code, if there is any that fits. Native code
-// still takes over once the struct is hot.
-func (e *Engine) adopt(n *plan.EncodePlan) {
+// attachGenerated gives a struct its generated code, if there is any that fits.
+// Native code still takes over once the struct is hot.
+func (e *Engine) attachGenerated(n *plan.EncodePlan) {
 	for _, code := range plan.GeneratedCodecsFor(n.Type) {
 		encode, _ := code.Encode.(GeneratedFunc)
 		members, ok := code.Encodes(n, e.planner.Options)

@@ -18,34 +18,47 @@ const (
 	visitHeat  = 64
 )
 
-// mayRunNatively reports whether n has code for compact output, or may yet get some.
-func (s *State) mayRunNatively(n *plan.EncodePlan) bool {
-	code := n.Code(false)
-	return jit.Supported && (code.Address() != 0 || code.Heat.Load() >= 0 && jit.Enabled())
+// composite writes a struct, array or slice, natively if it has code.
+func (s *State) composite(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if !isShortSlice(n, p) {
+		code := n.Code(s.indented)
+		if entry := code.Address(); entry != 0 {
+			return s.runNative(n, p, out, entry)
+		}
+		if code.Heat.Load() >= 0 && s.refs|s.depth < watchAfter {
+			return s.warmUp(n, p, out)
+		}
+	}
+	return s.portably(n, p, out)
 }
 
-// composite writes a struct, array, slice or list of entries, natively if it has code.
-func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	if !jit.Supported || s.indented && s.layout.Spacing != 0 {
-		return s.parts(b, n, p)
+// portably writes a composite without its own native code. Its parts may still use theirs.
+func (s *State) portably(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	return portableWriters[n.Kind](s, n, p, out)
+}
+
+// isShortSlice reports whether a value is written faster than native code is entered.
+func isShortSlice(n *plan.EncodePlan, p unsafe.Pointer) bool {
+	return n.Kind == plan.AsSlice && (*sliceHeader)(p).len <= 2 && !n.Elem.Kind.Is(plan.WritesParts)
+}
+
+// warmUp writes a composite that has no code yet, and compiles it if that makes it hot.
+func (s *State) warmUp(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if !jit.Enabled() || !s.engine.owner.HasSpace() {
+		return s.portably(n, p, out)
 	}
 	code := n.Code(s.indented)
-	if entry := code.Address(); entry != 0 {
-		return s.runNative(b, n, p, entry)
-	}
-	if !jit.Enabled() || code.Heat.Load() < 0 || !s.engine.owner.HasSpace() {
-		return s.parts(b, n, p)
-	}
 	if jit.CurrentMode() == jit.Always {
-		if s.engine.compile(n, s.indented); code.Address() != 0 {
-			return s.composite(b, n, p)
+		s.engine.compile(n, s.indented)
+		if entry := code.Address(); entry != 0 {
+			return s.runNative(n, p, out, entry)
 		}
-		return s.parts(b, n, p)
+		return s.portably(n, p, out)
 	}
 
-	start := s.flushed + int64(len(b))
-	b = s.parts(b, n, p)
-	work := int32(min(s.flushed+int64(len(b))-start, memberHeat*abi.MaxProgramMembers)) + visitHeat
+	start := s.offset(out)
+	out = s.portably(n, p, out)
+	work := int32(min(s.offset(out)-start, memberHeat*abi.MaxProgramMembers)) + visitHeat
 	if code.Heat.Load() >= 0 {
 		// The members are counted anew after each hotHeat, since some may have got code of their own.
 		heat := code.Heat.Add(work)
@@ -53,7 +66,7 @@ func (s *State) composite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte
 			s.engine.compile(n, s.indented)
 		}
 	}
-	return b
+	return out
 }
 
 // compile makes one attempt at code for n, for which other goroutines do not
@@ -88,9 +101,6 @@ func (e *Engine) precompile(n *plan.EncodePlan, indented, covered bool, seen map
 	e.precompile(n.Elem, indented, covered, seen)
 	for i := range n.Members {
 		e.precompile(n.Members[i].Value, indented, covered, seen)
-	}
-	if !indented {
-		e.precompile(n.Entries, false, false, seen)
 	}
 	for _, c := range n.Cases {
 		e.precompile(c.Value, indented, covered, seen)

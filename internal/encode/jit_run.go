@@ -16,39 +16,42 @@ const maxNativeText = 4 << 10
 // A nativeState is the part of a State that runs native code.
 type nativeState struct {
 	state    *abi.EncodeState // made on first use
-	height   int              // the frames that paused code holds
-	indented bool             // what state is prepared for
-	stale    bool             // the State's layout has changed since
+	height   int              // the number of frames that paused code holds
+	indented bool             // whether state is prepared for indented output
+	stale    bool             // the State's layout has changed since it was prepared
 }
 
-// enter runs code up to its next exit. It appends to b, which has abi.MinOutputSpace to spare.
-func (m *nativeState) enter(code uintptr, b []byte) ([]byte, abi.EncodeExit) {
-	state := m.state
-	start := state.SetOutput(b)
+// enterNative runs code up to its next exit. out has abi.MinOutputSpace before the limit.
+func (s *State) enterNative(code uintptr, out OutputPtr) (OutputPtr, abi.EncodeExit) {
+	state := s.native.state
+	state.SetOutput(uintptr(out.p), s.limit)
 	exit := abi.EncodeExit(jit.Enter(code, unsafe.Pointer(state)))
-	return b[:state.Out-start], exit
+	return out.plus(int(state.Out - uintptr(out.p))), exit
 }
 
-// runNative runs the code at entry, and serves its exits.
-func (s *State) runNative(b []byte, n *plan.EncodePlan, p unsafe.Pointer, entry uintptr) []byte {
+// runNative writes a value by the code at entry, and serves its exits.
+func (s *State) runNative(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr, entry uintptr) OutputPtr {
 	m := &s.native
 	if m.state == nil || m.indented || s.indented {
 		s.prepareNative()
 	}
-	if !m.state.Admits(m.height, s.depth, s.refs) {
-		return s.parts(b, n, p)
+	if !m.state.Admits(m.height, s.depth, s.refs) { // nor would it admit any part of the value
+		s.writers = &portableWriters
+		out = s.value(n, p, out)
+		s.writers = &nativeWriters
+		return out
 	}
-	b = s.reserve(b, abi.MinOutputSpace)
+	out = s.ensure(out, abi.MinOutputSpace)
 	m.state.Begin(p, m.height, s.depth, s.refs)
-	b, exit := m.enter(entry, b)
+	out, exit := s.enterNative(entry, out)
 	if exit.Request() != abi.EncodeDone {
-		b = s.serve(b, exit)
+		out = s.serve(exit, out)
 	}
 	if s.indented {
 		s.padding += m.state.TakePadding()
 	}
 	runtime.KeepAlive(p)
-	return b
+	return out
 }
 
 func (s *State) prepareNative() {
@@ -66,14 +69,14 @@ func (s *State) prepareNative() {
 }
 
 // serve does what native code asks for and resumes it, until it is done.
-func (s *State) serve(b []byte, exit abi.EncodeExit) []byte {
+func (s *State) serve(exit abi.EncodeExit, out OutputPtr) OutputPtr {
 	m, state := &s.native, s.native.state
 	floor, depth, refs := m.height, s.depth, s.refs
 	for exit.Request() != abi.EncodeDone {
-		// A time needs none of the state that follows, and runs no user's code.
-		if exit.Request() == abi.EncodeValue && state.Plan().Kind == plan.AsTime && cap(b)-len(b) >= abi.MinOutputSpace+timeSpace {
-			if size := putTime(endOf(b), state.ValuePointer()); size > 0 {
-				b, exit = m.enter(resumeAddress(), b[:len(b)+size])
+		// A usual time cannot fail and runs no user's code, so it needs none of the bookkeeping below.
+		if exit.Request() == abi.EncodeValue && state.Plan().Kind == plan.AsTime && uintptr(out.p)+abi.MinOutputSpace+valueSpace <= s.limit {
+			if size := putUsualTime(state.ValuePointer(), out); size > 0 {
+				out, exit = s.enterNative(resumeAddress(), out.plus(size))
 				continue
 			}
 		}
@@ -91,29 +94,29 @@ func (s *State) serve(b []byte, exit abi.EncodeExit) []byte {
 		switch exit.Request() {
 		case abi.EncodeText:
 			text := *(*string)(state.ValuePointer())
-			b = s.textBody(b, text)
-			if cap(b) < minHandedOver {
+			out = s.after(s.textBody(s.bytes(out), text))
+			if s.limit-s.start < minHandedOver {
 				space += abi.TextFactor * min(len(text), maxNativeText)
 			}
 		case abi.EncodeValue:
-			b = s.value(b, state.Plan(), state.ValuePointer())
+			out = s.value(state.Plan(), state.ValuePointer(), out)
 		case abi.EncodeParts:
-			b = s.parts(b, state.Plan(), state.ValuePointer())
+			out = s.portably(state.Plan(), state.ValuePointer(), out)
 		case abi.EncodeMembers:
-			b = s.members(b, state.Members(exit), state.ValuePointer())
+			out = s.members(state.Members(exit), state.ValuePointer(), out)
 		case abi.EncodeRetract:
-			b = s.retractIfEmpty(b, &state.Members(exit)[0])
+			out = s.retractIfEmpty(&state.Members(exit)[0], out)
 		}
-		if m.indented != s.indented { // a codec has used the state
+		if m.indented != s.indented { // a codec has run compact code on the same state
 			s.prepareNative()
 		}
-		b = s.reserve(b, space)
+		out = s.ensure(out, space)
 		state.Unpause(&pause)
-		b, exit = m.enter(resumeAddress(), b)
+		out, exit = s.enterNative(resumeAddress(), out)
 	}
 	state.Release(floor)
 	m.height, s.depth, s.refs = floor, depth, refs
-	return b
+	return out
 }
 
 // mayCallUser reports whether serving an exit could run a user's method.
@@ -123,7 +126,7 @@ func mayCallUser(exit abi.EncodeExit, state *abi.EncodeState) bool {
 		return false
 	case abi.EncodeValue:
 		n := state.Plan()
-		return n.Kind.Is(plan.WritesByUser|plan.WritesParts) && n.MapType != plan.MapOfString
+		return n.Kind.Is(plan.WritesByUser|plan.WritesParts) && (n.Kind != plan.AsMap || !n.Key.IsPlainString() || n.Elem.Kind != plan.AsString)
 	}
 	return true
 }

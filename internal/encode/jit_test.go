@@ -40,12 +40,12 @@ func firstExit(t *testing.T, e *Engine, v any) (string, abi.EncodeRequest) {
 	if entry == 0 {
 		t.Fatalf("no code for %T", v)
 	}
-	m := nativeState{state: abi.NewEncodeState()}
-	m.state.Begin(reflect.ValueOf(v).UnsafePointer(), 0, 0, 0)
-	b, exit := m.enter(entry, make([]byte, 0, 1<<20))
+	s := State{native: nativeState{state: abi.NewEncodeState()}}
+	s.native.state.Begin(reflect.ValueOf(v).UnsafePointer(), 0, 0, 0)
+	out, exit := s.enterNative(entry, s.after(make([]byte, 0, 1<<20)))
 	runtime.KeepAlive(v)
 	runtime.KeepAlive(e)
-	return string(b), exit.Request()
+	return string(s.bytes(out)), exit.Request()
 }
 
 func TestNativeCodeNeedsNoExit(t *testing.T) {
@@ -116,8 +116,8 @@ type folder struct {
 	Subs map[string]folder
 }
 
-// Inner maps make the list of entries move while native code is paused in an outer one.
-func TestNativeLoopOverEntries(t *testing.T) {
+// Inner maps outgrow the stack of entries while native code is paused in an outer one.
+func TestNestedMapsOfOneType(t *testing.T) {
 	setMode(t, jit.Always)
 	collect := &hook{runtime.GC}
 	var nest func(depth int) folder
@@ -135,9 +135,6 @@ func TestNativeLoopOverEntries(t *testing.T) {
 	}
 	o, v := newOracle(), nest(0).Subs
 	o.check(t, v)
-	if o.escaping.planner.Boxed(v).Entries.Code(false).Address() == 0 {
-		t.Error("the entries have no code")
-	}
 	for range 5 { // also with shapes, and after a failure
 		o.check(t, map[string][]float64{"a": {1}, "b": nil, "c": {math.NaN()}})
 		o.check(t, map[string][]float64{"a": {1}, "b": nil, "c": {}})

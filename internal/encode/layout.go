@@ -39,19 +39,61 @@ func (s *State) setLayout(layout *Layout) {
 	}
 }
 
-// separate begins an element or member, and leaves itemSpace for it.
-func (s *State) separate(b []byte, first bool) []byte {
-	b = s.reserve(b, itemSpace)
-	if !first {
-		b = s.afterComma(append(b, ','))
+// beforeElement comes after the bracket or comma that precedes an array's element,
+// and returns the place for the element.
+func (s *State) beforeElement(out OutputPtr) OutputPtr {
+	if uintptr(out.p) > s.compactLimit {
+		return s.startItem(out)
 	}
-	if s.indented {
-		b = s.newline(b)
-	}
-	return b
+	return out
 }
 
-// margin returns a newline and what follows it at the current depth.
+// The functions below are the slow branches, for indented output and for a full buffer.
+
+// separate writes the comma, if one is due, and the white space before an element or a key.
+func (s *State) separate(out OutputPtr) OutputPtr {
+	if !isOpener(out.lastByte()) {
+		out = out.putByte(',')
+	}
+	return s.startItem(out)
+}
+
+// startItem is separate after the comma has been written.
+func (s *State) startItem(out OutputPtr) OutputPtr {
+	if !s.indented {
+		return s.ensure(out, 0)
+	}
+	if s.layout.Spacing&SpaceAfterComma != 0 && out.lastByte() == ',' {
+		out = out.putByte(' ')
+	}
+	return s.newline(out)
+}
+
+// quotedKey writes a key that has its quotes and colon, with what precedes and follows it.
+func (s *State) quotedKey(out OutputPtr, key string) OutputPtr {
+	return s.afterColon(s.put(s.separate(out), key))
+}
+
+func (s *State) afterColon(out OutputPtr) OutputPtr {
+	if s.indented && s.layout.Spacing&NoSpaceAfterColon == 0 {
+		s.padding++
+		return out.putByte(' ')
+	}
+	return out
+}
+
+// beforeClose writes the white space before a closing bracket.
+func (s *State) beforeClose(out OutputPtr) OutputPtr {
+	if s.indented && !isOpener(out.lastByte()) {
+		return s.newline(out)
+	}
+	return s.ensure(out, 0)
+}
+
+// isOpener reports whether c is { or [. No value ends in either.
+func isOpener(c byte) bool { return c|0x20 == '{' }
+
+// margin returns a newline with the prefix and the indentation of the current depth.
 func (s *State) margin() []byte {
 	if s.layout.Spacing&OneLine != 0 {
 		return nil
@@ -63,31 +105,15 @@ func (s *State) margin() []byte {
 	return s.line[:n]
 }
 
-// newline starts a line, and leaves itemSpace on it.
-func (s *State) newline(b []byte) []byte {
+func (s *State) newline(out OutputPtr) OutputPtr {
 	margin := s.margin()
 	s.padding += int64(len(margin))
-	return append(s.reserve(b, len(margin)+itemSpace), margin...)
-}
-
-func (s *State) afterComma(b []byte) []byte {
-	if s.indented && s.layout.Spacing&SpaceAfterComma != 0 {
-		return append(b, ' ')
-	}
-	return b
-}
-
-func (s *State) afterColon(b []byte) []byte {
-	if s.indented && s.layout.Spacing&NoSpaceAfterColon == 0 {
-		s.padding++
-		return append(b, ' ')
-	}
-	return b
+	return s.put(out, viewString(margin))
 }
 
 // indentFrom lays out the compact value b[start:], if the output is indented.
 func (s *State) indentFrom(b []byte, start int) []byte {
-	if !s.indented || !isOpening(b[:start+1]) {
+	if !s.indented || !isOpener(b[start]) {
 		return b
 	}
 	s.checkDepth(b[:start], b[start:])
@@ -100,7 +126,7 @@ func (s *State) indentFrom(b []byte, start int) []byte {
 	return b
 }
 
-// checkDepth fails if a valid value is too deep to follow b.
+// checkDepth fails if a valid value would pass the limit on depth if it followed the output b.
 func (s *State) checkDepth(b, value []byte) {
 	if s.depth+len(value)/2 > s.maxDepth && scan.Value(value, 0, s.maxDepth-s.depth) < 0 {
 		s.report(b, fault.Encoding{Kind: fault.OutputTooDeep, Text: value})

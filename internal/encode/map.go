@@ -1,180 +1,137 @@
 package encode
 
 import (
-	"encoding/json"
-	"reflect"
-	"slices"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/typemap"
 )
 
-// An entry is a map's key as a name, with its value if that is an any.
-type entry struct {
-	name  string
-	value any
-}
+// Every map is written in three steps:
+//
+//  1. Gather: its keys and values are copied to arrays (map_gather.go), and each key
+//     that is not a plain string gets a name (map_key.go).
+//  2. Sort: the entries' indexes are put in the order of the names (map_sort.go).
+//  3. Write.
+//
+// A map with the same keys as an earlier one skips the sorting (map_shape.go).
 
-// mapValue returns the map m, of the type n.Type.
-func mapValue(n *plan.EncodePlan, m unsafe.Pointer) reflect.Value {
-	return reflect.ValueOf(typemap.Join(typemap.Words{Type: typemap.KeyOf(n.Type), Data: m}))
-}
+// maxBatchBytes bounds the memory for the entries of a map that needs no sorting.
+const maxBatchBytes = 1 << 20
 
-// asMap returns m as a map[string]V, which must be its underlying type.
-func asMap[V any](m unsafe.Pointer) map[string]V { return *(*map[string]V)(unsafe.Pointer(&m)) }
-
-func mapLen(n *plan.EncodePlan, m unsafe.Pointer) int {
-	if n.MapType == plan.MapOfString {
-		return len(asMap[string](m))
+func (s *State) mapping(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	m := loadPointer(p)
+	size := mapLen(n, m)
+	if size == 0 {
+		return s.empty(out, m == nil && n.NilAsNull, "{}")
 	}
-	return mapValue(n, m).Len()
-}
-
-func (s *State) mapping(b []byte, n *plan.EncodePlan, m unsafe.Pointer) []byte {
-	if m == nil || !s.farFromWatching() && mapLen(n, m) == 0 {
-		return s.empty(b, m == nil && n.NilAsNull, "{}")
-	}
+	s.enter(n, m, 0, out)
+	s.descend(out, '{')
 	if n.CheckNames {
-		s.call.Encoder.EnterCheckedObject(s.depth + 1)
-	}
-	if s.refs++; !s.farFromWatching() && s.watching() {
-		b = s.watch(b, reference{n.Type, m, 0}, func(b []byte) []byte { return s.mapEntries(s.open(b, '{'), n, m) })
-	} else {
-		b = s.mapEntries(s.open(b, '{'), n, m)
-	}
-	s.refs--
-	if n.CheckNames {
+		s.call.Encoder.EnterCheckedObject(s.depth)
+		out = s.entries(n, m, size, new(nameGuard), out.putByte('{'))
 		s.call.Encoder.LeaveCheckedObject()
+	} else {
+		out = s.entries(n, m, size, nil, out.putByte('{'))
 	}
-	return s.close(b, '}')
+	s.leave()
+	return s.ascend(out).putByte('}')
 }
 
-// mapValues holds spare memory for the values of the common types of map. A map
-// that is being written has taken its slice out.
-type mapValues struct {
-	strings  []string
-	lists    [][]string
-	ints     []int
-	int64s   []int64
-	float64s []float64
-	bools    []bool
-	raws     []json.RawMessage
-}
-
-// mapEntries writes the entries of m into an open object.
-func (s *State) mapEntries(b []byte, n *plan.EncodePlan, m unsafe.Pointer) []byte {
-	switch spare := &s.mapValues; n.MapType {
-	case plan.MapOfAny:
-		return s.anyEntries(b, asMap[any](m))
-	case plan.MapOfString:
-		return s.stringEntries(b, n, asMap[string](m))
-	case plan.MapOfStrings:
-		return typedEntries(s, b, n, asMap[[]string](m), &spare.lists)
-	case plan.MapOfInt:
-		return typedEntries(s, b, n, asMap[int](m), &spare.ints)
-	case plan.MapOfInt64:
-		return typedEntries(s, b, n, asMap[int64](m), &spare.int64s)
-	case plan.MapOfFloat64:
-		return typedEntries(s, b, n, asMap[float64](m), &spare.float64s)
-	case plan.MapOfBool:
-		return typedEntries(s, b, n, asMap[bool](m), &spare.bools)
-	case plan.MapOfRawMessage:
-		return typedEntries(s, b, n, asMap[json.RawMessage](m), &spare.raws)
+// entries writes the size > 0 entries of the map m into an open object. guard, if
+// not nil, checks their names.
+func (s *State) entries(n *plan.EncodePlan, m unsafe.Pointer, size int, guard *nameGuard, out OutputPtr) OutputPtr {
+	t := n.MapType.(*mapType)
+	sorted := size > 1 && s.engine.flags.Has(plan.SortKeys)
+	if size > t.batchSize && !sorted && guard == nil {
+		return s.entriesInBatches(n, m, size, out)
 	}
-	if n.CheckNames {
-		return s.reflectedEntries(b, n, m, new(nameGuard))
-	}
-	return s.reflectedEntries(b, n, m, nil)
-}
+	stack := s.entryStackFor(t, size)
+	first := stack.push(size)
 
-// key writes what precedes the value of a map's entry.
-func (s *State) key(b []byte, name string) []byte {
-	if s.indented || cap(b)-len(b) < itemSpace {
-		b = s.separate(b, isOpening(b))
-	} else if !isOpening(b) {
-		b = append(b, ',')
-	}
-	return s.afterColon(append(s.text(b, name), ':'))
-}
-
-// unordered reports whether the entries of a map of the given size can be written as they come.
-func (s *State) unordered(size int) bool { return size <= 1 || !s.engine.flags.Has(plan.SortKeys) }
-
-// pop drops the entries from base on, and their order.
-func (s *State) pop(base int) {
-	s.order = s.order[:len(s.order)-(len(s.entries)-base)]
-	clear(s.entries[base:])
-	s.entries = s.entries[:base]
-}
-
-// typedEntries serves the commonest maps without reflect.
-func typedEntries[V any](s *State, b []byte, n *plan.EncodePlan, m map[string]V, spare *[]V) []byte {
-	if len(m) == 0 {
-		return b
-	}
-	values := *spare
-	*spare = nil
 	var set *shapeSet
 	var keys []shapeKey
-	if len(m) <= maxShapeKeys {
-		set, values = s.shapesFor(siteOf(n), len(m)), slices.Grow(values, len(m))[:len(m)]
-		keys = match(set, s.style, m, values)
+	if t.hasLookUp && size <= maxShapeKeys && guard == nil && n.Key.IsPlainString() {
+		set = s.shapesFor(n, size)
+		keys = set.match(t, m, size, s.style, stack.valueAt(first))
 	}
-
 	if keys != nil {
-		b = s.shapedEntries(b, keys, n, unsafe.Pointer(&values[0]))
-	} else if set = set.missed(); set == nil && s.unordered(len(m)) {
-		values = slices.Grow(values, 1)[:max(len(values), 1)]
-		for name, value := range m {
-			values[0] = value
-			b = s.value(s.key(b, name), n.Elem, unsafe.Pointer(&values[0]))
-		}
+		out = s.writeShaped(n.Elem, keys, stack.valueAt(first), out)
 	} else {
-		base := len(s.entries)
-		s.entries, values = slices.Grow(s.entries, len(m)), slices.Grow(values[:0], len(m))
-		for name, value := range m {
-			s.entries, values = append(s.entries, entry{name: name}), append(values, value)
-		}
-		b = s.sortedEntries(b, n, base, unsafe.Pointer(unsafe.SliceData(values)), set, nil)
+		size = t.reader.gather(m, stack, first, size)
+		out = s.writeGathered(n, gathered{stack, first, size, sorted, set.missed()}, guard, out)
 	}
-
-	if cap(values) <= maxKeptEntries {
-		clear(values)
-		*spare = values[:0]
-	}
-	return b
+	stack.used = first
+	return out
 }
 
-// sortedEntries writes and drops the entries from base on, whose values are in an
-// array. set, if not nil, learns their shape, and guard, if not nil, checks their names.
-func (s *State) sortedEntries(b []byte, n *plan.EncodePlan, base int, values unsafe.Pointer, set *shapeSet, guard *nameGuard) []byte {
-	order := s.sort(base)
-	set.learn(s.entries[base:], order, s.style)
-	if guard == nil && len(order) < minTouched && s.suitsCursor() {
-		if listed := len(s.listed); s.suitsNativeLoop(b, n, len(order)) {
-			for _, i := range order {
-				s.listed = append(s.listed, plan.MapEntry{Name: s.entries[base+int(i)].name, Value: unsafe.Add(values, uintptr(i)*n.Elem.Size)})
-			}
-			s.pop(base)
-			return s.listedEntries(b, n, listed)
-		}
-		c := s.cursor(b)
-		for _, i := range order {
-			c = s.putString(s.entries[base+int(i)].name, c.Comma()).putByte(':')
-			c = s.putValue(n.Elem, unsafe.Add(values, uintptr(i)*n.Elem.Size), c)
-		}
-		s.pop(base)
-		return s.bytes(c)
+// entriesInBatches is entries for a large map that needs no sorting, and so need not be copied whole.
+func (s *State) entriesInBatches(n *plan.EncodePlan, m unsafe.Pointer, size int, out OutputPtr) OutputPtr {
+	t := n.MapType.(*mapType)
+	stack, iter := s.entryStackFor(t, t.batchSize), mapValue(t.typ, m).MapRange()
+	first := stack.push(t.batchSize)
+	for count := t.batchSize; count == t.batchSize && size > 0; size -= count {
+		count = stack.fill(iter, first, min(size, t.batchSize))
+		out = s.writeGathered(n, gathered{stack: stack, first: first, count: count}, nil, out)
 	}
-	for k, i := range order {
-		s.readAhead(base, order, k)
-		name := s.entries[base+int(i)].name
+	stack.used = first
+	return out
+}
+
+// gathered describes the entries of a map that lie in an entryStack, and how to write them.
+type gathered struct {
+	stack        *entryStack
+	first, count int
+	sorted       bool
+	learner      *shapeSet // if not nil, remembers the keys as a shape
+}
+
+// writeGathered names, sorts and writes entries of a map that n is the plan of.
+func (s *State) writeGathered(n *plan.EncodePlan, g gathered, guard *nameGuard, out OutputPtr) OutputPtr {
+	textStart := len(s.nameText)
+	names, order := s.namesOf(n, g.stack, g.first, g.count, out), g.stack.order[g.first:][:g.count]
+	for i := range order {
+		order[i] = uint64(i)
+	}
+	if g.sorted || g.learner != nil {
+		sortByName(order, g.stack.spare, names)
+		g.learner.learn(names, order, s.style)
+	}
+
+	elem, values := n.Elem, g.stack.valueAt(g.first)
+	s.site++
+	for _, i := range order {
 		if guard != nil {
-			s.checkName(b, n, guard, name, false)
+			s.checkName(n, guard, names[i], !g.sorted, out)
 		}
-		b = s.value(s.key(b, name), n.Elem, unsafe.Add(values, uintptr(i)*n.Elem.Size))
+		if uintptr(out.p) > s.compactLimit {
+			out = s.afterColon(s.putString(names[i], s.separate(out)).putByte(':'))
+		} else {
+			out = s.putString(names[i], out.Comma()).putByte(':')
+		}
+		out = s.value(elem, unsafe.Add(values, uintptr(i)*elem.Size), out)
 	}
-	s.pop(base)
-	return b
+	s.site--
+	s.nameText = s.nameText[:textStart]
+	return out
+}
+
+// writeShaped writes entries with the given keys, whose values lie in an array in the same order.
+func (s *State) writeShaped(elem *plan.EncodePlan, keys []shapeKey, values unsafe.Pointer, out OutputPtr) OutputPtr {
+	site := s.site
+	for i := range keys {
+		key := &keys[i]
+		if uintptr(out.p) > s.compactLimit || len(key.text) > len(key.padded) {
+			out = s.quotedKey(out, key.text)
+		} else {
+			out = out.Comma().putKey(&key.padded, len(key.text))
+		}
+		if value := unsafe.Add(values, uintptr(i)*elem.Size); elem.Kind == plan.AsString {
+			out = s.putString(*(*string)(value), out)
+		} else {
+			s.site = key.site
+			out = s.value(elem, value, out)
+		}
+	}
+	s.site = site
+	return out
 }

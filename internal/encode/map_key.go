@@ -5,11 +5,13 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"time"
 	"unicode/utf8"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
@@ -18,78 +20,106 @@ import (
 )
 
 // In this file m is the plan of a map, and n that of its key or of what the key
-// leads to. The output b, in which the map's object is open, serves only to place a fault.
+// leads to. Nothing is written at out, which serves only to give a fault its place.
 
-// name returns the name for the key at p, which is not a plain string. The text is
-// appended to store, and lasts until that is cut back.
-func (s *State) name(b []byte, m *plan.EncodePlan, p unsafe.Pointer, store *[]byte) string {
-	start := len(*store)
-	*store = s.appendName(*store, b, m, m.Key, p, 0)
-	name := viewString((*store)[start:])
+// namesOf returns the names of count keys in the stack, from index first on. Those
+// that it has to make lie in s.nameText, and last until that is cut back.
+func (s *State) namesOf(m *plan.EncodePlan, stack *entryStack, first, count int, out OutputPtr) []string {
+	if m.Key.IsPlainString() {
+		return unsafe.Slice((*string)(stack.keyAt(first)), count)
+	}
+	if stack.names == nil {
+		stack.names = make([]string, len(stack.order))
+	}
+	names, integers := stack.names[first:][:count], m.Key.Kind.Is(plan.WritesInteger)
+	for i := range names {
+		start := len(s.nameText)
+		if integers {
+			s.nameText = s.appendNumber(s.nameText, m.Key, stack.keyAt(first+i))
+			names[i] = viewString(s.nameText[start:])
+		} else {
+			names[i] = s.name(m, stack.keyAt(first+i), out)
+		}
+	}
+	return names
+}
+
+// name returns the name for the key at p.
+func (s *State) name(m *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) string {
+	start := len(s.nameText)
+	s.nameText = s.appendName(s.nameText, m, m.Key, p, 0, out)
+	name := viewString(s.nameText[start:])
 	if !s.has(rules.Go126MapKeys) && !utf8.ValidString(name) {
 		if !s.has(rules.AllowInvalidUTF8) {
-			s.reportName(b, fault.Encoding{Kind: fault.StringNotUTF8})
+			s.reportName(out, fault.Encoding{Kind: fault.StringNotUTF8})
 		}
-		return string([]rune(name)) // json/v2 sorts such names as they are written
+		return string([]rune(name)) // json/v2 sorts by the text that is written, with U+FFFD
 	}
 	return name
 }
 
-// checkName fails if an entry must not have the name. direct means that the
-// entries are written as they come.
-func (s *State) checkName(b []byte, m *plan.EncodePlan, guard *nameGuard, name string, direct bool) {
+// appendNumber appends the integer or finite float at p.
+func (s *State) appendNumber(dst []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+	dst = slices.Grow(dst, number.Room+1)
+	start := endOf(dst)
+	return dst[:len(dst)+int(uintptr(s.value(n, p, start).p)-uintptr(start.p))]
+}
+
+// checkName fails if an entry must not have the name. For a repeated name,
+// json/v2 blames the key's method only if the entries are unsorted.
+func (s *State) checkName(m *plan.EncodePlan, guard *nameGuard, name string, unsorted bool, out OutputPtr) {
 	if !utf8.ValidString(name) {
 		if guard.collector != nil && !s.has(rules.AllowInvalidUTF8) {
-			s.reportName(b, fault.Encoding{Kind: fault.RestNameNotUTF8, Type: m.Key.Type})
+			s.reportName(out, fault.Encoding{Kind: fault.RestNameNotUTF8, Type: m.Key.Type})
 		}
 		name = string([]rune(name))
 	}
 	if guard.collector != nil {
-		s.checkCollected(b, guard, name)
+		s.checkCollected(out, guard, name)
 	} else if !guard.seen.add(name) {
 		n := m.Key
 		for n.Kind == plan.AsPointer {
 			n = n.Elem
 		}
 		f := fault.Encoding{Kind: fault.NameRepeated}
-		if direct && n.Kind == plan.AsMethod {
+		if unsorted && n.Kind == plan.AsMethod {
 			f = methodFault(n, fault.NameRepeated, nil)
 		}
 		f.Text = []byte(name)
-		s.reportName(b, f)
+		s.reportName(out, f)
 	}
 }
 
 // appendName appends a key's name to dst. hops counts the pointers followed.
-func (s *State) appendName(dst, b []byte, m, n *plan.EncodePlan, p unsafe.Pointer, hops int) []byte {
+func (s *State) appendName(dst []byte, m, n *plan.EncodePlan, p unsafe.Pointer, hops int, out OutputPtr) []byte {
 	if n.Kind.Is(plan.WritesNumber) {
 		if isNonFinite(n, p) {
-			s.reportName(b, nonFiniteFault(n, p))
+			s.reportName(out, nonFiniteFault(n, p))
 		}
-		return s.value(dst, n, p)
+		return s.appendNumber(dst, n, p)
 	}
 	switch n.Kind {
 	case plan.AsString:
 		return append(dst, *(*string)(p)...)
 	case plan.AsQuoted:
-		return s.appendName(dst, b, m, n.Elem, p, hops)
+		return s.appendName(dst, m, n.Elem, p, hops, out)
 	case plan.AsNumber:
 		text, ok := numberText(*(*string)(p))
 		if !ok {
-			s.reportName(b, numberFault(text, true))
+			s.reportName(out, numberFault(text, true))
 		}
 		return append(dst, text...)
 	case plan.AsTime:
-		out, err := (*time.Time)(p).AppendText(dst)
+		dst, err := (*time.Time)(p).AppendText(dst)
 		if err != nil {
-			s.reportName(b, timeFault(n, p))
+			s.reportName(out, timeFault(n, p))
 		}
-		return out
+		return dst
 	case plan.AsMethod, plan.AsRaw:
-		if out, ok := s.appendMethodName(dst, b, m, n, receiver(n.Receiver, n.Type, p)); ok {
-			return out
+		if dst, ok := s.appendMethodName(dst, m, n, receiver(n.Receiver, n.Type, p), out); ok {
+			return dst
 		}
-		return s.appendName(dst, b, m, n.Elem, p, hops)
+		return s.appendName(dst, m, n.Elem, p, hops, out)
 	case plan.AsBase64Array:
 		return base64.StdEncoding.AppendEncode(dst, unsafe.Slice((*byte)(p), n.Len))
 	case plan.AsBase64:
@@ -98,7 +128,7 @@ func (s *State) appendName(dst, b []byte, m, n *plan.EncodePlan, p unsafe.Pointe
 		}
 	case plan.AsPointer:
 		if target := loadPointer(p); target != nil && hops < maxCallbacks {
-			return s.appendName(dst, b, m, n.Elem, target, hops+1)
+			return s.appendName(dst, m, n.Elem, target, hops+1, out)
 		} else if n == m.Key && n.Method != 0 && s.has(rules.CallMethodsWithLegacySemantics) {
 			return dst
 		}
@@ -108,24 +138,24 @@ func (s *State) appendName(dst, b []byte, m, n *plan.EncodePlan, p unsafe.Pointe
 			return dst
 		case v == nil:
 		case s.has(rules.Go126MapKeys) || isNilPointer(v) && n.Method.Has(plan.MarshalText|plan.AppendText):
-			out, _ := s.appendMethodName(dst, b, m, n, v)
-			return out
+			dst, _ = s.appendMethodName(dst, m, n, v, out)
+			return dst
 		default:
 			held, data := s.engine.planner.KeyOf(reflect.TypeOf(v)), typemap.Split(v).Data
 			if held.Direct {
 				data = unsafe.Pointer(new(data))
 			}
-			return s.appendName(dst, b, m, held, data, hops)
+			return s.appendName(dst, m, held, data, hops, out)
 		}
 	case plan.AsUnsupported, plan.AsSeq, plan.AsRefused:
-		s.reportName(b, refusal(n))
+		s.reportName(out, refusal(n))
 	}
-	s.reportName(b, fault.Encoding{Kind: fault.NameNotString, Type: m.Key.Type})
+	s.reportName(out, fault.Encoding{Kind: fault.NameNotString, Type: m.Key.Type})
 	return dst
 }
 
 // appendMethodName appends the name that n.Method gives the key v, unless it declines.
-func (s *State) appendMethodName(dst, b []byte, m, n *plan.EncodePlan, v any) (_ []byte, ok bool) {
+func (s *State) appendMethodName(dst []byte, m, n *plan.EncodePlan, v any, out OutputPtr) (_ []byte, ok bool) {
 	var text []byte
 	var err error
 	switch {
@@ -134,32 +164,34 @@ func (s *State) appendMethodName(dst, b []byte, m, n *plan.EncodePlan, v any) (_
 			return dst, true
 		}
 		if text, err = v.(encoding.TextMarshaler).MarshalText(); err != nil {
-			s.reportName(b, fault.Encoding{Kind: fault.KeyMarshalerFailed, Type: m.Type, Cause: err})
+			s.reportName(out, fault.Encoding{Kind: fault.KeyMarshalerFailed, Type: m.Type, Cause: err})
 		}
 	case n.Method == plan.MarshalJSON:
 		if text, err = v.(json.Marshaler).MarshalJSON(); err == nil {
-			text = s.nameIn(b, n, text)
+			text = s.nameIn(out, n, text)
 		}
 	case n.Method == plan.MarshalJSONTo:
 		var declined bool
-		if text, declined, err = stdjson.CallMarshalJSONTo(v, s.standardCall(), stdjson.AsName, s.depth); declined {
+		text, declined, err = stdjson.CallMarshalJSONTo(v, s.standardCall(), stdjson.AsName, s.depth)
+		if declined {
 			return dst, false
-		} else if err == nil {
-			text = s.nameIn(b, n, text)
+		}
+		if err == nil {
+			text = s.nameIn(out, n, text)
 		}
 	default:
 		if text, err = s.callText(n, v); err == nil && s.rejects(text) {
-			s.reportName(b, methodFault(n, fault.StringNotUTF8, nil))
+			s.reportName(out, methodFault(n, fault.StringNotUTF8, nil))
 		}
 	}
 	if err != nil {
-		s.reportName(b, methodFault(n, fault.MarshalerFailed, err))
+		s.reportName(out, methodFault(n, fault.MarshalerFailed, err))
 	}
 	return append(dst, text...), true
 }
 
 // nameIn returns the content of the JSON string that a key's method has given.
-func (s *State) nameIn(b []byte, n *plan.EncodePlan, text []byte) []byte {
+func (s *State) nameIn(out OutputPtr, n *plan.EncodePlan, text []byte) []byte {
 	if start := scan.Space(text, 0); start < len(text) && text[start] == '"' {
 		if end, flags := scan.String(text, start); end >= 0 && scan.Space(text, end) == len(text) {
 			if name, ok := s.unquote(text[start:end], flags); ok {
@@ -169,6 +201,6 @@ func (s *State) nameIn(b []byte, n *plan.EncodePlan, text []byte) []byte {
 	}
 	f := methodFault(n, fault.MalformedOutput, nil)
 	f.Text = text
-	s.reportName(b, f)
+	s.reportName(out, f)
 	return nil
 }

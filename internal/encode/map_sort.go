@@ -2,88 +2,53 @@ package encode
 
 import (
 	"encoding/binary"
-	"math"
 	"math/bits"
 	"slices"
 	"strings"
 )
 
-// sort pushes onto s.order, and returns, the indexes from base of the entries
-// in the order of their names.
+// sortByName puts order, which holds indexes of names, in the order of those names.
+// spare is working memory of at least the same length.
 //
-// It sorts words that hold some bytes of a name above the entry's index. Maps
-// iterate in random order, so the comparisons are made without branches.
-func (s *State) sort(base int) []uint64 {
-	entries := s.entries[base:]
-	start, n := len(s.order), len(entries)
-	s.order = slices.Grow(s.order, 2*n)[:start+n]
-	order, spare := s.order[start:], s.order[start+n:start+2*n]
-	if n <= maxCompared {
-		var ranks [maxCompared]uint8
-		for i := range entries {
-			for j := range i {
-				var less uint8
-				if entries[i].name < entries[j].name {
-					less = 1
-				}
-				ranks[i], ranks[j] = ranks[i]+1-less, ranks[j]+less
-			}
-		}
-		for i := range order {
-			order[ranks[i]] = uint64(i)
-		}
-		return order
-	}
-	for i := range order {
-		order[i] = uint64(i)
-	}
-	indexBytes := (bits.Len(uint(n)) + 7) / 8
-	s.sortFrom(order, spare, entries, 0, indexBytes)
-	return order
+// It sorts words that hold some bytes of a name above its index. With up to 256
+// names, "timestamp" at index 3 gives the word "timesta\x03". Names whose words tie
+// are then sorted by their next bytes. Maps iterate in random order, which no branch
+// predictor can follow, so the words are compared without branches.
+func sortByName(order, spare []uint64, names []string) {
+	sortFrom(order, spare, names, 0, (bits.Len(uint(len(names)))+7)/8)
 }
-
-// maxCompared is the most names for which comparing all pairs is quicker than making words.
-const maxCompared = 4
 
 // maxSortedPrefix is how far names are compared a word at a time.
 const maxSortedPrefix = 32
 
-// sortFrom orders the indexes of entries whose names agree before offset.
-func (s *State) sortFrom(order, spare []uint64, entries []entry, offset, indexBytes int) {
-	switch {
-	case len(order) < 2:
-		return
-	case len(order) == 2 && offset > 0:
-		if entries[order[0]].name > entries[order[1]].name {
+// sortFrom is sortByName for names that agree before offset. An index takes indexBytes of a word.
+func sortFrom(order, spare []uint64, names []string, offset, indexBytes int) {
+	if len(order) == 2 {
+		if names[order[0]] > names[order[1]] {
 			order[0], order[1] = order[1], order[0]
 		}
 		return
-	case offset > maxSortedPrefix:
-		slices.SortFunc(order, func(i, j uint64) int { return strings.Compare(entries[i].name, entries[j].name) })
+	}
+	if offset > maxSortedPrefix {
+		slices.SortFunc(order, func(i, j uint64) int { return strings.Compare(names[i], names[j]) })
 		return
 	}
 
-	index := uint64(1)<<(8*indexBytes&63) - 1
+	indexMask := uint64(1)<<(8*indexBytes&63) - 1
 	spare = spare[:len(order)]
 	for k, i := range order {
-		spare[k] = wordAt(entries[i].name, offset)&^index | i
+		spare[k] = wordAt(names[i], offset)&^indexMask | i
 	}
 	sortInto(order, spare)
 
-	for k, touched := 0, 0; k < len(order); {
-		if len(order) >= minTouched && k >= touched {
-			touched = min(k+touchBatch, len(order))
-			for _, word := range order[k:touched] {
-				s.touchName(&entries[word&index])
-			}
-		}
+	for k := 0; k < len(order); {
 		first, start := order[k], k
-		order[k] = first & index
-		for k++; k < len(order) && order[k]^first <= index; k++ {
-			order[k] &= index
+		order[k] = first & indexMask
+		for k++; k < len(order) && order[k]^first <= indexMask; k++ { // a run of words that tie
+			order[k] &= indexMask
 		}
 		if k-start > 1 {
-			s.sortFrom(order[start:k], spare, entries, offset+8-indexBytes, indexBytes)
+			sortFrom(order[start:k], spare, names, offset+8-indexBytes, indexBytes)
 		}
 	}
 }
@@ -105,10 +70,10 @@ func wordAt(name string, offset int) uint64 {
 	}
 }
 
-// maxRanked is the most words that are sorted by counting the smaller ones.
+// maxRanked is the most words that are placed by counting, for each, the smaller ones.
 const maxRanked = 12
 
-// sortInto puts the distinct words of src into dst in order, and spoils src.
+// sortInto puts the distinct words of src into dst in order, and overwrites src. It is a merge sort.
 func sortInto(dst, src []uint64) {
 	if len(src) <= maxRanked {
 		for _, w := range src {
@@ -142,38 +107,5 @@ func sortInto(dst, src []uint64) {
 			left = right
 		}
 		dst[half] = src[left]
-	}
-}
-
-// The entries of a map too large for the cache lie all over memory. Touching a
-// batch of them in a tight loop lets the processor wait for all at once.
-const (
-	minTouched = 8 << 10
-	touchBatch = 64
-)
-
-// readAhead is called before the entry order[k] is written.
-func (s *State) readAhead(base int, order []uint64, k int) {
-	if len(order) >= minTouched && k%touchBatch == 0 {
-		s.touch(s.entries[base:], order[k:])
-	}
-}
-
-func (s *State) touch(entries []entry, order []uint64) {
-	for _, i := range order[:min(len(order), touchBatch)] {
-		e := &entries[i]
-		s.touchName(e)
-		switch v := e.value.(type) {
-		case float64:
-			s.touched += byte(math.Float64bits(v))
-		case string:
-			s.touched += byte(len(v))
-		}
-	}
-}
-
-func (s *State) touchName(e *entry) {
-	if e.name != "" {
-		s.touched += e.name[0]
 	}
 }

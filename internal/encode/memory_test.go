@@ -26,7 +26,7 @@ func TestAllocations(t *testing.T) {
 			t.Errorf("Append allocates %v times", n)
 		}
 		var maps any = []any{map[string]any{"a": 1.5, "b": nil}, map[string]string{"a": "", "b": ""}, map[int]Inner{1: {}, 2: {}}, map[string]*Inner{"a": {}, "b": nil}}
-		for range 2 << maxShapePatience { // learning a shape allocates
+		for range 2 << maxShapeBackoff { // learning a shape allocates
 			_, _ = e.Append(data[:0], maps, nil)
 		}
 		if n := testing.AllocsPerRun(50, func() { _, _ = e.Append(data[:0], maps, nil) }); n != 0 {

@@ -26,34 +26,41 @@ func receiver(r plan.Receiver, t reflect.Type, p unsafe.Pointer) any {
 	return typemap.Join(typemap.Words{Type: r.Type, Data: p})
 }
 
-func (s *State) method(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	if out, ok := s.callMethod(b, n, receiver(n.Receiver, n.Type, p)); ok {
-		return out
+func (s *State) method(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if end, ok := s.callMethod(n, receiver(n.Receiver, n.Type, p), out); ok {
+		return end
 	}
-	return s.value(b, n.Elem, p)
+	return s.value(n.Elem, p, out)
 }
 
-// callMethod writes the result of n.Method on v, unless the method declines.
-func (s *State) callMethod(b []byte, n *plan.EncodePlan, v any) (_ []byte, ok bool) {
+// callMethod writes the result of n.Method on v. ok is false if the method declines,
+// as MarshalJSONTo may.
+func (s *State) callMethod(n *plan.EncodePlan, v any, out OutputPtr) (_ OutputPtr, ok bool) {
 	switch n.Method {
 	case plan.MarshalJSON:
 		text, err := v.(json.Marshaler).MarshalJSON()
 		if err != nil {
-			s.report(b, methodFault(n, fault.MarshalerFailed, err))
+			s.reportMethod(n, fault.MarshalerFailed, err, out)
 		}
-		return s.raw(b, text, n.ErrorType), true
+		return s.raw(text, n.ErrorType, out), true
 	case plan.MarshalJSONTo:
-		return s.streamedValue(b, n, v)
+		b, ok := s.streamedValue(s.bytes(out), n, v)
+		return s.after(b), ok
 	}
 	text, err := s.callText(n, v)
 	if err != nil {
-		s.report(b, methodFault(n, fault.MarshalerFailed, err))
+		s.reportMethod(n, fault.MarshalerFailed, err, out)
 	} else if s.rejects(text) {
-		s.report(b, methodFault(n, fault.StringNotUTF8, nil))
+		s.reportMethod(n, fault.StringNotUTF8, nil, out)
 	}
-	return s.text(b, viewString(text)), true
+	return s.putString(viewString(text), out), true
 }
 
+func (s *State) reportMethod(n *plan.EncodePlan, kind fault.EncodeKind, cause error, out OutputPtr) {
+	s.report(s.bytes(out), methodFault(n, kind, cause))
+}
+
+// rejects reports whether text is not UTF-8, and the rules make that an error.
 func (s *State) rejects(text []byte) bool {
 	return s.style.Has(quote.RejectInvalid) && !scan.ValidUTF8(text)
 }

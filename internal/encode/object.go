@@ -10,60 +10,98 @@ import (
 )
 
 // object writes a struct.
-func (s *State) object(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	if b = s.open(b, '{'); n.Rest != nil {
-		b = s.membersAndRest(b, n, p)
-	} else {
-		b = s.members(b, n.Members, p)
+func (s *State) object(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if n.Generated != nil && !s.indented && s.depth < s.maxDepth { // generated code knows neither layout nor limit
+		code := n.Generated.(*GenPlan)
+		return code.encode((*GenEncoder)(s), code, p, out)
 	}
-	return s.close(b, '}')
+	s.descend(out, '{')
+	if n.Rest != nil {
+		out = s.membersAndRest(n, p, out.putByte('{'))
+	} else {
+		out = s.members(n.Members, p, out.putByte('{'))
+	}
+	return s.ascend(out).putByte('}')
 }
 
 // members writes some members of the struct at p, whose object is open.
-func (s *State) members(b []byte, members []plan.EncodedMember, p unsafe.Pointer) []byte {
-	if s.suitsCursor() {
-		return s.bytes(s.putMembers(members, p, s.cursor(b)))
+func (s *State) members(members []plan.EncodedMember, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if len(members) == 0 {
+		return out
 	}
-	for i := range members {
-		b = s.member(b, &members[i], p)
-	}
-	return b
-}
+	// A pointer leaves less to reload after each call than a slice and an index.
+	for m, last := &members[0], &members[len(members)-1]; ; m = (*plan.EncodedMember)(unsafe.Add(unsafe.Pointer(m), unsafe.Sizeof(*m))) {
+		switch m.Test {
+		case plan.TestNothing:
+		case plan.TestWord:
+			if *(*uintptr)(unsafe.Add(p, m.ProbeOffset)) == 0 {
+				goto next
+			}
+		case plan.TestByte:
+			if *(*byte)(unsafe.Add(p, m.ProbeOffset)) == 0 {
+				goto next
+			}
+		case plan.TestAll:
+			if isOmitted(m, p) {
+				goto next
+			}
+		default:
+			out = s.irregularMember(m, p, out)
+			goto next
+		}
 
-// member writes any member of the struct at p, unless it is omitted.
-func (s *State) member(b []byte, m *plan.EncodedMember, p unsafe.Pointer) []byte {
-	if m.Test != plan.TestNothing {
-		if p = follow(p, m.Via); p == nil || isOmitted(m, p) {
-			return b
+		if uintptr(out.p) > s.compactLimit {
+			out = s.quotedKey(out, m.Key)
+		} else {
+			out = out.Comma().putKey(&m.PaddedKey, int(m.KeyLen))
+		}
+		// The commonest kinds are written without a call through the table.
+		switch field := unsafe.Add(p, m.Offset); m.Kind {
+		case plan.AsString:
+			out = s.putString(*(*string)(field), out)
+		case plan.AsInt64:
+			out = out.Int(*(*int64)(field))
+		case plan.AsBool:
+			out = out.putBool(*(*bool)(field))
+		default:
+			out = s.value(m.Value, field, out)
+		}
+	next:
+		if m == last {
+			return out
 		}
 	}
-	b = s.value(s.quotedKey(b, m.Key), m.Value, unsafe.Add(p, m.Offset))
-	if m.Checks&plan.OmitIfEmptyOutput != 0 {
-		return s.retractIfEmpty(b, m)
+}
+
+// irregularMember writes a member that lies behind an embedded pointer, has a long
+// key, or has json/v2's omitempty, unless it is omitted.
+func (s *State) irregularMember(m *plan.EncodedMember, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	p = follow(p, m.Via)
+	if p == nil || isOmitted(m, p) {
+		return out
 	}
-	return b
+	out = s.value(m.Value, unsafe.Add(p, m.Offset), s.quotedKey(out, m.Key))
+	if m.Checks&plan.OmitIfEmptyOutput != 0 {
+		return s.retractIfEmpty(m, out)
+	}
+	return out
 }
 
-// quotedKey writes a key that has its quotes and colon, with what precedes and follows it.
-func (s *State) quotedKey(b []byte, key string) []byte {
-	b = s.separate(b, isOpening(b))
-	return s.afterColon(append(s.reserve(b, len(key)+itemSpace), key...))
-}
-
-// retractIfEmpty takes back the member m, which b ends with, if its value is null, "", {} or [].
-func (s *State) retractIfEmpty(b []byte, m *plan.EncodedMember) []byte {
-	var size int
+// retractIfEmpty takes back the member m, which the output ends with, if its value
+// is null, "", {} or []. So {"a":1,"b":[] becomes {"a":1.
+func (s *State) retractIfEmpty(m *plan.EncodedMember, out OutputPtr) OutputPtr {
+	b, size := s.bytes(out), 0
 	switch string(b[len(b)-2:]) {
 	case "ll":
 		size = len("null")
 	case `""`, "{}", "[]":
 		size = len("{}")
 	}
-	if size == 0 || b[len(b)-3] == '\\' { // as in "\""
-		return b
+	if size == 0 || b[len(b)-3] == '\\' { // the string "\"" also ends in two quotes
+		return out
 	}
 	b = bytes.TrimRight(b[:len(b)-size], " ")
-	return trimSeparator(b[:len(b)-len(m.Key)])
+	return endOf(trimSeparator(b[:len(b)-len(m.Key)]))
 }
 
 // follow returns the struct that embedded pointers lead to, or nil.
@@ -74,7 +112,8 @@ func follow(p unsafe.Pointer, via []plan.Hop) unsafe.Pointer {
 	return p
 }
 
-// isOmitted runs the probes and checks of a member whose field the struct at base declares.
+// isOmitted reports whether a member is left out for its Go value. base is the
+// struct that declares the field, after any embedded pointers.
 func isOmitted(m *plan.EncodedMember, base unsafe.Pointer) bool {
 	if m.Probes != nil && allZero(m.Probes, base) {
 		return true
@@ -82,7 +121,7 @@ func isOmitted(m *plan.EncodedMember, base unsafe.Pointer) bool {
 	switch p := unsafe.Add(base, m.Offset); {
 	case m.Checks&plan.OmitBeforehand == 0:
 		return false
-	case m.Checks&plan.OmitIfEmptyMap != 0 && mapLen(m.Value, loadPointer(p)) == 0:
+	case m.Checks&plan.OmitIfEmptyMap != 0 && isEmptyMap(m.Value, loadPointer(p)):
 		return true
 	case m.Checks&plan.OmitIfZeroTime != 0:
 		return (*time.Time)(p).IsZero()
@@ -94,6 +133,14 @@ func isOmitted(m *plan.EncodedMember, base unsafe.Pointer) bool {
 	default:
 		return m.Checks&plan.OmitIfZero != 0 && reflect.NewAt(m.Value.Type, p).Elem().IsZero()
 	}
+}
+
+// isEmptyMap is for any plan of a map type, which may be one that calls a method.
+func isEmptyMap(n *plan.EncodePlan, m unsafe.Pointer) bool {
+	if n.Kind == plan.AsMap {
+		return mapLen(n, m) == 0
+	}
+	return mapValue(n.Type, m).Len() == 0
 }
 
 func allZero(probes []plan.Probe, base unsafe.Pointer) bool {

@@ -24,7 +24,7 @@ func (s *State) stream(w io.Writer, v any, end string) error {
 	if cap(s.buf) < streamSize {
 		s.buf = make([]byte, 0, streamSize)
 	}
-	s.writer, s.special = w, true
+	s.writer = w
 	b, err := s.document(s.streamBuffer(), v)
 	if err == nil {
 		err = s.send(w, append(b, end...))

@@ -5,31 +5,46 @@ import (
 	"reflect"
 	"strconv"
 	"unicode/utf16"
+	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/format"
+	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
 )
 
-// raw checks and writes the JSON text that a method of the type blamed returned.
-// blamed is nil for text that a struct has collected.
-func (s *State) raw(b, text []byte, blamed reflect.Type) []byte {
+func (s *State) rawMessage(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if text := *(*[]byte)(p); text != nil {
+		return s.raw(text, n.ErrorType, out)
+	}
+	return out.putNull()
+}
+
+// raw checks and writes JSON text that comes from the user. blamed is the type that
+// an error names: the one whose method returned the text, or nil for collected members.
+func (s *State) raw(text []byte, blamed reflect.Type, out OutputPtr) OutputPtr {
 	n := len(text)
-	b = s.reserve(b, n+len(format.CheckedText{}))
+	out = s.ensure(out, n) // the margin then holds a format.CheckedText
 
 	// Most such text is a string without escapes. Quoting its inside checks that
 	// while it copies, since any other inside would grow or be rejected.
-	if n >= 2 && text[0] == '"' && text[n-1] == '"' && hasSpaceFor(b, viewString(text)) {
-		if out := quote.Append(b, viewString(text[1:n-1]), s.style|quote.RejectInvalid); len(out) == len(b)+n {
-			return out
+	if n >= 2 && text[0] == '"' && text[n-1] == '"' {
+		b := s.bytes(out)
+		if hasSpaceFor(b, viewString(text)) && len(quote.Append(b, viewString(text[1:n-1]), s.style|quote.RejectInvalid)) == len(b)+n {
+			return out.plus(n)
 		}
-	} else if n <= format.MaxChecked && !s.indented && s.farFromWatching() {
-		if n := format.PutChecked((*format.CheckedText)(endOf(b).p), text, s.has(rules.AllowDuplicateNames)); n > 0 {
-			return b[:len(b)+n]
+	} else if n <= format.MaxChecked && !s.indented && s.depth < watchAfter { // too short to reach the limit on depth
+		if n := format.PutChecked((*format.CheckedText)(out.p), text, s.has(rules.AllowDuplicateNames)); n > 0 {
+			return out.plus(n)
 		}
 	}
+	return s.after(s.appendRaw(s.bytes(out), text, blamed))
+}
+
+// appendRaw is raw for any text.
+func (s *State) appendRaw(b, text []byte, blamed reflect.Type) []byte {
 	s.checkSyntax(b, text, blamed)
 	if s.needsRewriting(text) {
 		return s.settle(s.rewrite(b, text, blamed))
@@ -67,31 +82,29 @@ func (s *State) needsRewriting(text []byte) bool {
 		s.style.Has(quote.EscapeHTML) != s.style.Has(quote.EscapeSeparators) && bytes.Contains(text, []byte("\xe2\x80"))
 }
 
-// rewrite writes valid text token by token, under all the rules and in any layout.
+// rewrite appends valid text to start token by token, under all the rules and in any layout.
 func (s *State) rewrite(start, text []byte, blamed reflect.Type) []byte {
-	var (
-		b, depth = start, s.depth
-		objects  []nameSet // the open ones
-		pending  bool      // an item is due, or the end of an empty container
-	)
 	s.pieces++
+	var (
+		out, depth = s.after(start), s.depth
+		objects    []nameSet // one for each open object or array
+		pending    bool      // an item is due, or the end of an empty container
+	)
 	for i := scan.Space(text, 0); i < len(text); i = scan.Space(text, i) {
 		c, end := text[i], i+1
 		if pending && c != '}' && c != ']' {
-			b = s.separate(b, isOpening(b))
+			out = s.separate(out)
 		}
-		switch pending = c == '{' || c == '[' || c == ','; c {
-		case '{':
-			b, objects = s.open(b, c), append(objects, nameSet{})
-		case '[':
-			b = s.open(b, c)
-		case '}':
-			b, objects = s.close(b, c), objects[:len(objects)-1]
-		case ']':
-			b = s.close(b, c)
+		pending = isOpener(c) || c == ','
+		switch c {
+		case '{', '[':
+			s.descend(out, c)
+			out, objects = out.putByte(c), append(objects, nameSet{})
+		case '}', ']':
+			out, objects = s.ascend(out).putByte(c), objects[:len(objects)-1]
 		case ',':
 		case ':':
-			b = s.afterColon(append(b, c))
+			out = s.afterColon(out.putByte(c))
 		case '"':
 			var flags scan.StringFlags
 			end, flags = scan.String(text, i)
@@ -103,15 +116,15 @@ func (s *State) rewrite(start, text []byte, blamed reflect.Type) []byte {
 				s.depth = depth
 				s.malformed(start, text, blamed)
 			}
-			b = s.rawString(b, text[i:end], content)
+			out = s.after(s.rawString(s.bytes(out), text[i:end], content))
 		default:
 			end = scan.Value(text, i, 0)
-			b = append(b, text[i:end]...)
+			out = s.put(out, viewString(text[i:end]))
 		}
 		i = end
 	}
 	s.pieces--
-	return b
+	return s.bytes(out)
 }
 
 // unquote returns the content of a well-formed string, and whether the rules accept it.

@@ -18,48 +18,43 @@ type nameGuard struct {
 }
 
 // membersAndRest writes the members of a struct, and then those that it has collected.
-func (s *State) membersAndRest(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+func (s *State) membersAndRest(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
 	rest, guard := n.Rest, nameGuard{collector: n}
 	if s.has(rules.AllowDuplicateNames) {
-		b = s.members(b, n.Members, p)
+		out = s.members(n.Members, p, out)
 	} else {
 		guard.written = make([]bool, len(n.Members))
 		for i := range n.Members {
-			before := s.flushed + int64(len(b))
-			b = s.member(b, &n.Members[i], p)
-			guard.written[i] = s.flushed+int64(len(b)) > before
+			before := s.offset(out)
+			out = s.members(n.Members[i:i+1], p, out)
+			guard.written[i] = s.offset(out) > before
 		}
 	}
-	if p = follow(p, rest.Via); p == nil {
-		return b
+	p = follow(p, rest.Via)
+	if p == nil {
+		return out
 	}
-	if p = unsafe.Add(p, rest.Offset); rest.Value.Kind == plan.AsRaw {
-		return s.rawMembers(b, *(*[]byte)(p), &guard)
+	p = unsafe.Add(p, rest.Offset)
+	if rest.Value.Kind == plan.AsRaw {
+		return s.rawMembers(*(*[]byte)(p), &guard, out)
 	}
 	m := loadPointer(p)
-	if m == nil {
-		return b
+	size := mapLen(rest.Value, m)
+	if size == 0 {
+		return out
 	}
-	if s.refs++; s.watching() {
-		guard := guard // only this copy escapes
-		b = s.watch(b, reference{rest.Value.Type, m, 0}, func(b []byte) []byte { return s.collectedEntries(b, m, &guard) })
-	} else {
-		b = s.collectedEntries(b, m, &guard)
+	check := &guard
+	if rest.Fields == nil && s.has(rules.AllowInvalidUTF8) { // every name is allowed
+		check = nil
 	}
-	s.refs--
-	return b
-}
-
-func (s *State) collectedEntries(b []byte, m unsafe.Pointer, guard *nameGuard) []byte {
-	rest := guard.collector.Rest
-	if rest.Fields == nil && s.has(rules.AllowInvalidUTF8) {
-		return s.mapEntries(b, rest.Value, m)
-	}
-	return s.reflectedEntries(b, rest.Value, m, guard)
+	s.enter(rest.Value, m, 0, out)
+	out = s.entries(rest.Value, m, size, check, out)
+	s.leave()
+	return out
 }
 
 // checkCollected fails if a collected member must not have the name.
-func (s *State) checkCollected(b []byte, guard *nameGuard, name string) {
+func (s *State) checkCollected(out OutputPtr, guard *nameGuard, name string) {
 	fields := guard.collector.Rest.Fields
 	if fields == nil {
 		return
@@ -67,21 +62,21 @@ func (s *State) checkCollected(b []byte, guard *nameGuard, name string) {
 	field, isField := fields.Find(name)
 	switch {
 	case guard.written == nil && isField:
-		s.reportName(b, fault.Encoding{Kind: fault.RestNameOfField, Type: guard.collector.Type, Text: []byte(name)})
+		s.reportName(out, fault.Encoding{Kind: fault.RestNameOfField, Type: guard.collector.Type, Text: []byte(name)})
 	case guard.written == nil:
 	case isField && field.Member >= 0 && !guard.written[field.Member]:
 		guard.written[field.Member] = true
 	case isField && field.Member < 0 && guard.seen.add(field.Name), !isField && guard.seen.add(name):
 	default:
-		s.reportName(b, fault.Encoding{Kind: fault.RestNameRepeated, Text: []byte(name)})
+		s.reportName(out, fault.Encoding{Kind: fault.RestNameRepeated, Text: []byte(name)})
 	}
 }
 
 // rawMembers writes the inside of the object in text. Like json/v2 it goes member
 // by member, so that a fault has the same place.
-func (s *State) rawMembers(b, text []byte, guard *nameGuard) []byte {
+func (s *State) rawMembers(text []byte, guard *nameGuard, out OutputPtr) OutputPtr {
 	if len(text) == 0 {
-		return b
+		return out
 	}
 	malformed := fault.Encoding{Kind: fault.RestMalformed, Type: plan.RawMessageType, Text: text}
 	i := 0
@@ -99,30 +94,30 @@ func (s *State) rawMembers(b, text []byte, guard *nameGuard) []byte {
 		return found
 	}
 	if !take('{') {
-		s.reportName(b, malformed)
+		s.reportName(out, malformed)
 	}
 	for first := true; !take('}'); first = false {
 		if !first && !take(',') || next() != '"' {
-			s.reportName(b, malformed)
+			s.reportName(out, malformed)
 		}
 		end, flags := scan.String(text, i)
 		if end < 0 {
-			s.reportName(b, malformed)
+			s.reportName(out, malformed)
 		}
 		name, _ := s.unquote(text[i:end], flags)
-		s.checkCollected(b, guard, name)
-		b = s.afterColon(append(s.raw(s.separate(b, isOpening(b)), text[i:end], nil), ':'))
+		s.checkCollected(out, guard, name)
+		out = s.afterColon(s.raw(text[i:end], nil, s.separate(out)).putByte(':'))
 
 		if i = end; !take(':') || next() == 0 {
-			s.report(b, malformed)
+			s.report(s.bytes(out), malformed)
 		}
 		if end = scan.Value(text, i, scan.MaxDepth-1); end < 0 {
-			s.report(b, malformed)
+			s.report(s.bytes(out), malformed)
 		}
-		b, i = s.raw(b, text[i:end], nil), end
+		out, i = s.raw(text[i:end], nil, out), end
 	}
 	if scan.Space(text, i) < len(text) {
-		s.reportName(b, malformed)
+		s.reportName(out, malformed)
 	}
-	return b
+	return out
 }

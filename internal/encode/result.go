@@ -61,7 +61,7 @@ func (s *State) longResult(b []byte) (out, buffer []byte) {
 	s.nextResult = nil
 	switch expected := size + size/32; {
 	case steady && size >= minHandedOver:
-		s.buf, s.idle = uninitialized(expected+bufferSlack), 0
+		s.buf, s.flushed = uninitialized(expected+bufferSlack), int64(size)
 		b = s.buf
 	case steady && s.native.state != nil:
 		s.nextResult = uninitialized(expected)

@@ -1,150 +1,96 @@
 package encode
 
 import (
-	"cmp"
 	"math"
 	"reflect"
 	"time"
-	"unicode/utf8"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rfc3339"
 	"github.com/saker-go/json/internal/scan"
 )
 
-const (
-	// pieceSize is how much of a long string is written at a time. It is a
-	// multiple of three, for base64.
-	pieceSize = 3 << 11
+func (*State) boolean(_ *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	return out.putBool(*(*bool)(p))
+}
 
-	maxExpansion = len(`\u0000`)
-)
+func writeInteger[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32](_ *State, _ *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	return OutputPtr{number.PutInt(out.p, int64(*(*T)(p)))}
+}
 
-// viewString returns b as a string, which must not outlive a change to b.
-func viewString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+func (*State) uint64(_ *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	return out.plus(len(number.AppendUint(out.next(number.Room)[:0], *(*uint64)(p))))
+}
 
-// viewBytes returns s as bytes, which must not be changed.
-func viewBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
-
-func appendBool(b []byte, v bool) []byte {
-	if v {
-		return append(b, "true"...)
+func (s *State) float32(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if f := *(*float32)(p); isFinite(float64(f)) {
+		return out.plus(len(number.AppendFloat32(out.next(number.Room)[:0], f)))
 	}
-	return append(b, "false"...)
+	return s.nonFinite(n, p, out)
+}
+
+func (s *State) float64(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if f := *(*float64)(p); isFinite(f) {
+		return out.plus(number.PutFloat64(out.p, math.Float64bits(f)))
+	}
+	return s.nonFinite(n, p, out)
 }
 
 func isFinite(f float64) bool { return math.Float64bits(f)<<1 < 0x7FF<<53 }
 
-func loadFloat(n *plan.EncodePlan, p unsafe.Pointer) float64 {
-	if n.Kind == plan.AsFloat32 {
-		return float64(*(*float32)(p))
-	}
-	return *(*float64)(p)
-}
-
 func isNonFinite(n *plan.EncodePlan, p unsafe.Pointer) bool {
-	return n.Kind.Is(plan.WritesFloat) && !isFinite(loadFloat(n, p))
+	return n.Kind == plan.AsFloat32 && !isFinite(float64(*(*float32)(p))) || n.Kind == plan.AsFloat64 && !isFinite(*(*float64)(p))
 }
 
-func (s *State) nonFinite(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+// nonFinite fails for a NaN or an infinity, or writes null if an option asks for that.
+func (s *State) nonFinite(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
 	if !s.engine.flags.Has(plan.NonFiniteAsNull) {
-		s.report(b, nonFiniteFault(n, p))
+		s.report(s.bytes(out), nonFiniteFault(n, p))
 	}
-	return append(b, "null"...)
+	return out.putNull()
 }
 
 func nonFiniteFault(n *plan.EncodePlan, p unsafe.Pointer) fault.Encoding {
 	return fault.Encoding{Kind: fault.NonFinite, Type: n.Type, Value: reflect.ValueOf(reflect.NewAt(n.Type, p).Elem().Interface())}
 }
 
-// hasSpaceFor reports whether text can be quoted in one go, whatever it holds.
-func hasSpaceFor(b []byte, text string) bool {
-	return len(text) <= pieceSize && cap(b)-len(b) >= maxExpansion*len(text)+itemSpace/2
+// quoted writes a boolean, number or string inside a string, for the string option.
+func (s *State) quoted(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	switch elem := n.Elem; {
+	case elem.Kind == plan.AsString:
+		return s.after(s.twiceQuoted(s.bytes(out), elem, p))
+	case isNonFinite(elem, p):
+		return s.nonFinite(elem, p, out)
+	default:
+		return s.value(elem, p, out.putByte('"')).putByte('"')
+	}
 }
 
-// text writes a string.
-func (s *State) text(b []byte, text string) []byte {
-	if hasSpaceFor(b, text) {
-		if out := quote.Append(b, text, s.style); out != nil {
-			return out
-		}
-	}
-	return append(s.textBody(append(b, '"'), text), '"')
-}
-
-// textBody writes a string of any length without its quotes. b ends with the opening one.
-func (s *State) textBody(b []byte, text string) []byte {
-	if s.rejects(viewBytes(text)) {
-		s.report(b[:len(b)-1], fault.Encoding{Kind: fault.StringNotUTF8})
-	}
-	for text != "" {
-		var piece string
-		piece, text = cutPiece(text, min(pieceSize, max(cap(b)-len(b)-itemSpace, bufferSlack/4)/maxExpansion))
-		b = appendBody(s.reserve(b, maxExpansion*len(piece)+itemSpace), piece, s.style)
-	}
-	return b
-}
-
-// cutPiece cuts at most size bytes off text, and never splits a character.
-func cutPiece(text string, size int) (piece, rest string) {
-	if len(text) <= size {
-		return text, ""
-	}
-	for end := size; end > size-utf8.UTFMax; end-- {
-		if utf8.RuneStart(text[end]) {
-			return text[:end], text[end:]
-		}
-	}
-	return text[:size], text[size:]
-}
-
-// appendBody lets the opening quote land on the last byte of b, and repairs that.
-func appendBody(b []byte, text string, style quote.Style) []byte {
-	at := len(b) - 1
-	last := b[at]
-	b = quote.Append(b[:at], text, style)
-	b[at] = last
-	return b[:len(b)-1]
-}
-
-// quoted writes a boolean, number or string inside a string.
-func (s *State) quoted(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	if isNonFinite(n, p) {
-		return s.nonFinite(b, n, p)
-	}
-	if n.Kind != plan.AsString {
-		return append(s.value(append(b, '"'), n, p), '"')
-	}
-	if s.rejects(viewBytes(*(*string)(p))) {
-		s.report(b, fault.Encoding{Kind: fault.StringNotUTF8, Type: n.Type})
-	}
-	b = append(b, `"\"`...)
-	for text := *(*string)(p); text != ""; {
-		var piece string
-		piece, text = cutPiece(text, pieceSize)
-		s.scratch = quote.Append(s.scratch[:0], piece, s.style)
-		once := viewString(s.scratch[1 : len(s.scratch)-1])
-		b = appendBody(s.reserve(b, 2*len(once)+itemSpace), once, 0)
-	}
-	return append(b, `\""`...)
+func (s *State) constant(n *plan.EncodePlan, _ unsafe.Pointer, out OutputPtr) OutputPtr {
+	return s.put(out, n.Literal)
 }
 
 // number writes a json.Number.
-func (s *State) number(b []byte, text string, quoted bool) []byte {
-	text, ok := numberText(text)
+func (s *State) number(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	text, ok := numberText(*(*string)(p))
 	if !ok {
-		s.report(b, numberFault(text, quoted))
+		s.report(s.bytes(out), numberFault(text, n.Quoted))
 	}
-	b = s.reserve(b, len(text)+itemSpace)
-	return appendQuoteIf(append(appendQuoteIf(b, quoted), text...), quoted)
+	if n.Quoted {
+		return s.put(out.putByte('"'), text).putByte('"')
+	}
+	return s.put(out, text)
 }
 
 // numberText returns how a json.Number is spelled, and whether that is a number.
-func numberText(number string) (text string, ok bool) {
-	text = cmp.Or(number, "0")
+func numberText(text string) (_ string, ok bool) {
+	if text == "" {
+		return "0", true
+	}
 	return text, scan.Number(viewBytes(text), 0) == len(text)
 }
 
@@ -153,7 +99,16 @@ func numberFault(text string, quoted bool) fault.Encoding {
 	return fault.Encoding{Kind: fault.MalformedNumber, Type: plan.NumberType, Value: reflect.ValueOf(text), Text: spelling}
 }
 
-func (s *State) base64(b, data []byte) []byte { return s.encodedBytes(b, data, quote.AppendBase64) }
+// base64 appends a slice or an array of bytes.
+func (s *State) base64(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
+	if n.Kind == plan.AsBase64Array {
+		return s.encodedBytes(b, unsafe.Slice((*byte)(p), n.Len), quote.AppendBase64)
+	}
+	if data := *(*[]byte)(p); data != nil || !n.NilAsNull {
+		return s.encodedBytes(b, data, quote.AppendBase64)
+	}
+	return append(b, "null"...)
+}
 
 // encodedBytes writes bytes as a string, in an encoding that at most doubles them.
 func (s *State) encodedBytes(b, data []byte, encode func(dst, src []byte) []byte) []byte {
@@ -166,28 +121,25 @@ func (s *State) encodedBytes(b, data []byte, encode func(dst, src []byte) []byte
 	return append(b, '"')
 }
 
-func (s *State) time(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	if cap(b)-len(b) >= timeSpace {
-		if size := putTime(endOf(b), p); size > 0 {
-			return b[:len(b)+size]
-		}
+func (s *State) time(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if size := putUsualTime(p, out); size > 0 {
+		return out.plus(size)
 	}
-	out, err := (*time.Time)(p).AppendText(append(b, '"'))
+	b, err := (*time.Time)(p).AppendText(s.bytes(out.putByte('"')))
 	if err != nil {
-		s.report(b, timeFault(n, p))
+		s.report(s.bytes(out), timeFault(n, p))
 	}
-	return append(out, '"')
+	return s.after(append(b, '"'))
 }
 
-const timeSpace = len(rfc3339.Text{}) + len(`""`)
-
-// putTime writes the time at p in its quotes and returns their length, or 0 if it declines.
-func putTime(c Cursor, p unsafe.Pointer) int {
-	n := rfc3339.Put((*rfc3339.Text)(c.putByte('"').p), *(*time.Time)(p))
+// putUsualTime writes the time at p in quotes, and returns the length of all that.
+// It returns 0 for a time that package rfc3339 declines.
+func putUsualTime(p unsafe.Pointer, out OutputPtr) int {
+	n := rfc3339.Put((*rfc3339.Text)(out.putByte('"').p), *(*time.Time)(p))
 	if n == 0 {
 		return 0
 	}
-	c.plus(1 + n).putByte('"')
+	out.plus(1 + n).putByte('"')
 	return n + len(`""`)
 }
 

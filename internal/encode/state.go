@@ -3,82 +3,80 @@ package encode
 import (
 	"io"
 	"math"
-	"runtime"
 	"sync"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/jit/abi"
-	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/stdjson"
-	"github.com/saker-go/json/internal/typemap"
 )
 
 const (
 	initialSize = 2 * abi.MinOutputSpace
 
-	// The pool always keeps a buffer of up to smallSize. It keeps one of up to
-	// largeSize until maxIdle calls in a row have used less than a quarter of it.
+	// A pooled State always keeps up to smallSize bytes of working memory. It keeps
+	// up to largeSize until maxIdle calls in a row have had little use for it.
 	smallSize = 128 << 10
 	largeSize = 64 << 20
 	maxIdle   = 16
-
-	maxKeptEntries = 1 << 14
 )
 
-// A State is the working memory of one call.
+// A State is the working memory of one call. States are pooled, and between calls
+// they hold none of a user's values.
 //
-// Its methods take the output so far, b, and return it extended. In all of them p
-// is the address of a value that the plan n describes. An error unwinds as a
-// panic to the nearest attempt.
+// The output is not stored here. A method takes its end, as an [OutputPtr] named out
+// or a slice named b, and returns the new end. Any method that writes may move the
+// output to a larger buffer, or give its beginning to the writer. p is always the
+// address of a value, and n its plan. An error unwinds as a panic, up to the nearest
+// [State.attempt] or [State.document].
 type State struct {
+	bufferBounds
+	writers   *writerTable
 	engine    *Engine
 	style     quote.Style // the engine's
-	indented  bool        // there is white space, as layout says
+	plainAny  bool        // likewise
+	indented  bool        // the output has white space, as layout says
 	sequences bool        // iter.Seq values are accepted
 	isCall    bool        // the call is one of the json/v2 API
-	special   bool        // the call has set fields that release must clear
-	bounds    bufferBounds
 
 	depth    int // open objects and arrays
 	maxDepth int
-	refs     int // open pointers, slices and maps
-	pieces   int // open values that must stay in one piece, such as a codec's
-	visiting map[reference]struct{}
+	refs     int          // open pointers, slices and maps
+	watched  referenceSet // those of them that are deep enough to be checked for cycles
+	pieces   int          // open values that must stay in the buffer whole, such as a codec's
 
-	err     error
-	partial []byte // what precedes err, for json/v2
+	err     error  // that a panic is unwinding for
+	partial []byte // the output that precedes err, which json/v2 returns
 
-	buf  []byte // empty; kept between calls
-	idle int
-
-	writer  io.Writer // takes the output when the buffer is full; nil lets the buffer grow
-	flushed int64     // the length of the output that has left the buffer
-	path    pathTracker
+	buf  []byte // empty; the output buffer, kept between calls
+	idle int    // calls in a row that had little use for large working memory
 
 	lastSize   int    // of the latest result that had at least minPredicted bytes
 	nextResult []byte // empty; memory for a result of about that size, or nil
 
+	writer  io.Writer   // takes the output when the buffer is full; nil lets the buffer grow
+	flushed int64       // the length of the output that has left the buffer
+	path    pathTracker // at the end of that output
+
 	layout  Layout
 	line    []byte // a newline, the prefix, and some repeats of the indent
-	padding int64  // white space written so far
+	padding int64  // white space written so far, which some errors' offsets leave out
 
-	words     []unsafe.Pointer // a stack that gives addresses to the values held directly in interfaces
-	entries   []entry          // a stack of the entries of open maps
-	order     []uint64         // the order of each open map
-	listed    []plan.MapEntry  // a stack of the entries that native code is to write
-	values    []any            // a stack of the values of open untyped maps that have a shape
-	untagged  []untaggedCase   // the union cases that still need their tags, outermost first
-	mapValues mapValues
-	scratch   []byte // never shown to a user's method
-	lendable  []byte // the unused rest of a block for AppendText methods
-	touched   byte   // keeps the loads of touch from being optimised away
+	entryStacks []*entryStack // by mapType.index
+	dirtyStacks []*entryStack // those that this call has used
+	entryBytes  int           // the size of all entryStacks
+	nameText    []byte        // the names of the open maps' keys that are not plain strings
 
 	shapes *[1 << shapeSetBits]shapeSet // made on first use
-	site   uint32                       // of the value being written
+	site   uint32                       // a hash of where in untyped maps the current value lies
+
+	word     unsafe.Pointer // see addressIn
+	untagged []untaggedCase // the union cases that still need their tags, outermost first
+	scratch  []byte         // never shown to a user's method
+	lendable []byte         // the unused rest of a block for AppendText methods
 
 	call        stdjson.MarshalCall // if isCall
 	defaultCall stdjson.MarshalCall // what stands for it otherwise; made on first use
@@ -91,7 +89,11 @@ var statePool = sync.Pool{New: func() any { return &State{buf: make([]byte, 0, i
 func (e *Engine) acquire(layout *Layout) *State {
 	s := statePool.Get().(*State)
 	if s.engine != e {
-		s.engine, s.style, s.defaultCall = e, e.style, stdjson.MarshalCall{}
+		s.engine, s.style, s.plainAny, s.defaultCall = e, e.style, e.plainAny, stdjson.MarshalCall{}
+	}
+	s.writers = &portableWriters
+	if jit.Enabled() && (layout == nil || layout.Spacing == 0) {
+		s.writers = &nativeWriters
 	}
 	s.indented, s.maxDepth = layout != nil, scan.MaxDepth
 	if layout != nil {
@@ -105,47 +107,53 @@ func (e *Engine) acquire(layout *Layout) *State {
 func (e *Engine) acquireForCall(layout *Layout, options []stdjson.Option, into *stdjson.TextEncoder) *State {
 	s := e.acquire(layout)
 	s.call.Options, s.call.Encoder = append(s.call.Options, options...), into // a copy keeps the caller's list off the heap
-	s.depth, s.isCall, s.special = s.call.Depth(), true, true
+	s.depth, s.isCall = s.call.Depth(), true
 	return s
 }
 
 func (s *State) has(rule rules.Set) bool { return s.engine.rules.Has(rule) }
 
-// release returns s to the pool. b is the buffer as the call left it. After a
+// release returns s to the pool. b is the buffer as the call left it. After a user's
 // panic it is not called, and s is dropped with whatever it holds.
 func (s *State) release(b []byte) {
 	if cap(b) > cap(s.buf) {
 		s.buf = b[:0]
 	}
-	if cap(s.buf) > smallSize {
-		s.idle++
-		if len(b) >= cap(s.buf)/4 {
-			s.idle = 0
-		}
-		if s.idle >= maxIdle || cap(s.buf) > largeSize {
-			s.buf, s.idle = make([]byte, 0, initialSize), 0
-		}
+	if len(s.dirtyStacks) > 0 {
+		s.clearEntryStacks()
 	}
-	// Long stacks stay while the calls are long enough to need them.
-	if kept := cap(s.entries) + cap(s.values) + cap(s.listed); kept > maxKeptEntries && kept > int(min(s.flushed+int64(len(b)), largeSize)/4) || cap(s.scratch) > smallSize {
-		s.entries, s.order, s.values, s.listed, s.scratch = nil, nil, nil, nil, nil
+	if stacks := s.entryBytes + cap(s.nameText) + cap(s.scratch) + len(s.watched.buckets)*int(unsafe.Sizeof(reference{})); cap(s.buf)+stacks > smallSize {
+		s.dropIdleMemory(s.flushed+int64(len(b)), stacks)
 	}
-	if s.special {
+	if s.isCall || s.writer != nil {
 		for i := range s.call.Options {
 			s.call.Options[i] = nil
 		}
 		s.call.Options, s.call.Encoder, s.writer, s.path, s.partial = s.call.Options[:0], nil, nil, pathTracker{}, nil
-		s.depth, s.sequences, s.isCall, s.special = 0, false, false, false
+		s.depth, s.sequences, s.isCall = 0, false, false
 	}
-	s.padding, s.flushed = 0, 0
+	s.word, s.padding, s.flushed = nil, 0, 0
 	statePool.Put(s)
 }
 
+// dropIdleMemory frees large working memory that recent calls have not needed.
+// written is the length of this call's output, and stacks the size of all but the buffer.
+func (s *State) dropIdleMemory(written int64, stacks int) {
+	s.idle++
+	if written >= int64(max(cap(s.buf)/4, stacks/128)) {
+		s.idle = 0
+	}
+	if s.idle >= maxIdle || max(cap(s.buf), stacks) > largeSize {
+		s.buf, s.idle = make([]byte, 0, initialSize), 0
+		s.entryStacks, s.entryBytes, s.nameText, s.scratch, s.watched = nil, 0, nil, nil, referenceSet{}
+	}
+}
+
 // stackHeights records how far the stacks of a State reach.
-type stackHeights struct{ depth, refs, pieces, words, entries, order, values, listed, frames int }
+type stackHeights struct{ depth, refs, watched, pieces, nameText, frames int }
 
 func (s *State) heights() stackHeights {
-	return stackHeights{s.depth, s.refs, s.pieces, len(s.words), len(s.entries), len(s.order), len(s.values), len(s.listed), s.native.height}
+	return stackHeights{s.depth, s.refs, len(s.watched.stack), s.pieces, len(s.nameText), s.native.height}
 }
 
 // fail ends the innermost attempt with err.
@@ -156,14 +164,12 @@ func (s *State) fail(err error) {
 
 // unwind takes the stacks back to h after fail, and returns the error.
 func (s *State) unwind(h stackHeights) (err error) {
-	clear(s.words[h.words:])
-	clear(s.entries[h.entries:])
-	clear(s.values[h.values:])
-	clear(s.listed[h.listed:])
-	s.listed = s.listed[:h.listed]
-	s.words, s.entries, s.order, s.values = s.words[:h.words], s.entries[:h.entries], s.order[:h.order], s.values[:h.values]
-	s.depth, s.refs, s.pieces, s.visiting = h.depth, h.refs, h.pieces, nil
-	if s.native.height, s.site = h.frames, 0; s.native.state != nil {
+	for len(s.watched.stack) > h.watched {
+		s.watched.pop()
+	}
+	s.depth, s.refs, s.pieces, s.nameText = h.depth, h.refs, h.pieces, s.nameText[:h.nameText]
+	s.native.height, s.site = h.frames, 0
+	if s.native.state != nil {
 		s.native.state.Release(h.frames)
 	}
 	err, s.err = s.err, nil
@@ -172,8 +178,9 @@ func (s *State) unwind(h stackHeights) (err error) {
 
 // attempt runs write, and returns the error if it fails. A user's panic passes through.
 func (s *State) attempt(write func()) (err error) {
-	before, untagged := s.heights(), len(s.untagged)
+	before, untagged, writers := s.heights(), len(s.untagged), s.writers
 	defer func() {
+		s.writers = writers
 		s.untagged = s.untagged[:untagged] // output that failed is dropped, and so are its cases
 		if s.err != nil {
 			_ = recover()
@@ -187,46 +194,22 @@ func (s *State) attempt(write func()) (err error) {
 	return nil
 }
 
-// document writes the value of a call into b, which is empty and has at least
-// initialSize. It returns nil on an error.
-func (s *State) document(b []byte, v any) ([]byte, error) {
-	if v == nil {
-		return append(b, "null"...), nil
-	}
-	// Most calls are for a compiled type that needs no exit, and so cannot fail.
-	var exit abi.EncodeExit
-	root := s.engine.planner.Boxed(v)
-	n, p, refs := root, typemap.Split(v).Data, 0
-	if n.Kind == plan.AsPointer {
-		n, refs = n.Elem, 1
-	} else if n.Direct {
-		p = nil
-	}
-	if m := &s.native; jit.Supported && p != nil && m.state != nil && !m.indented && !s.indented && s.depth == 0 {
-		if entry := n.Code(false).Address(); entry != 0 {
-			m.state.Begin(p, 0, 0, refs)
-			b, exit = m.enter(entry, b)
-			if runtime.KeepAlive(p); exit.Request() == abi.EncodeDone {
-				return b, nil
-			}
-		}
-	}
-	return s.finish(b, root, v, exit)
-}
-
-// finish is attempt for a whole call, without the closure. It goes on from an
-// exit of native code, or starts on v if there is none.
-func (s *State) finish(b []byte, n *plan.EncodePlan, v any, exit abi.EncodeExit) (out []byte, err error) {
+// document writes the value of a call into the empty buffer b. It returns nil on an error.
+func (s *State) document(b []byte, v any) (_ []byte, err error) {
 	defer func() {
 		if s.err != nil {
 			_ = recover()
 			err, s.untagged = s.unwind(stackHeights{}), nil
 		}
 	}()
-	if exit.Request() == abi.EncodeDone {
-		return s.boxed(b, n, v), nil
+	return s.bytes(s.root(v, s.after(b))), nil
+}
+
+// root writes the value that a caller or a codec has passed.
+func (s *State) root(v any, out OutputPtr) OutputPtr {
+	if v == nil {
+		return out.putNull()
 	}
-	b = s.serve(b, exit)
-	runtime.KeepAlive(v)
-	return b, nil
+	n := s.engine.planner.Boxed(v)
+	return s.value(n, s.addressIn(n, v), out)
 }

@@ -9,20 +9,20 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// caseOf returns the plan and the address of what the union at p holds, or nil if
-// that is not one of its declared types.
-func caseOf(n *plan.EncodePlan, p unsafe.Pointer) (held *plan.EncodePlan, at unsafe.Pointer) {
+// union writes an interface that has declared cases. Comparing its first word with
+// theirs finds the plan without a lookup.
+func (s *State) union(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
 	words := (*[2]unsafe.Pointer)(p)
 	for _, c := range n.Cases {
 		if c.Word != words[0] {
 			continue
 		}
 		if c.Value.Direct {
-			return c.Value, unsafe.Pointer(&words[1])
+			return s.value(c.Value, unsafe.Pointer(&words[1]), out)
 		}
-		return c.Value, words[1]
+		return s.value(c.Value, words[1], out)
 	}
-	return nil, nil
+	return s.specialInterface(n, p, out)
 }
 
 // checkCase fails unless t, or what it points to, is a case of the union. Any

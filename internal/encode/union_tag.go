@@ -17,6 +17,9 @@ type untaggedCase struct {
 	start int // of the object in the output
 }
 
+// maxKeptCases bounds the capacity of State.untagged between calls.
+const maxKeptCases = 1 << 14
+
 // tagged writes a union's case that has a method or codec of its own. The declared
 // tag comes first, in place of any that the method has written.
 //
@@ -26,7 +29,8 @@ func (s *State) tagged(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	return s.inOnePiece(b, func(b []byte) []byte {
 		start, outermost := len(b), len(s.untagged) == 0
 		s.untagged = append(s.untagged, untaggedCase{n, start})
-		if b = s.value(b, n.Elem, p); b[start] != '{' {
+		b = s.bytes(s.value(n.Elem, p, s.after(b)))
+		if b[start] != '{' {
 			s.fail(fmt.Errorf("json: %v is a case of a Union, but does not write an object", n.Type))
 		}
 		if !outermost {
@@ -35,7 +39,8 @@ func (s *State) tagged(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 		s.scratch = append(s.scratch[:0], b[start:]...)
 		t := tagger{text: s.scratch, base: start, cases: s.untagged, out: b[:start]}
 		t.object(0)
-		if s.untagged = s.untagged[:0]; cap(s.untagged) > maxKeptEntries {
+		s.untagged = s.untagged[:0]
+		if cap(s.untagged) > maxKeptCases {
 			s.untagged = nil
 		}
 		return t.out

@@ -5,9 +5,75 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
-	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 )
+
+// A valueWriter writes the value at p, which the plan n describes, and returns the
+// new end of the output. out is within the limit, or past it by at most a short key.
+type valueWriter func(s *State, n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr
+
+// A writerTable holds the valueWriter of each kind. Its length spares a bounds check.
+type writerTable [1 << 8]valueWriter
+
+// portableWriters never enters native code. nativeWriters differs only for structs,
+// arrays and slices, which it compiles once they are hot.
+var portableWriters, nativeWriters writerTable
+
+func init() {
+	portableWriters = writerTable{
+		plan.AsUnsupported: (*State).refuse,
+		plan.AsRefused:     (*State).refuse,
+		plan.AsBool:        (*State).boolean,
+		plan.AsInt8:        writeInteger[int8],
+		plan.AsInt16:       writeInteger[int16],
+		plan.AsInt32:       writeInteger[int32],
+		plan.AsInt64:       writeInteger[int64],
+		plan.AsUint8:       writeInteger[uint8],
+		plan.AsUint16:      writeInteger[uint16],
+		plan.AsUint32:      writeInteger[uint32],
+		plan.AsUint64:      (*State).uint64,
+		plan.AsFloat32:     (*State).float32,
+		plan.AsFloat64:     (*State).float64,
+		plan.AsString:      (*State).string,
+		plan.AsQuoted:      (*State).quoted,
+		plan.AsNumber:      (*State).number,
+		plan.AsBase64:      appending((*State).base64),
+		plan.AsBase64Array: appending((*State).base64),
+		plan.AsTime:        (*State).time,
+		plan.AsRaw:         (*State).rawMessage,
+		plan.AsFormatted:   appending((*State).formatted),
+		plan.AsConstant:    (*State).constant,
+		plan.AsStruct:      (*State).object,
+		plan.AsArray:       (*State).list,
+		plan.AsSlice:       (*State).list,
+		plan.AsPointer:     (*State).pointer,
+		plan.AsOptional:    (*State).optional,
+		plan.AsMap:         (*State).mapping,
+		plan.AsSeq:         (*State).sequence,
+		plan.AsAny:         (*State).any,
+		plan.AsUnion:       (*State).union,
+		plan.AsInterface:   (*State).specialInterface,
+		plan.AsMethod:      (*State).method,
+		plan.AsCodec:       appending((*State).codec),
+		plan.AsTagged:      appending((*State).tagged),
+	}
+	nativeWriters = portableWriters
+	for _, kind := range [...]plan.EncodeKind{plan.AsStruct, plan.AsArray, plan.AsSlice} {
+		nativeWriters[kind] = (*State).composite
+	}
+}
+
+// appending makes a valueWriter of a function that appends to the output as a slice.
+func appending(write func(s *State, b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte) valueWriter {
+	return func(s *State, n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+		return s.after(write(s, s.bytes(out), n, p))
+	}
+}
+
+// value writes a value of any kind.
+func (s *State) value(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	return s.writers[n.Kind](s, n, p, out)
+}
 
 type sliceHeader struct {
 	data     unsafe.Pointer
@@ -25,175 +91,90 @@ func copyOf(t reflect.Type, p unsafe.Pointer) unsafe.Pointer {
 	return clone.UnsafePointer()
 }
 
-// value writes any value. It is the one place that knows every kind.
-func (s *State) value(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	switch n.Kind {
-	case plan.AsBool:
-		return appendBool(b, *(*bool)(p))
-	case plan.AsInt8:
-		return number.AppendInt(b, int64(*(*int8)(p)))
-	case plan.AsInt16:
-		return number.AppendInt(b, int64(*(*int16)(p)))
-	case plan.AsInt32:
-		return number.AppendInt(b, int64(*(*int32)(p)))
-	case plan.AsInt64:
-		return number.AppendInt(b, *(*int64)(p))
-	case plan.AsUint8:
-		return number.AppendUint(b, uint64(*(*uint8)(p)))
-	case plan.AsUint16:
-		return number.AppendUint(b, uint64(*(*uint16)(p)))
-	case plan.AsUint32:
-		return number.AppendUint(b, uint64(*(*uint32)(p)))
-	case plan.AsUint64:
-		return number.AppendUint(b, *(*uint64)(p))
-	case plan.AsFloat32:
-		if f := *(*float32)(p); isFinite(float64(f)) {
-			return number.AppendFloat32(b, f)
+// list writes an array or a slice.
+func (s *State) list(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	count := n.Len
+	if n.Kind == plan.AsSlice {
+		p, count = (*sliceHeader)(p).data, (*sliceHeader)(p).len
+		if count == 0 {
+			return s.empty(out, p == nil && n.NilAsNull, "[]")
 		}
-		return s.nonFinite(b, n, p)
-	case plan.AsFloat64:
-		if f := *(*float64)(p); isFinite(f) {
-			return number.AppendFloat64(b, f)
-		}
-		return s.nonFinite(b, n, p)
+		s.enter(n, p, count, out)
+	}
+	s.descend(out, '[')
+	out = out.putByte('[')
+
+	// Each element is followed by a comma, and the last comma is taken back.
+	// The commonest kinds are written without a call through the table.
+	switch elem := n.Elem; elem.Kind {
 	case plan.AsString:
-		return s.text(b, *(*string)(p))
-	case plan.AsQuoted:
-		return s.quoted(b, n.Elem, p)
-	case plan.AsNumber:
-		return s.number(b, *(*string)(p), n.Quoted)
-	case plan.AsBase64:
-		if data := *(*[]byte)(p); data != nil || !n.NilAsNull {
-			return s.base64(b, data)
+		for i := range count {
+			out = s.putString(*(*string)(unsafe.Add(p, uintptr(i)*unsafe.Sizeof(""))), s.beforeElement(out)).putByte(',')
 		}
-		return append(b, "null"...)
-	case plan.AsBase64Array:
-		return s.base64(b, unsafe.Slice((*byte)(p), n.Len))
-	case plan.AsTime:
-		return s.time(b, n, p)
-	case plan.AsRaw:
-		if text := *(*[]byte)(p); text != nil {
-			return s.raw(b, text, n.ErrorType)
+	case plan.AsInt64:
+		for i := range count {
+			out = s.beforeElement(out).Int(*(*int64)(unsafe.Add(p, 8*i))).putByte(',')
 		}
-		return append(b, "null"...)
-	case plan.AsFormatted:
-		return s.formatted(b, n, p)
-	case plan.AsConstant:
-		return append(s.reserve(b, len(n.Literal)+itemSpace), n.Literal...)
-	case plan.AsStruct, plan.AsArray, plan.AsSlice, plan.AsEntries:
-		return s.composite(b, n, p)
-	case plan.AsPointer:
-		return s.pointer(b, n, loadPointer(p))
-	case plan.AsOptional:
-		return s.optional(b, n, p)
-	case plan.AsMap:
-		return s.mapping(b, n, loadPointer(p))
-	case plan.AsAny:
-		return s.any(b, *(*any)(p))
-	case plan.AsUnion:
-		if held, at := caseOf(n, p); held != nil {
-			return s.value(b, held, at)
+	default:
+		for i := range count {
+			out = s.value(elem, unsafe.Add(p, uintptr(i)*elem.Size), s.beforeElement(out)).putByte(',')
 		}
-		return s.specialInterface(b, n, p)
-	case plan.AsInterface:
-		return s.specialInterface(b, n, p)
-	case plan.AsMethod:
-		return s.method(b, n, p)
-	case plan.AsCodec:
-		return s.codec(b, n, p)
-	case plan.AsTagged:
-		return s.tagged(b, n, p)
-	case plan.AsSeq:
-		if s.sequences {
-			return s.sequence(b, n, p)
-		}
-		s.refuse(b, n)
-	case plan.AsUnsupported, plan.AsRefused:
-		s.refuse(b, n)
 	}
-	panic("encode: no case for the kind " + n.Kind.String())
+	if count > 0 {
+		out = out.plus(-1)
+	}
+	if n.Kind == plan.AsSlice {
+		s.leave()
+	}
+	return s.ascend(out).putByte(']')
 }
 
-// parts writes a composite without native code of its own.
-func (s *State) parts(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	switch {
-	case n.Kind == plan.AsEntries:
-		return s.entryList(b, n, (*plan.MapEntry)(p))
-	case s.suitsCursor() && n.Rest == nil:
-		return s.bytes(s.putParts(n, p, s.cursor(b)))
-	case n.Kind == plan.AsStruct:
-		return s.object(b, n, p)
-	case n.Kind == plan.AsArray:
-		return s.elements(b, n.Elem, p, n.Len)
-	}
-	h := *(*sliceHeader)(p)
-	if h.len == 0 {
-		return s.empty(b, h.data == nil && n.NilAsNull, "[]")
-	}
-	if s.refs++; s.watching() {
-		b = s.watch(b, reference{n.Type, h.data, h.len}, func(b []byte) []byte { return s.elements(b, n.Elem, h.data, h.len) })
-	} else {
-		b = s.elements(b, n.Elem, h.data, h.len)
-	}
-	s.refs--
-	return b
-}
-
-func (s *State) elements(b []byte, elem *plan.EncodePlan, first unsafe.Pointer, count int) []byte {
-	b = s.open(b, '[')
-	for i := range count {
-		b = s.value(s.separate(b, i == 0), elem, unsafe.Add(first, uintptr(i)*elem.Size))
-	}
-	return s.close(b, ']')
-}
-
-func (s *State) pointer(b []byte, n *plan.EncodePlan, target unsafe.Pointer) []byte {
+func (s *State) pointer(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	target := loadPointer(p)
 	if target == nil {
-		return append(b, "null"...)
+		return out.putNull()
 	}
-	if s.refs++; !s.farFromWatching() && s.watching() {
-		b = s.watch(b, reference{n.Type, target, 0}, func(b []byte) []byte { return s.value(b, n.Elem, target) })
-	} else {
-		b = s.value(b, n.Elem, target)
+	if n.Elem.Kind == plan.AsString { // the commonest target, and no cycle passes through it
+		return s.putString(*(*string)(target), out)
 	}
-	s.refs--
-	return b
+	s.enter(n, target, 0, out)
+	out = s.value(n.Elem, target, out)
+	s.leave()
+	return out
 }
 
-func presenceOf(n *plan.EncodePlan, p unsafe.Pointer) plan.Presence {
-	return *(*plan.Presence)(unsafe.Add(p, n.PresenceOffset))
-}
-
-// optional fails for one that is absent as if it had called its MarshalJSON method.
-func (s *State) optional(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	switch presenceOf(n, p) {
+// optional writes a json.Optional. An absent one gets the error of its MarshalJSON method.
+func (s *State) optional(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	switch *(*plan.Presence)(unsafe.Add(p, n.PresenceOffset)) {
 	case plan.Absent:
-		s.report(b, fault.Encoding{Kind: fault.MarshalerFailed, Type: n.Type, Method: "MarshalJSON", Cause: plan.ErrAbsent})
+		s.report(s.bytes(out), fault.Encoding{Kind: fault.MarshalerFailed, Type: n.Type, Method: "MarshalJSON", Cause: plan.ErrAbsent})
 	case plan.Null:
-		return append(b, "null"...)
+		return out.putNull()
 	}
 	if n.Receiver.Copy {
 		p = copyOf(n.Elem.Type, p)
 	}
-	return s.value(b, n.Elem, p)
+	return s.value(n.Elem, p, out)
 }
 
 // sequence writes an iter.Seq[T] or an iter.Seq2[T, error] as an array. An error
 // of the sequence ends the call, and is returned as it is.
-func (s *State) sequence(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	if loadPointer(p) == nil {
-		return s.empty(b, !s.engine.flags.Has(plan.NilAsEmpty), "[]")
+func (s *State) sequence(n *plan.EncodePlan, p unsafe.Pointer, start OutputPtr) OutputPtr {
+	switch {
+	case !s.sequences:
+		return s.refuse(n, p, start)
+	case loadPointer(p) == nil:
+		return s.empty(start, !s.engine.flags.Has(plan.NilAsEmpty), "[]")
+	case s.depth >= maxCallbacks: // a sequence that yields itself has no address by which to find the cycle
+		s.tooDeep(start, '[')
 	}
-	if s.depth >= maxCallbacks { // a sequence that yields itself has no address to be known by
-		s.tooDeep(b, '[')
-	}
-	b = s.open(b, '[')
+	s.descend(start, '[')
+	out, slot := start.putByte('['), reflect.New(n.Elem.Type)
 	var err error
-	slot := reflect.New(n.Elem.Type)
-	write := func() { b = s.value(s.separate(b, isOpening(b)), n.Elem, slot.UnsafePointer()) }
+	write := func() { out = s.value(n.Elem, slot.UnsafePointer(), s.separate(out)) }
 	take := func(v reflect.Value) bool {
 		slot.Elem().Set(v)
-		err = s.attempt(write) // the iterator must see its loop end
+		err = s.attempt(write) // a failure must end the loop, and not unwind the user's iterator
 		return err == nil
 	}
 	if seq := reflect.NewAt(n.Type, p).Elem(); n.Type.CanSeq() {
@@ -204,7 +185,8 @@ func (s *State) sequence(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte 
 		}
 	} else {
 		for v, failure := range seq.Seq2() {
-			if err, _ = failure.Interface().(error); err != nil || !take(v) {
+			err, _ = failure.Interface().(error)
+			if err != nil || !take(v) {
 				break
 			}
 		}
@@ -212,5 +194,5 @@ func (s *State) sequence(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte 
 	if err != nil {
 		s.fail(err)
 	}
-	return s.close(b, ']')
+	return s.ascend(out).putByte(']')
 }

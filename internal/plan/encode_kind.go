@@ -38,7 +38,6 @@ const (
 	AsPointer
 	AsOptional // a json.Optional
 	AsMap
-	AsEntries   // a list of MapEntry, without braces; see EncodePlan.Entries
 	AsSeq       // an iter.Seq[T] or iter.Seq2[T, error], where the call accepts one
 	AsAny       // an interface without methods, a Union or Quoted
 	AsUnion     // an interface that has Cases
@@ -59,7 +58,7 @@ const (
 	WritesSigned                             // a signed integer
 	WritesUnsigned                           // an unsigned integer
 	WritesFloat                              // a float, which may have no JSON form
-	WritesComposite                          // a struct, array, slice or list of entries: what can get native code of its own
+	WritesComposite                          // a struct, array or slice: what can get native code of its own
 	WritesParts                              // values that Elem, Key, Members, Rest or Cases describe
 	WritesByUser                             // may run a user's code itself, apart from what its parts do
 	WritesNonEmpty                           // never null, "", {} or [], which json/v2's omitempty omits
@@ -101,7 +100,6 @@ var encodeKinds = [encodeKindCount]struct {
 	AsSlice:       {"slice", WritesParts | WritesComposite},
 	AsPointer:     {"pointer", WritesParts},
 	AsMap:         {"map", WritesParts},
-	AsEntries:     {"entries", WritesParts | WritesComposite},
 	AsSeq:         {"sequence", WritesParts | WritesByUser},
 	AsAny:         {"any", WritesByUser},
 	AsUnion:       {"union", WritesParts | WritesByUser},

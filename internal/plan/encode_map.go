@@ -6,18 +6,6 @@ import (
 	"github.com/saker-go/json/internal/rules"
 )
 
-// mapTypes goes by the type of the elements.
-var mapTypes = map[reflect.Type]MapType{
-	reflect.TypeFor[any]():      MapOfAny,
-	reflect.TypeFor[string]():   MapOfString,
-	reflect.TypeFor[[]string](): MapOfStrings,
-	reflect.TypeFor[int]():      MapOfInt,
-	reflect.TypeFor[int64]():    MapOfInt64,
-	reflect.TypeFor[float64]():  MapOfFloat64,
-	reflect.TypeFor[bool]():     MapOfBool,
-	RawMessageType:              MapOfRawMessage,
-}
-
 func (d *draft) mapping(e *EncodePlan) {
 	t := e.Type
 	if e.Key = d.key(t.Key(), false, 0); d.has(rules.Go126MapKeys) && e.Key.Kind == AsUnsupported {
@@ -25,17 +13,11 @@ func (d *draft) mapping(e *EncodePlan) {
 	}
 	e.Kind, e.NilAsNull = AsMap, d.has(rules.FormatNilMapAsNull) && !d.Options.Has(NilAsEmpty)
 	e.Elem = d.at(position{typ: t.Elem()})
-	e.Entries = &EncodePlan{Kind: AsEntries, Type: t, Elem: e.Elem}
+	d.maps = append(d.maps, e)
 
 	// Different strings give one name if their invalid UTF-8 is replaced.
 	distinct := e.Key.Kind.Is(WritesInteger) || e.Key.Kind == AsBool || e.Key.Kind == AsString && !d.has(rules.AllowInvalidUTF8)
 	e.CheckNames = !distinct && !d.has(rules.AllowDuplicateNames)
-	if t.Key() == reflect.TypeFor[string]() && !e.CheckNames && e.Elem.Kind != AsCodec {
-		e.MapType = mapTypes[t.Elem()]
-	}
-	if kind := t.Elem().Kind(); e.Key.IsPlainString() && (kind == reflect.Pointer || kind == reflect.Map) {
-		e.MapType = MapOfPointers
-	}
 }
 
 // maxKeyPointers ends the planning of a key type that points to itself.

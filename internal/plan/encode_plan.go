@@ -2,7 +2,6 @@ package plan
 
 import (
 	"reflect"
-	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -20,7 +19,6 @@ type EncodePlan struct {
 	NilAsNull   bool // a nil slice or map is null, and not [], "" or {}
 	CheckNames  bool // two keys of the map may give one name, and that is an error
 	anywhere    bool // Addressable makes no difference, so this plan serves for both
-	MapType     MapType
 	Size        uintptr
 
 	// Elem is the element, the target or the quoted value. For MarshalJSONTo it
@@ -31,7 +29,6 @@ type EncodePlan struct {
 	Cases   []EncodedCase
 	Len     int         // of an array
 	Key     *EncodePlan // of a map; see EncodePlanner.KeyOf
-	Entries *EncodePlan // of a map, once the engine has listed them
 
 	PresenceOffset uintptr // of an Optional, whose value lies at offset 0
 
@@ -56,7 +53,7 @@ func (e *EncodePlan) IsPlainString() bool { return e.Kind == AsString && e.Metho
 type Progress struct {
 	Native    [2]NativeCode // for compact and for indented output
 	Generated any           // generated code for a struct; set before the plan is published
-	Scratch   sync.Pool     // memory for the entries of a map
+	MapType   any           // the engine's way to read a map; likewise
 }
 
 // Code returns the record of the native code for one style of output.
@@ -75,24 +72,6 @@ type NativeCode struct {
 
 // Address returns Entry. Unlike a call of Load, it is inlined into other packages.
 func (c *NativeCode) Address() uintptr { return c.Entry.Load() }
-
-// A MapType names the underlying type of a map, if it is common enough for the
-// engine to have code that reads it without reflect.
-type MapType uint8
-
-// The map types. The keys of all but the last are of type string.
-const (
-	OtherMap MapType = iota
-	MapOfAny
-	MapOfString
-	MapOfStrings
-	MapOfInt
-	MapOfInt64
-	MapOfFloat64
-	MapOfBool
-	MapOfRawMessage
-	MapOfPointers // any strings to any pointers or maps; this one does take reflect
-)
 
 // A Receiver says how to make the interface value that a method is called on,
 // given the address of a value.
@@ -116,7 +95,7 @@ type EncodedMember struct {
 
 	KeyLen      uint8    // len(Key), unless Test is TestIrregular
 	ProbeOffset uintptr  // Probes[0].Offset, for TestWord and TestByte
-	Head        [32]byte // the start of Key, to be stored in whole words
+	PaddedKey   [32]byte // the start of Key, followed by zeros
 
 	Key    string // quoted, with its colon
 	Probes []Probe
@@ -138,7 +117,7 @@ const (
 	TestWord                 // if the word at ProbeOffset is not zero
 	TestByte                 // if the byte at ProbeOffset is not zero
 	TestAll                  // unless Probes or Checks say no
-	TestIrregular            // there is Via or OmitIfEmptyOutput, or Key is longer than Head
+	TestIrregular            // there is Via or OmitIfEmptyOutput, or Key is longer than PaddedKey
 )
 
 // A Probe tests whether some bits of a struct are zero.
@@ -166,12 +145,6 @@ const (
 	// OmitBeforehand holds the checks that look at the Go value.
 	OmitBeforehand = OmitIfEmptyOutput - 1
 )
-
-// A MapEntry is an entry of a map in a list that is not empty, and ends with a zero MapEntry.
-type MapEntry struct {
-	Name  string
-	Value unsafe.Pointer
-}
 
 // An EncodedCase is a type that a union declares.
 type EncodedCase struct {

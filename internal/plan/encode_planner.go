@@ -10,8 +10,8 @@ import (
 
 // An EncodePlanner makes and keeps the plans of one set of options.
 type EncodePlanner struct {
-	Options *Options
-	Adopt   func(*EncodePlan) // if not nil, sees each struct's plan before it is used
+	Options  *Options
+	Complete func(*EncodePlan) // if not nil, fills in the Progress of each struct and map before it is used
 
 	// The roots of the graph, which are read without a lock.
 	boxed, quoted, keys typemap.Map[EncodePlan]
@@ -65,6 +65,7 @@ type draft struct {
 	*EncodePlanner
 	made    map[position]*EncodePlan
 	structs []*EncodePlan
+	maps    []*EncodePlan
 }
 
 func (p *EncodePlanner) publish(cache *typemap.Map[EncodePlan], t reflect.Type, build func(*draft) *EncodePlan) *EncodePlan {
@@ -81,8 +82,10 @@ func (p *EncodePlanner) publish(cache *typemap.Map[EncodePlan], t reflect.Type, 
 			}
 		}
 	}
-	for i := 0; i < len(d.structs) && p.Adopt != nil; i++ {
-		p.Adopt(d.structs[i])
+	if p.Complete != nil {
+		for _, e := range append(d.structs, d.maps...) {
+			p.Complete(e)
+		}
 	}
 
 	p.mu.Lock()

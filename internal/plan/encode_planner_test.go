@@ -135,20 +135,16 @@ func TestEncodeMaps(t *testing.T) {
 		name       string
 		rules      rules.Set
 		typ        reflect.Type
-		mapType    MapType
 		checkNames bool
 	}{
-		{"headers", rules.Go126, reflect.TypeFor[map[string][]string](), MapOfStrings, false},
-		{"pointers", rules.Go126, reflect.TypeFor[map[string]*int](), MapOfPointers, false},
-		{"pointers by number", rules.Go126, reflect.TypeFor[map[int]*int](), OtherMap, false},
-		{"named keys", rules.Go126, reflect.TypeFor[map[writesText]string](), OtherMap, false},
-		{"strings differ", rules.V2, reflect.TypeFor[map[string]any](), MapOfAny, false},
-		{"unless they are repaired", rules.AllowInvalidUTF8, reflect.TypeFor[map[string]any](), OtherMap, true},
-		{"quoted integers differ", rules.StringifyNumbers, reflect.TypeFor[map[int]any](), OtherMap, false},
-		{"a method may repeat itself", rules.V2, reflect.TypeFor[map[writesText]any](), OtherMap, true},
+		{"named keys", rules.Go126, reflect.TypeFor[map[writesText]string](), false},
+		{"strings differ", rules.V2, reflect.TypeFor[map[string]any](), false},
+		{"unless they are repaired", rules.AllowInvalidUTF8, reflect.TypeFor[map[string]any](), true},
+		{"quoted integers differ", rules.StringifyNumbers, reflect.TypeFor[map[int]any](), false},
+		{"a method may repeat itself", rules.V2, reflect.TypeFor[map[writesText]any](), true},
 	} {
-		if e := encodePlanOf(c.rules, 0, c.typ); e.MapType != c.mapType || e.CheckNames != c.checkNames {
-			t.Errorf("%s: type %d, checks names: %t", c.name, e.MapType, e.CheckNames)
+		if e := encodePlanOf(c.rules, 0, c.typ); e.CheckNames != c.checkNames {
+			t.Errorf("%s: checks names: %t", c.name, e.CheckNames)
 		}
 	}
 }

@@ -56,12 +56,12 @@ func (o *Options) appendString(dst []byte, text string) []byte {
 
 // complete sets the fields of m that repeat or sum up others.
 func (m *EncodedMember) complete() {
-	m.Kind, m.KeyLen = m.Value.Kind, uint8(copy(m.Head[:], m.Key))
+	m.Kind, m.KeyLen = m.Value.Kind, uint8(copy(m.PaddedKey[:], m.Key))
 	if m.Checks&OmitIfEmptyOutput != 0 && m.Value.hasContent(m.isProbedForLength(), 0) {
 		m.Checks &^= OmitIfEmptyOutput
 	}
 	switch one := len(m.Probes) == 1 && !m.Probes[0].Float && m.Checks == 0; {
-	case m.Via != nil || m.Checks&OmitIfEmptyOutput != 0 || len(m.Key) > len(m.Head):
+	case m.Via != nil || m.Checks&OmitIfEmptyOutput != 0 || len(m.Key) > len(m.PaddedKey):
 		m.Test = TestIrregular
 	case m.IsAlwaysWritten():
 		m.Test = TestNothing

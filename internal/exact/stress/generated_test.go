@@ -36,7 +36,7 @@ func init() {
 				n.decoded.Add(1)
 				return decoder(d, t, p, i)
 			}
-			code.Encode = func(e *encode.GenEncoder, t *encode.GenPlan, p unsafe.Pointer, c encode.Cursor) encode.Cursor {
+			code.Encode = func(e *encode.GenEncoder, t *encode.GenPlan, p unsafe.Pointer, c encode.OutputPtr) encode.OutputPtr {
 				n.encoded.Add(1)
 				return encoder(e, t, p, c)
 			}

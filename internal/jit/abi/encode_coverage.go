@@ -59,7 +59,7 @@ func AlwaysExits(n *plan.EncodePlan) bool {
 		return n.Receiver.Copy
 	case plan.AsConstant:
 		return len(n.Literal) > MaxConstantText
-	case plan.AsArray, plan.AsSlice, plan.AsEntries, plan.AsPointer, plan.AsAny, plan.AsUnion:
+	case plan.AsArray, plan.AsSlice, plan.AsPointer, plan.AsAny, plan.AsUnion:
 		return false
 	}
 	return !n.Kind.Is(plan.WritesScalar)

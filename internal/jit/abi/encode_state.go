@@ -155,12 +155,10 @@ func (s *EncodeState) Begin(p unsafe.Pointer, height, depth, refs int) {
 	s.Base, s.Frame, s.Nesting = uintptr(p), uintptr(unsafe.Pointer(&s.Frames[height])), uint32(refs<<16|depth)
 }
 
-// SetOutput has native code append to b, which has MinOutputSpace to spare. It
-// returns the address of b, which is on the heap and so does not move.
-func (s *EncodeState) SetOutput(b []byte) (start uintptr) {
-	start = uintptr(unsafe.Pointer(unsafe.SliceData(b)))
-	s.Out, s.Limit = start+uintptr(len(b)), start+uintptr(min(cap(b), len(b)+outputQuantum)-OutputSlack)
-	return start
+// SetOutput has native code write from the address out, and stay before end. They
+// are at least MinOutputSpace apart, in a buffer on the heap, which does not move.
+func (s *EncodeState) SetOutput(out, end uintptr) {
+	s.Out, s.Limit = out, min(end, out+outputQuantum)-OutputSlack
 }
 
 // SetPrefetch has native code fetch each part of result into the cache while it

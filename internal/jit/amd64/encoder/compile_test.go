@@ -33,9 +33,11 @@ func trace(t *testing.T, set rules.Set, options abi.EncodeOptions, v any) string
 	defer runtime.KeepAlive(v)
 	b := make([]byte, 0, 1<<20)
 	for code := n.Code(options.Indented).Entry.Load(); ; code = ResumeAddress() {
-		start := state.SetOutput(b)
+		start := uintptr(unsafe.Pointer(unsafe.SliceData(b)))
+		state.SetOutput(start+uintptr(len(b)), start+uintptr(cap(b)))
 		exit := abi.EncodeExit(jit.Enter(code, unsafe.Pointer(state)))
-		switch b = b[:state.Out-start]; exit.Request() {
+		b = b[:state.Out-start]
+		switch exit.Request() {
 		case abi.EncodeDone:
 			return string(b)
 		case abi.EncodeText:

@@ -44,8 +44,6 @@ func (c *compiler) inline(n *plan.EncodePlan, v x86.Mem) {
 		c.array(n, v)
 	case plan.AsSlice:
 		c.slice(n, v)
-	case plan.AsEntries:
-		c.entries(n)
 	case plan.AsPointer:
 		c.pointer(n, v)
 	case plan.AsAny, plan.AsInterface:
@@ -289,24 +287,6 @@ func (c *compiler) loop(elem *plan.EncodePlan, first, count x86.Reg) {
 	})
 	c.retract(len(","))
 	c.close("]")
-}
-
-// entries writes the list at base into an object that has just been opened. It is
-// always a function of its own, which only Go enters, and only for compact output.
-func (c *compiler) entries(n *plan.EncodePlan) {
-	value := x86.Ptr(base, int(unsafe.Offsetof(plan.MapEntry{}.Value))).Qword()
-	next := c.Here()
-	c.checkLimit()
-	c.text(x86.Ptr(base, int(unsafe.Offsetof(plan.MapEntry{}.Name))))
-	c.write(":")
-	c.Mov(x86.RAX, value)
-	c.within(x86.RAX, func(int) { c.value(n.Elem, x86.Ptr(base, 0)) })
-	c.write(",")
-	c.commit()
-	c.Add(base, x86.Imm(unsafe.Sizeof(plan.MapEntry{})))
-	c.Cmp(value, x86.Imm(0))
-	c.J(x86.NE, next)
-	c.retract(len(","))
 }
 
 // close ends an object or array that is not empty.

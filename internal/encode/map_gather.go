@@ -1,0 +1,238 @@
+package encode
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/typemap"
+)
+
+// A mapType is what the encoder knows of one Go map type. All engines share it.
+type mapType struct {
+	typ       reflect.Type
+	reader    mapReader
+	hasLookUp bool // reader.lookUp may be called
+	index     int  // in State.entryStacks
+	entrySize int  // the bytes that an entryStack takes for each entry
+	batchSize int  // the entries that fit in maxBatchBytes
+}
+
+var (
+	mapTypes     typemap.Map[mapType]
+	mapTypeCount atomic.Int64
+)
+
+func mapTypeOf(typ reflect.Type) *mapType {
+	if t := mapTypes.Get(typemap.KeyOf(typ)); t != nil {
+		return t
+	}
+	key, elem := typ.Key(), typ.Elem()
+	t := &mapType{typ: typ, reader: reflectReader{typ}, index: int(mapTypeCount.Add(1))}
+	t.hasLookUp = elem.Kind() == reflect.Pointer || elem.Kind() == reflect.Map // reflect would allocate a copy of any other value
+	t.entrySize = int(key.Size()+elem.Size()+unsafe.Sizeof("")) + 2*8
+	t.batchSize = max(maxBatchBytes/t.entrySize, 1)
+	for _, r := range typedReaders {
+		if r.reads(key, elem) {
+			t.reader, t.hasLookUp = r, true
+		}
+	}
+	return mapTypes.Add(typemap.KeyOf(typ), t)
+}
+
+// mapValue returns the map m, whose type is t.
+func mapValue(t reflect.Type, m unsafe.Pointer) reflect.Value {
+	return reflect.ValueOf(typemap.Join(typemap.Words{Type: typemap.KeyOf(t), Data: m}))
+}
+
+// mapLen returns the length of the map m, which n is the plan of.
+func mapLen(n *plan.EncodePlan, m unsafe.Pointer) int { return n.MapType.(*mapType).reader.len(m) }
+
+// A mapReader reads the maps of one type.
+type mapReader interface {
+	len(m unsafe.Pointer) int
+
+	// gather copies up to count entries to the stack from index first on, and returns their number.
+	gather(m unsafe.Pointer, stack *entryStack, first, count int) int
+
+	// lookUp copies the values of the given keys to an array, and reports whether
+	// the map has them all. The map's keys must be strings.
+	lookUp(m unsafe.Pointer, keys []shapeKey, values unsafe.Pointer) bool
+
+	// clear zeroes the keys and values of the stack, up to its peak.
+	clear(stack *entryStack)
+}
+
+// A typedReader is the mapReader for the types whose underlying type is map[K]V.
+// It takes less than half the time of reflect.
+type typedReader[K comparable, V any] struct{}
+
+type commonReader interface {
+	mapReader
+	reads(key, elem reflect.Type) bool
+}
+
+// typedReaders covers the commonest types of map.
+var typedReaders = slices.Concat(readersWithKey[string](), readersWithKey[int](), readersWithKey[int64](),
+	[]commonReader{typedReader[string, []string]{}, typedReader[string, json.RawMessage]{}})
+
+func readersWithKey[K comparable]() []commonReader {
+	return []commonReader{
+		typedReader[K, any]{}, typedReader[K, string]{}, typedReader[K, bool]{},
+		typedReader[K, int]{}, typedReader[K, int64]{}, typedReader[K, float64]{},
+	}
+}
+
+func (typedReader[K, V]) reads(key, elem reflect.Type) bool {
+	return key == reflect.TypeFor[K]() && elem == reflect.TypeFor[V]()
+}
+
+func (typedReader[K, V]) len(m unsafe.Pointer) int { return len(*(*map[K]V)(unsafe.Pointer(&m))) }
+
+func (typedReader[K, V]) gather(m unsafe.Pointer, stack *entryStack, first, count int) (i int) {
+	keys, values := unsafe.Slice((*K)(stack.keyAt(first)), count), unsafe.Slice((*V)(stack.valueAt(first)), count)
+	for key, value := range *(*map[K]V)(unsafe.Pointer(&m)) {
+		keys[i], values[i] = key, value
+		i++
+		if i == count {
+			break
+		}
+	}
+	return i
+}
+
+func (typedReader[K, V]) lookUp(m unsafe.Pointer, keys []shapeKey, values unsafe.Pointer) bool {
+	for i := range keys {
+		value, found := (*(*map[string]V)(unsafe.Pointer(&m)))[keys[i].name]
+		if !found {
+			return false
+		}
+		*(*V)(unsafe.Add(values, uintptr(i)*unsafe.Sizeof(value))) = value
+	}
+	return true
+}
+
+func (typedReader[K, V]) clear(stack *entryStack) {
+	clear(unsafe.Slice((*K)(stack.keyAt(0)), stack.peak))
+	clear(unsafe.Slice((*V)(stack.valueAt(0)), stack.peak))
+}
+
+// A reflectReader is the mapReader for any type.
+type reflectReader struct{ typ reflect.Type }
+
+func (r reflectReader) len(m unsafe.Pointer) int { return mapValue(r.typ, m).Len() }
+
+func (r reflectReader) gather(m unsafe.Pointer, stack *entryStack, first, count int) int {
+	return stack.fill(mapValue(r.typ, m).MapRange(), first, count)
+}
+
+// lookUp serves only values that are pointers or maps.
+func (r reflectReader) lookUp(m unsafe.Pointer, keys []shapeKey, values unsafe.Pointer) bool {
+	table, keyType := mapValue(r.typ, m), typemap.KeyOf(r.typ.Key())
+	for i := range keys {
+		value := table.MapIndex(reflect.ValueOf(typemap.Join(typemap.Words{Type: keyType, Data: unsafe.Pointer(&keys[i].name)})))
+		if !value.IsValid() {
+			return false
+		}
+		unsafe.Slice((*unsafe.Pointer)(values), len(keys))[i] = value.UnsafePointer()
+	}
+	return true
+}
+
+func (reflectReader) clear(stack *entryStack) {
+	for _, array := range [...]*reflect.Value{&stack.keys, &stack.values} {
+		array.SetLen(stack.peak)
+		array.Clear()
+		array.SetLen(len(stack.order))
+	}
+}
+
+// An entryStack holds the entries of the open maps of one type, those of the
+// outermost first. Its arrays have one length, and an index is the same entry in
+// each. They never move: a full stack is replaced, and stays with the maps that use it.
+type entryStack struct {
+	owner        *mapType
+	keys, values reflect.Value // addressable slices of the map's own key and element types
+	names        []string      // of keys that are not plain strings
+	order, spare []uint64      // for sortByName
+
+	// These repeat what keys and values would tell only through a call.
+	keyBase, valueBase unsafe.Pointer
+	keySize, valueSize uintptr
+
+	used int
+	peak int // the most that used has been in this call; the keys and values beyond are zero
+}
+
+// entryStackFor returns the stack for maps of the type t, with space for count more entries.
+func (s *State) entryStackFor(t *mapType, count int) *entryStack {
+	if t.index >= len(s.entryStacks) {
+		s.entryStacks = append(s.entryStacks, make([]*entryStack, t.index+1-len(s.entryStacks))...)
+	}
+	stack := s.entryStacks[t.index]
+	if stack == nil || stack.used+count > len(stack.order) {
+		if stack != nil {
+			count = max(count, 2*len(stack.order))
+			s.entryBytes -= len(stack.order) * t.entrySize
+		}
+		stack = newEntryStack(t, count)
+		s.entryStacks[t.index] = stack
+		s.entryBytes += count * t.entrySize
+	}
+	if stack.peak == 0 {
+		s.dirtyStacks = append(s.dirtyStacks, stack)
+	}
+	return stack
+}
+
+func newEntryStack(t *mapType, size int) *entryStack {
+	array := func(elem reflect.Type) reflect.Value {
+		slice := reflect.New(reflect.SliceOf(elem)).Elem()
+		slice.Grow(size)
+		slice.SetLen(size)
+		return slice
+	}
+	key, elem := t.typ.Key(), t.typ.Elem()
+	keys, values := array(key), array(elem)
+	return &entryStack{
+		owner: t, keys: keys, values: values, order: make([]uint64, size), spare: make([]uint64, size),
+		keyBase: keys.UnsafePointer(), valueBase: values.UnsafePointer(), keySize: key.Size(), valueSize: elem.Size(),
+	}
+}
+
+// push takes count entries, and returns the index of the first.
+func (stack *entryStack) push(count int) (first int) {
+	first = stack.used
+	stack.used += count
+	stack.peak = max(stack.peak, stack.used)
+	return first
+}
+
+func (stack *entryStack) keyAt(i int) unsafe.Pointer {
+	return unsafe.Add(stack.keyBase, uintptr(i)*stack.keySize)
+}
+
+func (stack *entryStack) valueAt(i int) unsafe.Pointer {
+	return unsafe.Add(stack.valueBase, uintptr(i)*stack.valueSize)
+}
+
+// fill copies up to count entries from iter to the indexes from first on, and returns their number.
+func (stack *entryStack) fill(iter *reflect.MapIter, first, count int) (i int) {
+	for ; i < count && iter.Next(); i++ {
+		stack.keys.Index(first + i).SetIterKey(iter)
+		stack.values.Index(first + i).SetIterValue(iter)
+	}
+	return i
+}
+
+// clearEntryStacks drops the user's values from the stacks, once at the end of a call.
+func (s *State) clearEntryStacks() {
+	for i, stack := range s.dirtyStacks {
+		stack.owner.reader.clear(stack)
+		stack.used, stack.peak, s.dirtyStacks[i] = 0, 0, nil
+	}
+	s.dirtyStacks = s.dirtyStacks[:0]
+}
