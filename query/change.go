@@ -14,18 +14,22 @@ import (
 // stringStyle is how new strings and keys are written: without HTML escapes.
 var stringStyle = quote.StyleOf(stdjson.Rules, false)
 
-// A change is one edit at one path, of bytes or of a Document.
+// A change is one Set or Delete: what to write, and where. The methods in edit.go apply it to
+// bytes, and a documentEdit applies it to a Document. This file has what the two share.
+//
+// A depth is a number of steps along the path. Depth 0 is the root, and depth len(path) is
+// the place that the change is about.
 type change struct {
 	path  []any
-	value newValue // without text for a deletion
+	value newValue // has no text if the change is a deletion
 }
 
 // A newValue is the valid JSON that a change puts in.
 type newValue struct {
 	text []byte
 
-	// spelled means that the text keeps its white space, as far as that fits the
-	// document. Otherwise it gets the document's.
+	// spelled means that the text keeps its own white space, except that its lines are
+	// indented to fit in. Otherwise it is formatted like the document around it.
 	spelled bool
 
 	jsonc bool // the text may have comments and trailing commas
@@ -54,7 +58,7 @@ func encodeValue(value any, keepComments bool) (newValue, error) {
 		}
 	}
 	switch {
-	case !source.Exists(): // a Go value, or text whose error Marshal reports
+	case !source.Exists(): // a Go value, or invalid JSON text, for which Marshal returns the error
 		text, err := encoder.Marshal(value)
 		return newValue{text: text}, err
 	case keepComments && source.node != nil:
@@ -63,6 +67,7 @@ func encodeValue(value any, keepComments bool) (newValue, error) {
 	return newValue{text: source.Raw(), spelled: true}, nil
 }
 
+// newSet checks the arguments of Set, and returns its change.
 func newSet(value any, path []any, keepComments bool) (c change, err error) {
 	c.path = path
 	if err := c.checkPath(); err != nil {
@@ -75,6 +80,7 @@ func newSet(value any, path []any, keepComments bool) (c change, err error) {
 	return c, c.checkDepth()
 }
 
+// newDelete checks the path of Delete, and returns its change.
 func newDelete(path []any) (change, error) {
 	c := change{path: path}
 	if len(path) == 0 {
@@ -95,8 +101,8 @@ func (c *change) checkPath() error {
 	return nil
 }
 
-// checkDepth refuses a value that would nest too deeply at the path. A level
-// takes two bytes, so few values need measuring.
+// checkDepth refuses a value that would nest too deeply at the path. Each level takes at
+// least two bytes, so a short value need not be scanned.
 func (c *change) checkDepth() error {
 	allowed := scan.MaxDepth - len(c.path)
 	if len(c.value.text)/2 > allowed && scan.Value(withoutComments(c.value.text, c.value.jsonc), 0, allowed) < 0 {
@@ -107,7 +113,7 @@ func (c *change) checkDepth() error {
 
 func (c *change) deletes() bool { return c.value.text == nil }
 
-// stepAt returns the last of the first depth steps.
+// stepAt returns the step that leads to the given depth, for use in errors too.
 func (c *change) stepAt(depth int) numberedStep {
 	if depth == 0 {
 		return numberedStep{}
@@ -115,13 +121,14 @@ func (c *change) stepAt(depth int) numberedStep {
 	return numberedStep{stepOf(c.path[depth-1]), depth}
 }
 
-// writesContainer reports whether what goes in at the given depth is an object
-// or array. Nothing else has a layout of its own.
+// writesContainer reports whether the text to write at the given depth would be an object
+// or array. Only those need a layout.
 func (c *change) writesContainer(depth int) bool {
 	return !c.deletes() && (depth < len(c.path) || isOpener(c.value.text[0]))
 }
 
-// checkNewContainers refuses a gap in an array that would be created below depth.
+// checkNewContainers checks the steps after depth, whose containers would be created. A new
+// array is empty, so an index other than 0 is not found.
 func (c *change) checkNewContainers(depth int) error {
 	for n := depth; n < len(c.path); n++ {
 		if s := stepOf(c.path[n]); !s.isKey() && s.index > 0 {
@@ -131,8 +138,9 @@ func (c *change) checkNewContainers(depth int) error {
 	return nil
 }
 
-// appendValue appends what must stand at the given depth, where there is
-// nothing yet: the new value, inside a container for each remaining step.
+// appendValue appends the text to write at the given depth, where the rest of the path does
+// not exist yet. That is the new value inside a container for each remaining step: the
+// value 1 with the steps "a" and 0 left gives {"a":[1]}.
 func (c *change) appendValue(dst []byte, depth int, l *layout) ([]byte, error) {
 	if err := c.checkNewContainers(depth); err != nil {
 		return nil, err
@@ -144,12 +152,14 @@ func (c *change) appendValue(dst []byte, depth int, l *layout) ([]byte, error) {
 			dst = l.appendBreak(append(dst, '['), n-depth+1)
 		}
 	}
-	switch v, levels := c.value, len(c.path)-depth; {
+	v, levels := c.value, len(c.path)-depth
+	switch {
 	case !isOpener(v.text[0]):
 		dst = append(dst, v.text...)
 	case !v.spelled:
 		dst = l.appendFormatted(dst, v.text, levels)
 	case len(c.path) == 0 || bytes.IndexByte(v.text, '\n') < 0 || v.jsonc && l.newline == "":
+		// It is the whole document, or one line, or lines that cannot be joined because of comments.
 		dst = append(dst, v.text...)
 	case l.newline == "": // a document of one line, as in JSON Lines, stays so
 		dst = l.appendFormatted(dst, v.text, levels)
@@ -166,10 +176,11 @@ func (c *change) appendValue(dst []byte, depth int, l *layout) ([]byte, error) {
 	return dst, nil
 }
 
-// isSpelled reports whether the new value is JSON text that equals old. Such a
-// value needs no fitting, however irregular its lines are.
+// isSpelled reports whether the new value is JSON text with the same bytes as old. It is
+// then left as it is, so that setting a value to itself never changes its indentation.
 func (c *change) isSpelled(old []byte) bool { return c.value.spelled && bytes.Equal(c.value.text, old) }
 
+// appendName appends a key and its colon.
 func appendName(dst []byte, key string, l *layout) []byte {
 	return l.appendColon(quote.Append(dst, key, stringStyle))
 }

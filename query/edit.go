@@ -43,15 +43,18 @@ func Delete(data []byte, path ...any) ([]byte, error) {
 	return c.editText(data)
 }
 
-// A splicer holds a text and the replacements made in it so far, from left to
-// right. The result is data[:from], middle and data[to:]. It is kept apart from
-// the change so that the caller's path does not escape to the heap.
+// A splicer collects replacements in a text, which must be made from left to right. The
+// result is data[:from] + middle + data[to:], where middle runs from the start of the first
+// replacement to the end of the last. Until the first, to is 0.
+//
+// It is not part of change, so that the caller's path does not escape to the heap.
 type splicer struct {
 	data     []byte
 	from, to int
 	middle   []byte
 }
 
+// replace puts text in place of data[from:to].
 func (s *splicer) replace(from, to int, text []byte) {
 	if s.to == 0 {
 		s.from, s.middle = from, slices.Clip(text) // most edits are one replacement, which needs no copy
@@ -61,10 +64,10 @@ func (s *splicer) replace(from, to int, text []byte) {
 	s.to = to
 }
 
-// remove cuts out an item. The separator that goes with it is
-//   - the one before it, if an item is left there;
-//   - or else the one after it, if an item follows;
-//   - or else the space after the opening bracket.
+// remove cuts out the item data[start:end], and one separator with it:
+//   - the comma before it, if an earlier item remains: [1, 2] becomes [1];
+//   - otherwise the comma after it, if there is one: [1, 2] becomes [2];
+//   - otherwise the white space after the opening bracket: [ 1] becomes [].
 func (s *splicer) remove(start, end int) {
 	if before := scan.SpaceBefore(s.data, start); before > s.to && s.data[before-1] == ',' {
 		s.replace(scan.SpaceBefore(s.data, before-1), end, nil)
@@ -103,8 +106,9 @@ func (c *change) editText(data []byte) ([]byte, error) {
 	return s.result(), nil
 }
 
-// visit applies the change to an item that the first depth steps lead to, and
-// returns the item's end. It may change l, the item's layout.
+// visit applies the change to the item that the first depth steps lead to, and returns the
+// item's end. closer is the closing bracket of the item's container. l is the item's
+// layout, which visit may change.
 func (c *change) visit(s *splicer, it item, depth int, closer byte, l *layout) (int, error) {
 	if depth < len(c.path) && s.data[it.value] != 'n' {
 		return c.enter(s, it.value, depth+1, l)
@@ -129,8 +133,8 @@ func (c *change) visit(s *splicer, it item, depth int, closer byte, l *layout) (
 	return end, nil
 }
 
-// enter takes the step at depth into the value at open, whose layout is outer, and
-// returns that value's end.
+// enter takes step number depth into the value at s.data[open], whose layout is outer. It
+// visits every item that the step leads to, or adds one, and returns the value's end.
 func (c *change) enter(s *splicer, open, depth int, outer *layout) (int, error) {
 	at, opener := c.stepAt(depth), s.data[open]
 	it, o := at.step.find(s.data, open)
@@ -167,7 +171,7 @@ func (c *change) enter(s *splicer, open, depth int, outer *layout) (int, error) 
 	return it.start + 1, nil
 }
 
-// add puts a new item at the end of the container between two brackets, whose
+// add appends a new item to the container whose brackets are at open and closing, and whose
 // layout is l.
 func (c *change) add(s *splicer, open, closing, depth int, l layout) (err error) {
 	at, data, end := c.stepAt(depth), s.data, scan.SpaceBefore(s.data, closing)
@@ -178,6 +182,7 @@ func (c *change) add(s *splicer, open, closing, depth int, l layout) (err error)
 	if end == open+1 {
 		text, after = l.enterEmpty(data[end:closing])
 	} else {
+		// Find the last item, and copy the white space around the comma before it.
 		_, commas := scan.SkipToClose(data, open+1)
 		previousEnd := open + 1
 		if commas > 0 {
@@ -209,13 +214,14 @@ func (c *change) add(s *splicer, open, closing, depth int, l layout) (err error)
 	return err
 }
 
-// enterText is enter for an item of data.
+// enterText turns l from the layout of a container in data into that of its item it.
 func (l *layout) enterText(data []byte, it item) {
 	before := scan.SpaceBefore(data, it.start)
 	l.enter(data[before:it.start], data[it.start:it.value], data[before-1] != ',')
 }
 
-// imitateText is imitate for the value at data[i], if that has an item.
+// imitateText makes l follow the layout inside the value at data[i], if that is a container
+// with an item.
 func (l *layout) imitateText(data []byte, i int) {
 	if !isOpener(data[i]) {
 		return

@@ -73,11 +73,11 @@ func (e *Error) Unwrap() error { return e.Err }
 type outcome uint8
 
 const (
-	missing outcome = iota
+	missing outcome = iota // the container has no such item
 	found
 	wrongKind // the step does not lead into this kind of value
-	badStep
-	malformed
+	badStep   // the step is invalid whatever the text holds
+	malformed // the text is not JSON
 )
 
 // A numberedStep is a step with its position in a path, from 1. The zero one stands
@@ -94,8 +94,8 @@ func (p numberedStep) wrap(cause error) error {
 	return &Error{Depth: p.depth, Step: p.step.public(), Err: cause}
 }
 
-// explain returns the error for an outcome. The text is the value that did not
-// fit, or the whole of a malformed document.
+// explain returns the error for the outcome of step p. For wrongKind, text starts with the
+// value that the step did not fit. For malformed, it is the whole document.
 func (p numberedStep) explain(o outcome, text []byte) error {
 	switch o {
 	case found:

@@ -11,18 +11,20 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// This file finds things in text that may be malformed.
+// This file has the searches that reads and edits of bytes are made of. The text may be
+// malformed, so each checks its bounds, and reports the outcome malformed or a negative
+// position where it cannot go on.
 
-// toCloser turns either opening bracket into its closing one.
+// toCloser, added to either opening bracket, gives its closing one.
 const toCloser = '}' - '{'
 
 func isOpener(c byte) bool { return c == '{' || c == '[' }
 
-// An item is a member of an object or an element of an array. When a search
-// finds none, start is the position of the closing bracket.
+// An item locates a member of an object or an element of an array. With the outcome
+// missing, start is the position of the container's closing bracket.
 type item struct {
-	start int // of the key, or of an element
-	value int // always inside data
+	start int // the position of a member's key, or of an element
+	value int // the position of the value; less than len(data)
 }
 
 // find takes step s into the value at data[i].
@@ -42,7 +44,7 @@ func (s pathStep) find(data []byte, i int) (item, outcome) {
 	return item{}, whyNotEntered(data, i)
 }
 
-// whyNotEntered says why a step that does not fit the value at data[i] failed.
+// whyNotEntered returns the outcome of a step that does not fit the value at data[i].
 func whyNotEntered(data []byte, i int) outcome {
 	if isOpener(data[i]) || scan.Value(data, i, 0) >= 0 {
 		return wrongKind
@@ -50,7 +52,8 @@ func whyNotEntered(data []byte, i int) outcome {
 	return malformed
 }
 
-// closedAt ends a search that ran into data[pos], if there is such a byte.
+// closedAt returns the result of a search that stopped at pos without finding its item:
+// missing if the expected closing bracket is there, and otherwise malformed.
 func closedAt(data []byte, pos int, closer byte) (item, outcome) {
 	if uint(pos) < uint(len(data)) && data[pos] == closer {
 		return item{start: pos}, missing
@@ -82,8 +85,8 @@ func afterColon(data []byte, i int) int {
 	return i
 }
 
-// findElement finds the element that comes n after the one that starts at or
-// after i. With n > 0, i may also be the end of that one.
+// findElement skips n elements, and returns the next. i is at or before the start of the
+// first to be skipped. If n > 0, it may also be at that element's end.
 func findElement(data []byte, i, n int) (item, outcome) {
 	if n > 0 {
 		pos, stop := scan.SkipToComma(data, i, n)
@@ -130,8 +133,8 @@ func unescapesTo(body []byte, key string) bool {
 	return len(body) <= len(`\u0000`)*len(key) && string(quote.AppendUnquoted(buf[:0], body)) == key
 }
 
-// isLiteral reports whether scan.SkipToKey can look for key: whether a string
-// without escapes means key exactly when it has the same bytes.
+// isLiteral reports whether scan.SkipToKey can look for key. That needs a key which is short
+// enough, and which a string without escapes equals only if it has the same bytes.
 func isLiteral(key string) bool {
 	if key == "" || len(key) > scan.MaxSoughtKey {
 		return false
@@ -140,14 +143,15 @@ func isLiteral(key string) bool {
 	return isPlain(key) || !strings.ContainsAny(key, `"\`) && !strings.ContainsRune(key, utf8.RuneError)
 }
 
-// isPlain reports whether key, which is not empty, is ASCII without quotes or
-// backslashes. It covers the key with words that may overlap.
+// isPlain reports whether key, which must not be empty, is ASCII without quotes or
+// backslashes. It tests eight bytes at a time, with loads that may overlap.
 func isPlain(key string) bool {
 	marks := func(w uint64) uint64 { return w | simd.Equal(w, '"') | simd.Equal(w, '\\') }
 	var last, seen uint64
 	switch b, n := unsafe.Slice(unsafe.StringData(key), len(key)), len(key); { // b is only read
 	case n >= 8:
-		for last = binary.LittleEndian.Uint64(b[n-8:]); len(b) > 8; b = b[8:] {
+		last = binary.LittleEndian.Uint64(b[n-8:])
+		for ; len(b) > 8; b = b[8:] {
 			seen |= marks(binary.LittleEndian.Uint64(b))
 		}
 	case n >= 4:
@@ -158,6 +162,7 @@ func isPlain(key string) bool {
 	return (seen|marks(last))&simd.Marks == 0
 }
 
+// findMemberByDecoding is findMember for any key. It unescapes each key in turn.
 func findMemberByDecoding(data []byte, i int, key string) (item, outcome) {
 	for {
 		it, name, o := nextMember(data, i)
@@ -171,8 +176,8 @@ func findMemberByDecoding(data []byte, i int, key string) (item, outcome) {
 	}
 }
 
-// nextElement returns the item after i, which is just inside a container or at
-// the end of one of its values.
+// nextElement returns the item after position i, which is right after the opening bracket or
+// at the end of one of the container's values.
 func nextElement(data []byte, i int, closer byte) (item, outcome) {
 	first := isOpener(data[i-1])
 	i = scan.Space(data, i)
@@ -190,14 +195,19 @@ func nextElement(data []byte, i int, closer byte) (item, outcome) {
 	return item{}, malformed
 }
 
-// nextMember is nextElement for an object. The key may share data's memory.
+// nextMember is like nextElement for an object, and also returns the unescaped key. That may
+// share data's memory.
 func nextMember(data []byte, i int) (it item, key string, o outcome) {
 	if i+1 < len(data) && data[i] == ',' && data[i+1] == '"' && !isOpener(data[i-1]) {
-		it.start = i + 1
-	} else if it, o = nextElement(data, i, '}'); o != found {
-		return it, "", o
-	} else if data[it.start] != '"' {
-		return item{}, "", malformed
+		it.start = i + 1 // the usual case in compact text
+	} else {
+		it, o = nextElement(data, i, '}')
+		if o != found {
+			return it, "", o
+		}
+		if data[it.start] != '"' {
+			return item{}, "", malformed
+		}
 	}
 	end, flags := scan.String(data, it.start)
 	if end < 0 {
@@ -214,7 +224,7 @@ func nextMember(data []byte, i int) (it item, key string, o outcome) {
 	return it, asString(body), found
 }
 
-// nextItem is nextMember or nextElement, as the container's opening bracket says.
+// nextItem calls nextMember if opener is '{', and otherwise nextElement.
 func nextItem(data []byte, i int, opener byte) (it item, key string, o outcome) {
 	if opener == '{' {
 		return nextMember(data, i)
@@ -251,9 +261,9 @@ func rootStart(data []byte) int {
 	return scan.Space(data, 0)
 }
 
-// checkValue validates the value at data[i], which is depth levels down in a
-// container that closer ends, and returns its end or a negative number. What
-// follows must be right too, or a number that is cut short would pass.
+// checkValue validates the value at data[i], and returns its end or a negative number. The
+// value is depth levels down, in a container whose closing bracket is closer. A comma or
+// that bracket must follow, or else a number that has been cut short would pass.
 func checkValue(data []byte, i, depth int, closer byte) (end int, flags scan.StringFlags) {
 	if i < len(data) && data[i] == '"' {
 		end, flags = scan.String(data, i)
@@ -271,7 +281,7 @@ func checkValue(data []byte, i, depth int, closer byte) (end int, flags scan.Str
 	return -1, 0
 }
 
-// isVerbatim reports whether the inside of a string is its own text.
+// isVerbatim reports whether the bytes between a string's quotes need no unescaping or repair.
 func isVerbatim(body []byte, flags scan.StringFlags) bool {
 	return flags == 0 || flags == scan.NonASCII && scan.ValidUTF8(body)
 }

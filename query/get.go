@@ -23,7 +23,8 @@ func (v Value) Get(path ...any) Value {
 	}
 	if len(path) > 0 && v.outcome == found {
 		data := v.text
-		if i, _ := v.descend(data, path); v.outcome == found {
+		i, _ := v.descend(data, path)
+		if v.outcome == found {
 			v.take(data, i)
 		}
 	}
@@ -56,7 +57,7 @@ func (v *Value) descend(data []byte, path []any) (i int, closer byte) {
 	return i, closer
 }
 
-// fail records that a step into the value at data[i] came to nothing.
+// fail makes v the result of a step into the value at data[i] that had the outcome o.
 func (v *Value) fail(o outcome, data []byte, i int) {
 	v.outcome, v.text, v.node = o, data, nil
 	if o == wrongKind {
@@ -64,7 +65,8 @@ func (v *Value) fail(o outcome, data []byte, i int) {
 	}
 }
 
-// check makes v the value at data[i] if that is valid, and returns its end.
+// check validates the value at data[i] and makes v that value, or the error. It returns the
+// value's end, or a negative number.
 func (v *Value) check(data []byte, i int, closer byte) int {
 	end, flags := checkValue(data, i, v.depth, closer)
 	if end < 0 {
@@ -75,7 +77,7 @@ func (v *Value) check(data []byte, i int, closer byte) int {
 	return end
 }
 
-// take is check for data that was valid when last seen.
+// take is like check, for data that has been validated before. It only finds the value's end.
 func (v *Value) take(data []byte, i int) (end int) {
 	if data[i] == '"' {
 		end, v.flags = scan.String(data, i)

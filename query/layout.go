@@ -7,9 +7,10 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// A layout is the white space around an item, as far as new text needs it to fit
-// in. What an item does not show, such as an element's colon, comes from the
-// containers around it. For the member "b" in
+// A layout describes the white space around an item, so that new text can be written in the
+// same style. An edit starts with rootLayout, and calls enter for each item on its path.
+// What an item does not show is inherited: an element has the colon of the nearest member
+// around it. For the member "b" in
 //
 //	{
 //	  "a": {
@@ -41,8 +42,9 @@ func rootLayout(before []byte) layout {
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
-// lineStart returns the spaces and tabs that text ends with, and the line break
-// before them if there is one.
+// lineStart returns the spaces and tabs that text ends with, and the line break right before
+// them if there is one. For "1,\r\n  " it returns "\r\n" and two spaces. More than maxIndent
+// blanks count as one space, without a line break.
 func lineStart(text []byte) (newline, blanks string) {
 	i := len(text)
 	for ; i > 0 && isBlank(text[i-1]); i-- {
@@ -51,7 +53,7 @@ func lineStart(text []byte) (newline, blanks string) {
 		}
 	}
 	switch {
-	case i == 0 || text[i-1] > ' ':
+	case i == 0 || text[i-1] > ' ': // no line break
 	case text[i-1] == '\r':
 		newline = "\r"
 	case i > 1 && text[i-2] == '\r':
@@ -73,8 +75,9 @@ func lineEnding(text []byte) string {
 	return "\r"
 }
 
-// enter turns the layout of a container into that of one of its items. before is
-// the text up to the item, and name that from its key up to its value.
+// enter turns the layout of a container into that of one of its items. before is text that
+// ends where the item starts. name runs from a member's key up to its value, and is empty
+// for an element. first says that the item is the container's first.
 func (l *layout) enter(before, name []byte, first bool) {
 	if len(name) > 0 {
 		l.colon, l.afterComma = colonOf(name), ""
@@ -86,7 +89,7 @@ func (l *layout) enter(before, name []byte, first bool) {
 	l.ownLine = newline != ""
 	switch {
 	case l.ownLine:
-		const longestUnit = 8 // more lines items up under their key, as PowerShell does
+		const longestUnit = 8 // anything longer aligns items under their key, as PowerShell does
 		if unit, ok := strings.CutPrefix(blanks, l.indent); ok && len(unit) <= longestUnit {
 			l.unit = unit
 		}
@@ -94,15 +97,16 @@ func (l *layout) enter(before, name []byte, first bool) {
 		if l.colon == "" {
 			l.afterComma = " "
 		}
-	case len(blanks) > 1: // columns that are lined up, which the next item may not fit
+	case len(blanks) > 1: // padding that aligns columns is not copied
 		l.afterComma = " "
 	case !first || blanks != "":
 		l.afterComma = blanks
 	}
 }
 
-// colonOf returns the colon that name ends with, and the spaces around it.
-// PowerShell writes two after it; more are taken for padding.
+// colonOf returns the colon at the end of name, with the spaces around it: " : " for `"a" : `.
+// It keeps up to two spaces after the colon, as PowerShell writes. If there are more, or a
+// line break or a comment, it returns ": ".
 func colonOf(name []byte) string {
 	for i := len(name) - 1; i >= max(len(name)-len(":  "), 1); i-- {
 		switch {
@@ -117,9 +121,9 @@ func colonOf(name []byte) string {
 	return ": "
 }
 
-// enterEmpty is enter for the first item of an empty container, given the text
-// up to its closing bracket. It returns what must go before the item, and the
-// line break, if any, that must go between the item and that text.
+// enterEmpty is like enter, for the first item to be added to an empty container. inside is
+// the white space between the brackets. It returns the white space to write before the item
+// and after it; inside follows that.
 func (l *layout) enterEmpty(inside []byte) (before, after []byte) {
 	switch newline, blanks := lineStart(inside); {
 	case newline != "":
@@ -140,9 +144,9 @@ func (l *layout) enterEmpty(inside []byte) (before, after []byte) {
 	return before, after
 }
 
-// imitate makes the layout for a new value follow inner, the layout of the first
-// item inside the value that it replaces or stands beside. So records that take
-// one line each go on doing so.
+// imitate replaces l, the layout for a new value, with inner, but keeps its indentation.
+// inner is the layout of the first item inside the value that the new one replaces or
+// follows. So a record added to a list of one-line records takes one line too.
 func (l *layout) imitate(inner layout) {
 	inner.indent = l.indent
 	*l = inner
@@ -163,8 +167,8 @@ func (l *layout) appendColon(dst []byte) []byte {
 	return append(dst, l.colon...)
 }
 
-// appendBreak starts a line that is some levels deeper than the item's, unless
-// the item shares its line.
+// appendBreak starts a line that is some levels deeper than the item's. It appends nothing
+// if the item is not on a line of its own, or if the indentation would exceed maxIndent.
 func (l *layout) appendBreak(dst []byte, levels int) []byte {
 	if !l.ownLine || len(l.indent)+levels*len(l.unit) > maxIndent {
 		return dst
@@ -172,6 +176,7 @@ func (l *layout) appendBreak(dst []byte, levels int) []byte {
 	return l.appendIndent(append(dst, l.newline...), levels)
 }
 
+// appendIndent appends the indentation of a line that is some levels deeper than the item's.
 func (l *layout) appendIndent(dst []byte, levels int) []byte {
 	dst = append(dst, l.indent...)
 	for range min(levels, maxIndent/max(len(l.unit), 1)) {
@@ -180,8 +185,8 @@ func (l *layout) appendIndent(dst []byte, levels int) []byte {
 	return dst
 }
 
-// appendFormatted appends valid JSON with l's white space in place of its own.
-// The value stands some levels below the item.
+// appendFormatted appends the valid JSON in text, with l's white space in place of its own.
+// levels is the number of new containers between the item and text.
 func (l *layout) appendFormatted(dst, text []byte, levels int) []byte {
 	for i := 0; i < len(text); i = scan.Space(text, i) {
 		c, start := text[i], i
@@ -213,9 +218,9 @@ func (l *layout) appendFormatted(dst, text []byte, levels int) []byte {
 	return dst
 }
 
-// appendShifted appends a value that has several lines. It keeps them, and gives
-// them l's line ending and indentation. The value's own margin is that of its last
-// line, and its own unit what its second line adds to that.
+// appendShifted appends a value of several lines. It keeps the lines, but gives them l's line
+// ending and indentation. To tell how deep each line is, it takes the indentation of the
+// last line as the value's margin, and what the first indented line adds to that as one level.
 func (l *layout) appendShifted(dst, text []byte, levels int) []byte {
 	blanksOf := func(line []byte) []byte { return line[:len(line)-len(bytes.TrimLeft(line, " \t"))] }
 	margin := blanksOf(text[bytes.LastIndexByte(text, '\n')+1:])

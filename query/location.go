@@ -12,7 +12,8 @@ import (
 // bytes, as a [Value] does. The zero Location is the whole document.
 type Location struct{ last *locationStep }
 
-// A locationStep is shared by all the locations at or below it.
+// A locationStep is the last step of a Location, linked to the steps before it. All the
+// locations at or below a step share it, so a match costs only its new steps.
 type locationStep struct {
 	parent *locationStep
 	step   pathStep

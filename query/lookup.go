@@ -2,8 +2,8 @@ package query
 
 import "sort"
 
-// An object is searched key by key while that is cheaper than a map: always if
-// it is narrow, and for the first few lookups if it is wide.
+// An object gets a keyMap once it has more than narrowObject slots and has been searched
+// more than fewLookups times. Until then, comparing key by key is cheaper.
 const (
 	narrowObject = 16
 	fewLookups   = 16
@@ -11,11 +11,12 @@ const (
 
 // A keyMap gives the slots of an object's live keys.
 type keyMap struct {
-	first map[string]int
-	later map[string][]int // duplicates
+	first map[string]int   // the first member with each key
+	later map[string][]int // the others, for a key that is repeated
 }
 
-// keyMap returns nil as long as t is better searched without one.
+// keyMap counts one search of t, and returns the map to use for it. That is nil as long as
+// t is better searched without one.
 func (t *table) keyMap() *keyMap {
 	m := t.byKey.Load()
 	if m != nil || len(t.keys) <= narrowObject || t.lookups.Add(1) <= fewLookups {
@@ -36,7 +37,8 @@ func (t *table) keyMap() *keyMap {
 	return m
 }
 
-// noteKey keeps the key map, if there is one, right for a slot that has come alive.
+// noteKey adds a slot that has just become live to the key map, if there is one. A duplicate
+// key comes back only when a deletion is undone. Then the map is dropped, to be built again.
 func (t *table) noteKey(slot int) {
 	m := t.byKey.Load()
 	if m == nil {
@@ -49,7 +51,8 @@ func (t *table) noteKey(slot int) {
 	}
 }
 
-// find returns the first slot that s leads to, or -1. The step must fit.
+// find returns the first slot that s leads to, or -1. s must be a key for an object, and an
+// index for an array.
 func (t *table) find(s pathStep) int {
 	if t.isObject() {
 		return t.findKey(validKey(s.key), t.keyMap())
@@ -70,6 +73,7 @@ func (t *table) findKey(key string, m *keyMap) int {
 	return -1
 }
 
+// scanKeys returns the first live slot with the given key that is not before from, or -1.
 func (t *table) scanKeys(key string, from int) int {
 	for slot := from; slot < len(t.keys); slot++ {
 		if t.keys[slot] == key && t.isLive(slot) {
@@ -98,8 +102,8 @@ func (t *table) findAll(slots []int, s pathStep) []int {
 	return slots
 }
 
-// indexOf returns the index of a member. An object only grows at its end, so its
-// slots are in order.
+// indexOf returns the index of the member in a slot. Members are only added at the end of an
+// object, so its slots are in ascending order and a binary search finds it.
 func (t *table) indexOf(slot int) int {
 	if t.order == nil {
 		return slot

@@ -10,47 +10,62 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// A node is a value of a Document: its root, an object or array that a path has
-// reached, or a value that an edit has put in.
+// A node is a value inside a Document. Not every value has one: only the root, an object
+// or array that a path has reached, and a value that an edit has put in.
 //
-// Readers fill in tables, nodes and key maps as they need them, and publish each
-// with an atomic operation. Everything else changes only in edits.
+// A node starts as plain text. When a path first enters an object or array, the node gets
+// a table of its items. From then on edits change the table and leave text as it is, and
+// appendTo puts the two together.
+//
+// Readers, which may run concurrently, create tables, nodes and key maps as they need
+// them, and publish each with an atomic operation. Everything else changes only in edits.
 type node struct {
-	text   []byte
-	index  atomic.Pointer[table]
-	depth  int32
-	edited bool // the table, or one below it, no longer matches text
-	jsonc  bool // the Document may have comments and trailing commas
+	text   []byte                // valid, and without white space around it
+	index  atomic.Pointer[table] // nil until a path enters the node
+	depth  int32                 // the number of containers around it; only used to decide how much to index
+	edited bool                  // the table, or one below it, may no longer match text
+	jsonc  bool                  // the Document may have comments and trailing commas
 }
 
-// lazyDepth is the depth from which all that is inside a node is indexed at
-// once. Indexing one level passes over all those below it, so doing that at
-// every level would be quadratic in deep documents. With comments a pass costs more.
+// Containers above lazyDepth are indexed one level at a time. From that depth on, indexing
+// a container indexes everything inside it too. Indexing one level has to skip over all
+// those below it, so doing that at every level would be quadratic in the depth. JSONC
+// switches sooner, since each pass must blank out the comments first.
 const (
 	lazyDepth      = 48
 	lazyDepthJSONC = 4
 )
 
-// A table lists a container's items. Each has a slot, a number that edits of
-// other items do not change. Those of the text come first, and added ones follow.
+// A table is the index of one object or array. Each item has a slot: a number that stays
+// the same when other items are added or deleted. The items of text have the slots 0 to
+// len(spans)-1, and each added item gets the next one. A deleted item leaves a dead slot.
+//
+// After deleting "a" from ["a","b"] and inserting "c" at the start, slot 0 is dead, slot 1
+// is "b", slot 2 is "c", and order is [2, 1].
 type table struct {
-	text   []byte
-	spans  []span                 // by slot, for the items of text
-	values []atomic.Pointer[node] // by slot; nil while the span tells all, and removed for a dead slot
-	count  int                    // of live slots
-	depth  int32
-	jsonc  bool
+	text  []byte // the container as it was indexed
+	spans []span // by slot, for the items of text
+	count int    // of live slots
+	depth int32  // as in node
+	jsonc bool   // as in node
 
-	keys    []string // by slot, unescaped; for an object
-	lookups atomic.Int32
-	byKey   atomic.Pointer[keyMap]
+	// values has an entry for every slot. It is nil for a value that is still just a span
+	// of text, removed for a dead slot, and otherwise the value's node.
+	values []atomic.Pointer[node]
 
-	order  *slotTree // the live slots; nil while that is all of them, in order
-	frames []*frame  // by slot; nil where text tells all
-	edges  *edges    // nil while text tells all
+	// These are for an object.
+	keys    []string               // by slot, unescaped
+	lookups atomic.Int32           // counts searches of keys until byKey is worth building
+	byKey   atomic.Pointer[keyMap] // nil until then
+
+	// These stay nil until an edit needs them.
+	order  *slotTree // the live slots in the order of the text; nil means 0 to count-1
+	frames []*frame  // by slot; a nil or missing entry is read from text
+	edges  *edges    // set once an item has been added or deleted
 }
 
-// A span has the positions of an item, of its value, and of that value's end.
+// A span locates an item in its table's text. start is the position of a member's key, and
+// equals value for an element.
 type span struct{ start, value, end int }
 
 // removed marks the slot of a deleted item.
@@ -77,10 +92,11 @@ func withoutComments(text []byte, isJSONC bool) []byte {
 	return text
 }
 
+// table returns the table of n, which must be an object or array. It builds it if need be.
 func (n *node) table() *table { return n.tableToward(nil) }
 
-// tableToward is table for a caller that is about to follow path from n. If n has
-// to be indexed, the containers on that path are indexed in the same pass.
+// tableToward is like table, for a caller that is about to follow path from n. If n has to
+// be indexed, the containers on that path are indexed in the same pass.
 func (n *node) tableToward(path []any) *table {
 	if t := n.index.Load(); t != nil {
 		return t
@@ -91,18 +107,20 @@ func (n *node) tableToward(path []any) *table {
 	return n.index.Load()
 }
 
-// fill indexes the valid container that text starts with. plain is text without comments.
+// fill indexes the valid container that text starts with; more may follow it. plain is
+// text with its comments blanked out. path is as for tableToward.
 func (t *table) fill(text, plain []byte, path []any) {
 	type child struct {
 		slot int
 		node *node
 	}
-	children := make([]child, 0, 1) // the containers inside that are indexed now
-	ahead := pathStep{index: badIndex}
+	children := make([]child, 0, 1)    // the containers inside that are indexed now
+	ahead := pathStep{index: badIndex} // the step to the one that path enters; matches nothing by default
 	if len(path) > 1 && len(text) > maxShortText {
 		ahead, path = stepOf(path[0]), path[1:]
 	}
-	isObject, all := plain[0] == '{', t.depth >= lazyDepth || t.jsonc && t.depth >= lazyDepthJSONC
+	isObject := plain[0] == '{'
+	indexAll := t.depth >= lazyDepth || t.jsonc && t.depth >= lazyDepthJSONC
 	for end := 1; ; {
 		it, key, o := nextItem(plain, end, plain[0])
 		if o != found {
@@ -110,10 +128,10 @@ func (t *table) fill(text, plain []byte, path []any) {
 			break
 		}
 		slot := len(t.spans)
-		if slot == cap(t.spans) && !all {
+		if slot == cap(t.spans) && !indexAll {
 			t.reserve(it.start, len(plain), isObject)
 		}
-		if isOpener(plain[it.value]) && (all || isObject && ahead.isKey() && key == ahead.key || !isObject && slot == ahead.index) {
+		if isOpener(plain[it.value]) && (indexAll || isObject && ahead.isKey() && key == ahead.key || !isObject && slot == ahead.index) {
 			below := &table{depth: t.depth + 1, jsonc: t.jsonc}
 			below.fill(text[it.value:], plain[it.value:], path)
 			n := t.newNode(below.text)
@@ -133,8 +151,9 @@ func (t *table) fill(text, plain []byte, path []any) {
 	}
 }
 
-// reserve makes room for the items that are left when done of size bytes are
-// indexed, if they are like those so far. They may not be, so it does not leap.
+// reserve grows spans, and keys if asked to, when done of the container's size bytes have
+// been indexed. It expects the remaining items to be as long as those so far. In case they
+// are much longer, it grows by no more than a fixed factor.
 func (t *table) reserve(done, size int, keys bool) {
 	const few, greatestLeap = 8, 12
 	n := len(t.spans)
@@ -154,7 +173,7 @@ func (t *table) newNode(text []byte) *node {
 	return &node{text: text, depth: t.depth + 1, jsonc: t.jsonc}
 }
 
-// valueText returns the value in a slot as it was before any edits inside it.
+// valueText returns the text of the value in a slot, without any edits made inside that value.
 func (t *table) valueText(slot int) []byte {
 	if n := t.values[slot].Load(); n != nil {
 		return n.text
@@ -163,6 +182,7 @@ func (t *table) valueText(slot int) []byte {
 	return t.text[s.value:s.end:s.end]
 }
 
+// node returns the node of the value in a slot. It makes one if there is none yet.
 func (t *table) node(slot int) *node {
 	if t.values[slot].Load() == nil {
 		t.values[slot].CompareAndSwap(nil, t.newNode(t.valueText(slot)))
@@ -187,7 +207,7 @@ func (t *table) slotAt(index int) int {
 	return t.order.at(index)
 }
 
-// slots yields the live slots in order. Its caller may edit t meanwhile.
+// slots yields the live slots in order. The loop's body may edit t.
 func (t *table) slots(yield func(slot int) bool) {
 	count, listed := t.count, []int(nil)
 	if t.order != nil {
@@ -203,7 +223,7 @@ func (t *table) slots(yield func(slot int) bool) {
 	}
 }
 
-// items is Value.items for a Document.
+// items yields t's items as Values whose steps have the given depth. See Value.items.
 func (t *table) items(depth int, yield func(Value) bool) {
 	index := 0
 	for slot := range t.slots {
@@ -219,7 +239,7 @@ func (t *table) items(depth int, yield func(Value) bool) {
 	}
 }
 
-// currentText returns n as it now stands, with any comments.
+// currentText returns the text of n with all edits, and with any comments.
 func (n *node) currentText() []byte {
 	if !n.edited {
 		return n.text
@@ -227,7 +247,8 @@ func (n *node) currentText() []byte {
 	return n.appendTo(nil) // n.text is no guide to the length: most of it may have been deleted
 }
 
-// plainText returns n as plain JSON. If it is not, it loses its white space too.
+// plainText returns the text of n as plain JSON. If that means removing comments or
+// trailing commas, it removes the white space too.
 func (n *node) plainText() []byte {
 	text := n.currentText()
 	if plain := withoutComments(text, n.jsonc); n.jsonc && !bytes.Equal(plain, text) {
@@ -236,7 +257,7 @@ func (n *node) plainText() []byte {
 	return text
 }
 
-// asNewValue returns n for putting in elsewhere.
+// asNewValue returns n as the value for an edit that puts a copy of it elsewhere.
 func (n *node) asNewValue() newValue {
 	text := n.currentText()
 	return newValue{text: text, spelled: true, jsonc: n.jsonc && !scan.Valid(text)}

@@ -12,10 +12,10 @@ var operationNames = []string{"add", "remove", "replace", "move", "copy", "test"
 
 // An operation is one element of a JSON Patch.
 type operation struct {
-	name                 string
-	pointer, fromPointer string
-	path, from           []any
-	value                []byte
+	name                 string // one of operationNames
+	pointer, fromPointer string // "path" and "from" as written
+	path, from           []any  // the same as steps
+	value                []byte // valid JSON inside the patch
 }
 
 // patchValue validates a patch of either kind.
@@ -27,7 +27,8 @@ func patchValue(patch []byte) (Value, error) {
 	return v, nil
 }
 
-// parsePatch finds every fault that does not depend on the document.
+// parsePatch returns the operations of a JSON Patch. It reports any fault that does not
+// depend on the document, so that such a patch is refused before it changes anything.
 func parsePatch(patch []byte) (operations []operation, err error) {
 	list, err := patchValue(patch)
 	if err != nil {
@@ -46,8 +47,8 @@ func parsePatch(patch []byte) (operations []operation, err error) {
 	return operations, nil
 }
 
-// parse ignores members that the operation does not define (RFC 6902, section 4),
-// and refuses one of its own that is repeated (appendix A.13).
+// parse reads o from an element of a patch. It ignores unknown members (RFC 6902, section 4),
+// and refuses a known one that is repeated (appendix A.13).
 func (o *operation) parse(element Value) (err error) {
 	if element.Kind() != Object {
 		return fmt.Errorf("have %v, want an object", element.Kind())

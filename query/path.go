@@ -61,7 +61,12 @@ func (t pointerToken) index() int {
 	return noIndex
 }
 
-// A pathStep is a key, an index, or both if it comes from a pointerToken.
+// A pathStep is a step of a path in the form that searches use:
+//
+//	"a"                 {"a", noIndex}
+//	3                   {"", 3}
+//	End                 {"", endIndex}
+//	pointerToken("3")   {"3", 3}, which fits both an object and an array
 type pathStep struct {
 	key   string
 	index int
@@ -75,6 +80,7 @@ const (
 	badIndex              // not a step at all
 )
 
+// stepOf converts a step as the caller wrote it.
 func stepOf(p any) pathStep {
 	switch p := p.(type) {
 	case string:

@@ -17,21 +17,23 @@ type Paths struct {
 	count int
 }
 
-// A trieNode is a place that some of the paths lead to or through.
+// A trieNode is a place in a document that some of the paths lead to or through. Paths with
+// the same first steps share nodes: {"a", "b"} and {"a", 0} make a root, its child for "a",
+// and that node's two children. A path is identified by its position in the call of Compile.
 type trieNode struct {
-	numberedStep
-	ends     []int // the paths that end here
-	through  []int // those that go further
-	repeated bool  // at or below an Each
+	numberedStep       // from the parent to this node
+	ends         []int // the paths that end here
+	through      []int // the paths that go further
+	repeated     bool  // this step or an earlier one is Each, so the node can be visited many times
 
-	each     *trieNode
-	children []*trieNode // by any other step
-	indexed  []*trieNode // the children with an index, in its order
-	keyed    int         // the number of children with a key
-	buckets  []*trieNode // those children, hashed
+	each     *trieNode   // the child for Each, if any
+	children []*trieNode // all other children
+	indexed  []*trieNode // those of them that have an index, sorted by it
+	keyed    int         // the number of them that have a key
+	buckets  []*trieNode // a hash table of the latter; its length is a power of two
 
-	ordinal    int // among the parent's children
-	nextInHash *trieNode
+	ordinal    int       // the node's position in its parent's children
+	nextInHash *trieNode // the next node in the same bucket of the parent
 }
 
 // Compile prepares paths for reading together. Their steps may include [Each].
@@ -43,9 +45,9 @@ func Compile(paths ...[]any) (*Paths, error) {
 	p := &Paths{count: len(paths)}
 	nodes := map[edge]*trieNode{}
 	for id, path := range paths {
-		b := &p.root
+		place := &p.root
 		for _, s := range path {
-			at := numberedStep{stepOf(s), b.depth + 1}
+			at := numberedStep{stepOf(s), place.depth + 1}
 			if at.step.index == badIndex {
 				return nil, fmt.Errorf("%w, in path %d", at.explain(badStep, nil), id)
 			}
@@ -53,56 +55,57 @@ func Compile(paths ...[]any) (*Paths, error) {
 				return nil, fmt.Errorf("%w, in path %d", at.wrap(errTooDeep), id)
 			}
 			at.step.key = validKey(at.step.key)
-			b.through = append(b.through, id)
-			e := edge{b, at.step}
+			place.through = append(place.through, id)
+			e := edge{place, at.step}
 			if nodes[e] == nil {
-				nodes[e] = b.addChild(at)
+				nodes[e] = place.addChild(at)
 			}
-			b = nodes[e]
+			place = nodes[e]
 		}
-		b.ends = append(b.ends, id)
+		place.ends = append(place.ends, id)
 	}
 	p.root.indexChildren()
-	for _, b := range nodes {
-		b.indexChildren()
+	for _, place := range nodes {
+		place.indexChildren()
 	}
 	return p, nil
 }
 
-func (b *trieNode) addChild(at numberedStep) *trieNode {
-	child := &trieNode{numberedStep: at, repeated: b.repeated, ordinal: len(b.children)}
+func (n *trieNode) addChild(at numberedStep) *trieNode {
+	child := &trieNode{numberedStep: at, repeated: n.repeated, ordinal: len(n.children)}
 	if at.step.index == eachIndex {
-		b.each, child.repeated = child, true
+		n.each, child.repeated = child, true
 	} else {
-		b.children = append(b.children, child)
+		n.children = append(n.children, child)
 	}
 	return child
 }
 
-// indexChildren sorts b's children for lookup.
-func (b *trieNode) indexChildren() {
-	b.buckets = make([]*trieNode, 4<<bits.Len(uint(len(b.children))))
-	for _, child := range b.children {
+// indexChildren fills in indexed, keyed and buckets.
+func (n *trieNode) indexChildren() {
+	n.buckets = make([]*trieNode, 4<<bits.Len(uint(len(n.children))))
+	for _, child := range n.children {
 		if child.step.index >= 0 {
-			b.indexed = append(b.indexed, child)
+			n.indexed = append(n.indexed, child)
 		}
 		if child.step.isKey() {
-			bucket := b.bucket(child.step.key)
+			bucket := n.bucket(child.step.key)
 			child.nextInHash, *bucket = *bucket, child
-			b.keyed++
+			n.keyed++
 		}
 	}
-	slices.SortStableFunc(b.indexed, func(x, y *trieNode) int { return cmp.Compare(x.step.index, y.step.index) })
+	slices.SortStableFunc(n.indexed, func(x, y *trieNode) int { return cmp.Compare(x.step.index, y.step.index) })
 }
 
-// bucket hashes a few bytes of key: most keys are not wanted, and should be
-// turned away cheaply. The document cannot lengthen the chains.
-func (b *trieNode) bucket(key string) **trieNode {
+// bucket returns the start of the chain for key. It hashes only a few bytes, since most of a
+// document's keys are not wanted and should be rejected cheaply. A weak hash is safe here:
+// only the paths decide how long the chains are.
+func (n *trieNode) bucket(key string) **trieNode {
 	h := len(key)
 	if n := len(key); n > 0 {
 		h += int(key[0])*3 + int(key[n/2])*29 + int(key[max(n-2, 0)])*101 + int(key[n-1])*7
 	}
-	return &b.buckets[h&(len(b.buckets)-1)]
+	return &n.buckets[h&(len(n.buckets)-1)]
 }
 
 // All reads the paths from data. It yields the position of a path in the call of
@@ -123,12 +126,13 @@ func (p *Paths) read(data []byte, yield func(int, Value) bool) {
 	if i := rootStart(data); i < len(data) && r.visit(&p.root, i, 0, false, yield) >= 0 {
 		return
 	}
+	// Unless the caller has stopped, the input is malformed.
 	for id := 0; id < p.count && !r.stopped; id++ {
 		r.stopped = !r.finished.has(id) && !yield(id, Value{text: data, outcome: malformed})
 	}
 }
 
-// A bitSet holds small numbers, without allocating if they are below 64.
+// A bitSet is a set of the numbers below some size. It allocates only if that is above 64.
 type bitSet struct {
 	low  uint64
 	high []bool

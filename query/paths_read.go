@@ -1,24 +1,25 @@
 package query
 
-// A pathsReader is one reading of Paths from a document.
+// A pathsReader holds the state of one call of Paths.All. It walks the trie and the text together.
 //
-// Its methods return a position, which is negative if the input is malformed or
-// the caller has stopped. Without the argument needEnd, nothing later in the
-// document is wanted, so they return early and the position means nothing.
+// Most of its methods return the end of the value that they were given, or a negative number
+// if the input is malformed or the caller has stopped. If needEnd is false, nothing after
+// that value is wanted. They then return as soon as its paths are answered, and only the
+// sign of the result matters.
 type pathsReader struct {
 	data     []byte
 	finished bitSet // the paths that have had all their answers
 	stopped  bool
 }
 
-// A yieldFunc is passed down beside the pass, not inside it, which keeps the
-// caller's loop body from escaping to the heap.
+// A yieldFunc is the body of the caller's loop. It is passed as an argument, and not stored in
+// the pathsReader, so that it does not escape to the heap.
 type yieldFunc = func(int, Value) bool
 
-// answer yields v for some of b's paths.
-func (r *pathsReader) answer(b *trieNode, paths []int, v *Value, yield yieldFunc) bool {
+// answer yields v for each of paths, which end at place or go through it.
+func (r *pathsReader) answer(place *trieNode, paths []int, v *Value, yield yieldFunc) bool {
 	for _, id := range paths {
-		if !b.repeated {
+		if !place.repeated {
 			r.finished.add(id)
 		}
 		if !yield(id, *v) {
@@ -29,55 +30,56 @@ func (r *pathsReader) answer(b *trieNode, paths []int, v *Value, yield yieldFunc
 	return true
 }
 
-// answerFailure answers all the paths of b, whose step failed in the value at data[i].
-func (r *pathsReader) answerFailure(b *trieNode, i int, yield yieldFunc) bool {
-	v := Value{numberedStep: b.numberedStep}
-	if !b.step.fits(r.data[i]) {
+// answerFailure yields an error for all the paths of place, whose step leads nowhere from
+// the value at data[i].
+func (r *pathsReader) answerFailure(place *trieNode, i int, yield yieldFunc) bool {
+	v := Value{numberedStep: place.numberedStep}
+	if !place.step.fits(r.data[i]) {
 		v.fail(wrongKind, r.data, i)
 	}
-	return r.answer(b, b.ends, &v, yield) && r.answer(b, b.through, &v, yield)
+	return r.answer(place, place.ends, &v, yield) && r.answer(place, place.through, &v, yield)
 }
 
-// visit answers the paths of b, which leads to the value at data[i], and returns
-// that value's end.
-func (r *pathsReader) visit(b *trieNode, i int, closer byte, needEnd bool, yield yieldFunc) int {
-	if len(b.ends) == 0 {
-		return r.enter(b, i, needEnd, yield)
+// visit answers the paths of place, which is the value at data[i]. closer is the closing
+// bracket of that value's container.
+func (r *pathsReader) visit(place *trieNode, i int, closer byte, needEnd bool, yield yieldFunc) int {
+	if len(place.ends) == 0 {
+		return r.enter(place, i, needEnd, yield)
 	}
-	v := Value{numberedStep: b.numberedStep}
+	v := Value{numberedStep: place.numberedStep}
 	end := v.check(r.data, i, closer)
-	if end < 0 || !r.answer(b, b.ends, &v, yield) || len(b.through) > 0 && r.enter(b, i, false, yield) < 0 {
+	if end < 0 || !r.answer(place, place.ends, &v, yield) || len(place.through) > 0 && r.enter(place, i, false, yield) < 0 {
 		return -1
 	}
 	return end
 }
 
-// enter is visit for the paths that go further than b.
-func (r *pathsReader) enter(b *trieNode, i int, needEnd bool, yield yieldFunc) (end int) {
+// enter answers the paths that go through place, which is the value at data[i].
+func (r *pathsReader) enter(place *trieNode, i int, needEnd bool, yield yieldFunc) (end int) {
 	var seen bitSet
-	seen.reset(len(b.children))
+	seen.reset(len(place.children))
 	switch r.data[i] {
 	case '{':
-		end = r.object(b, i+1, &seen, needEnd, yield)
+		end = r.object(place, i+1, &seen, needEnd, yield)
 	case '[':
-		end = r.array(b, i+1, &seen, needEnd, yield)
+		end = r.array(place, i+1, &seen, needEnd, yield)
 	default:
 		end = skipValue(r.data, i)
 	}
 	if end < 0 {
 		return -1
 	}
-	if b.each != nil && r.data[i] != '[' && !r.answerFailure(b.each, i, yield) {
+	if place.each != nil && r.data[i] != '[' && !r.answerFailure(place.each, i, yield) {
 		return -1
 	}
-	if b.each != nil && !b.repeated {
-		for _, paths := range [...][]int{b.each.ends, b.each.through} {
+	if place.each != nil && !place.repeated {
+		for _, paths := range [...][]int{place.each.ends, place.each.through} {
 			for _, id := range paths {
 				r.finished.add(id)
 			}
 		}
 	}
-	for _, child := range b.children {
+	for _, child := range place.children {
 		if !seen.has(child.ordinal) && !r.answerFailure(child, i, yield) {
 			return -1
 		}
@@ -85,14 +87,15 @@ func (r *pathsReader) enter(b *trieNode, i int, needEnd bool, yield yieldFunc) (
 	return end
 }
 
-// object visits the children of b among the members from i on.
-func (r *pathsReader) object(b *trieNode, i int, seen *bitSet, needEnd bool, yield yieldFunc) int {
-	for left := b.keyed; left > 0; {
+// object visits the children of place that it finds among the members from i on, and adds
+// their ordinals to seen.
+func (r *pathsReader) object(place *trieNode, i int, seen *bitSet, needEnd bool, yield yieldFunc) int {
+	for left := place.keyed; left > 0; {
 		var it item
 		var key string
 		var o outcome
-		if left == 1 { // a kernel can look for one key by itself
-			key = b.unseenKey(seen)
+		if left == 1 { // searching for a single key is faster than reading each
+			key = place.unseenKey(seen)
 			it, o = findMember(r.data, i, key)
 		} else {
 			it, key, o = nextMember(r.data, i)
@@ -101,7 +104,7 @@ func (r *pathsReader) object(b *trieNode, i int, seen *bitSet, needEnd bool, yie
 			return closedEnd(it, o)
 		}
 		visited := false
-		for child := *b.bucket(key); child != nil; child = child.nextInHash {
+		for child := *place.bucket(key); child != nil; child = child.nextInHash {
 			if child.step.key != key || seen.has(child.ordinal) {
 				continue
 			}
@@ -122,8 +125,9 @@ func (r *pathsReader) object(b *trieNode, i int, seen *bitSet, needEnd bool, yie
 	return r.leave(i, '}', needEnd)
 }
 
-func (b *trieNode) unseenKey(seen *bitSet) string {
-	for _, child := range b.children {
+// unseenKey returns the key of the first child that is not in seen.
+func (n *trieNode) unseenKey(seen *bitSet) string {
+	for _, child := range n.children {
 		if child.step.isKey() && !seen.has(child.ordinal) {
 			return child.step.key
 		}
@@ -131,13 +135,13 @@ func (b *trieNode) unseenKey(seen *bitSet) string {
 	return ""
 }
 
-// array visits the children of b among the elements from i on.
-func (r *pathsReader) array(b *trieNode, i int, seen *bitSet, needEnd bool, yield yieldFunc) int {
-	wanted := b.indexed
-	for index := 0; b.each != nil || len(wanted) > 0; {
+// array is like object, for the elements from i on.
+func (r *pathsReader) array(place *trieNode, i int, seen *bitSet, needEnd bool, yield yieldFunc) int {
+	wanted := place.indexed
+	for index := 0; place.each != nil || len(wanted) > 0; {
 		var it item
 		var o outcome
-		if b.each != nil {
+		if place.each != nil {
 			it, o = nextElement(r.data, i, ']')
 		} else {
 			it, o = findElement(r.data, i, wanted[0].step.index-index)
@@ -155,8 +159,8 @@ func (r *pathsReader) array(b *trieNode, i int, seen *bitSet, needEnd bool, yiel
 				return -1
 			}
 		}
-		if b.each != nil {
-			i = r.visit(b.each, it.value, ']', true, yield)
+		if place.each != nil {
+			i = r.visit(place.each, it.value, ']', true, yield)
 			if i < 0 {
 				return -1
 			}

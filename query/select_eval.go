@@ -90,7 +90,8 @@ func (e *evaluator) run(q *jsonpath.Query, yield func(*evaluator, Value) bool) e
 	return e.failure()
 }
 
-// start goes to the root, and reports whether there is one.
+// start finds the document's value and sets the budget. It returns false if the text is
+// empty, or a malformed scalar.
 func (e *evaluator) start() bool {
 	e.root, e.stepsLeft = rootStart(e.data), e.stepLimit()
 	e.path = e.shortPath[:0]

@@ -24,8 +24,9 @@ const (
 	longSearch  = 32
 )
 
-// nextBracket is scan.SkipToBracket for valid text. About half of all brackets follow
-// another with at most a comma between them, and need no kernel.
+// nextBracket returns the position of the next bracket outside strings in valid text, and the
+// number of commas before it. About half of all brackets follow another with at most a comma
+// between them, so it tests for that before it calls scan.SkipToBracket.
 func nextBracket(data []byte, i int) (pos, commas int) {
 	i = scan.Space(data, i)
 	if data[i] == ',' {
@@ -58,8 +59,8 @@ func longContainers(data []byte, i int) (list []extent) {
 	}
 }
 
-// keyBefore returns the key of the member whose value is at i in valid text. Every
-// quote inside a key follows a backslash, and its opening quote does not.
+// keyBefore returns the key of the member whose value is at i in valid text. It searches
+// backwards for the key's opening quote, which is the first that does not follow a backslash.
 func keyBefore(data []byte, i int) string {
 	closing := bytes.LastIndexByte(data[:i], '"')
 	opening := bytes.LastIndexByte(data[:closing], '"')

@@ -67,7 +67,8 @@ func (t *slotTree) remove(index int) {
 }
 
 func (t *slotTree) insert(index, slot int) {
-	if right := t.insertBelow(index, slot); right != nil {
+	right := t.insertBelow(index, slot)
+	if right != nil {
 		left := *t
 		*t = slotTree{count: left.count + right.count, children: []*slotTree{&left, right}}
 	}
@@ -81,7 +82,8 @@ func (t *slotTree) insertBelow(index, slot int) (right *slotTree) {
 		t.slots = slices.Insert(t.slots, index, slot)
 	} else {
 		i, index := t.child(index)
-		if half := t.children[i].insertBelow(index, slot); half != nil {
+		half := t.children[i].insertBelow(index, slot)
+		if half != nil {
 			t.children = slices.Insert(t.children, i+1, half)
 		}
 	}

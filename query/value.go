@@ -57,11 +57,11 @@ func kindOf(c byte) Kind {
 //
 // A Value borrows the document's bytes. The zero Value is not found.
 type Value struct {
-	text []byte // the value, or what numberedStep.explain needs
-	node *node  // set for an object or array of a Document, and then newer than text
-	numberedStep
-	outcome outcome
-	flags   scan.StringFlags
+	text         []byte // the value; if there is none, the text that numberedStep.explain needs
+	node         *node  // set for an object or array of a Document; it has the edits that text lacks
+	numberedStep        // the last step taken, for errors
+	outcome      outcome
+	flags        scan.StringFlags // of a string
 }
 
 // Exists reports whether the path led to a value, which may be null. It is false
@@ -102,7 +102,7 @@ func (v Value) String() string {
 	return string(v.Raw())
 }
 
-// notA returns the error for wanting of v what it is not.
+// notA returns the error for an accessor that wants another kind than v has.
 func (v Value) notA(want any) error {
 	if v.outcome != found {
 		return v.Err()

@@ -169,7 +169,8 @@ func (t *translator) atom(first bool, depth int) size {
 	case t.category():
 	default:
 		literal := !t.nextIsOneOf("^$")
-		switch r := t.character("*+?]{}"); {
+		r := t.character("*+?]{}")
+		switch {
 		case !literal && r == '^' && first && !t.nextIsOneOf("*+?{"):
 			t.emit(`\A`)
 		case !literal && r == '$' && t.atBranchEnd():

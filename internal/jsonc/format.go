@@ -25,7 +25,7 @@ func Format(dst io.Writer, text []byte, indent string) error {
 		if i > start {
 			f.comment(text[start:i], breaks, text[i:])
 		} else {
-			i = max(start+1, scan.Value(text, start, 0)) // a bracket, comma or colon is no value
+			i = max(start+1, scan.Value(text, start, 0)) // a scalar, or else one byte of punctuation
 			f.token(text[start:i], breaks)
 		}
 		if len(f.out) >= flushSize {
@@ -46,24 +46,27 @@ const (
 	lineBreak
 )
 
+// A formatter writes tokens and comments one by one. It does not write the white space after
+// one until it sees the next, since a comment may have to stay on the same line.
 type formatter struct {
 	out    []byte
-	indent string
-	depth  int
-	due    separator
-	last   byte // the first byte of the latest token or comment; 0 at the start
+	indent string    // one level; "" for compact text
+	depth  int       // the number of open containers
+	due    separator // what to write before the next token or comment
+	last   byte      // the first byte of the latest token or comment; 0 at the start
 }
 
 func (f *formatter) afterOpener() bool { return f.last == '{' || f.last == '[' }
 
-// want asks for a separator that only indented text has.
+// want raises the separator that is due to at least s, unless the output is compact.
 func (f *formatter) want(s separator) {
 	if f.indent != "" {
 		f.due = max(f.due, s)
 	}
 }
 
-// write adds a token or comment that had some line breaks before it.
+// write adds the separator that is due, and then a token or comment. breaks is the number of
+// line breaks before that in the input; two or more keep a blank line.
 func (f *formatter) write(text []byte, breaks int) {
 	switch {
 	case f.last == 0:
@@ -81,6 +84,7 @@ func (f *formatter) write(text []byte, breaks int) {
 	f.out, f.due, f.last = append(f.out, text...), nothing, text[0]
 }
 
+// token adds a scalar or a punctuation mark. breaks is as for write.
 func (f *formatter) token(text []byte, breaks int) {
 	c := text[0]
 	switch {
@@ -109,10 +113,10 @@ func (f *formatter) token(text []byte, breaks int) {
 	}
 }
 
-// comment adds one that rest follows. In an indented text it is one of three kinds:
-//   - it starts a line, and stays so;
-//   - it leads the next item on its line, as in [1, /* two */ 2], and moves with that;
-//   - or it stays beside what it follows, and a line break that was due comes after it.
+// comment adds a comment. rest is the input after it. In indented output there are three cases:
+//   - it starts a line in the input, and does so in the output;
+//   - it comes before an item on the same line, as in [1, /* two */ 2], and goes to that item's line;
+//   - otherwise it stays beside what it follows, and a line break that was due comes after it.
 func (f *formatter) comment(text []byte, breaks int, rest []byte) {
 	isLine, next := text[1] == '/', scan.Space(rest, 0)
 	endsLine := isLine || next == len(rest) || bytes.IndexByte(rest[:next], '\n') >= 0

@@ -25,18 +25,23 @@ func Blank(data []byte) []byte {
 type mode uint8
 
 const (
-	inCode mode = iota
+	inCode mode = iota // outside strings and comments
 	inString
-	inEscape
-	afterSlash
+	inEscape   // after a backslash in a string
+	afterSlash // which may start a comment
 	inLineComment
 	inBlockComment
 	afterStar // in a block comment
 )
 
+// none is the position of something that is not there.
 const none = -1
 
-// A filter blanks data, which may grow between calls of run.
+// A filter is a state machine that overwrites the comments and trailing commas in data.
+// A Reader appends to data between calls of run, so it can stop at any byte.
+//
+// A comma is blanked only when the bracket after it arrives, and a block comment only when
+// it is closed. Until then their positions are kept in comma and slash.
 type filter struct {
 	data     []byte
 	borrowed bool // data must be copied before it is changed
@@ -48,13 +53,14 @@ type filter struct {
 	slash      int  // the start of the current comment
 }
 
+// run processes data[pos:].
 func (f *filter) run() {
 	for f.pos < len(f.data) {
 		switch f.mode {
 		case inCode:
 			f.code()
 		case inString:
-			f.text()
+			f.stringBody()
 		case inEscape:
 			f.pos++
 			f.mode = inString
@@ -79,6 +85,7 @@ func (f *filter) settled() int {
 	return f.pos
 }
 
+// code reads up to and including the next quote or slash.
 func (f *filter) code() {
 	for ; f.pos < len(f.data) && f.mode == inCode; f.pos++ {
 		switch c := f.data[f.pos]; c {
@@ -106,7 +113,8 @@ func (f *filter) code() {
 	}
 }
 
-func (f *filter) text() {
+// stringBody reads up to and including the next quote or backslash.
+func (f *filter) stringBody() {
 	for i, c := range f.data[f.pos:] {
 		if c == '"' || c == '\\' {
 			f.pos += i + 1
@@ -156,6 +164,7 @@ func (f *filter) blockComment() {
 	}
 }
 
+// blank overwrites data[from:to] with white space, as the package comment describes.
 func (f *filter) blank(from, to int) {
 	if f.borrowed {
 		f.data, f.borrowed = bytes.Clone(f.data), false

@@ -19,9 +19,9 @@ type Reader struct {
 	tooLong func() error
 }
 
-// NewReader returns a Reader that filters src. It fails with tooLong's error
-// once it has held back more than maxHeld bytes, waiting for the end of a block
-// comment or for the token that follows a comma, and in a longer line comment.
+// NewReader returns a Reader that filters src. The Reader has to hold text back while it waits
+// for the end of a block comment, or for the token after a comma. If that text, or a line
+// comment, is longer than maxHeld bytes, Read fails with the error that tooLong returns.
 func NewReader(src io.Reader, maxHeld int, tooLong func() error) *Reader {
 	return &Reader{src: src, f: filter{comma: none}, maxHeld: min(maxHeld, math.MaxInt-2*readSize), tooLong: tooLong}
 }
@@ -56,6 +56,7 @@ func (r *Reader) Read(p []byte) (int, error) {
 // Buffered returns what has been taken from the source but not passed on.
 func (r *Reader) Buffered() []byte { return r.f.data[r.sent:] }
 
+// fill drops what has been passed on, reads from src once, and filters the new bytes.
 func (r *Reader) fill() (n int) {
 	f := &r.f
 	if r.sent > 0 {
@@ -68,7 +69,8 @@ func (r *Reader) fill() (n int) {
 		r.sent = 0
 	}
 	if need := len(f.data) + readSize; need > cap(f.data) {
-		// Each size is a quarter of the next, so all add up to 4/3 of the largest.
+		// Grow fourfold, in steps that end exactly at the limit. All the buffers together
+		// then take 4/3 of the last one.
 		size := r.maxHeld + readSize
 		for size/4 >= need {
 			size /= 4

@@ -37,7 +37,7 @@ func Parse(text string) (*Query, *Error) {
 	return q, nil
 }
 
-// validPrefix returns the length of text's start that is UTF-8.
+// validPrefix returns the length of the longest prefix of text that is valid UTF-8.
 func validPrefix(text string) int {
 	for i, r := range text {
 		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
@@ -69,10 +69,12 @@ func (p *parser) single(s Selector) []Selector {
 	return slices.Clip(p.singles[len(p.singles)-1:])
 }
 
-// usualSegments is as many as most queries have. Allocating for each would take
-// longer than running them on a small document.
+// usualSegments is the number of segments that the parser allocates room for at once. Most
+// queries have no more, and allocating for each would take longer than running the query on
+// a small document.
 const usualSegments = 6
 
+// failAt records a fault, unless there is one already, and moves to the end of the text.
 func (p *parser) failAt(offset int, format string, args ...any) {
 	p.pos = len(p.text)
 	if p.err == nil {
@@ -96,6 +98,7 @@ func (p *parser) peek() byte {
 	return p.text[p.pos]
 }
 
+// accept reads token if it is next.
 func (p *parser) accept(token string) bool {
 	found := p.peek() == token[0] && strings.HasPrefix(p.text[p.pos:], token)
 	if found {
@@ -118,7 +121,8 @@ func (p *parser) acceptSpaced(token string) bool {
 	return found
 }
 
-// segments also reports whether white space stands inside the brackets of any.
+// segments reads all the segments that are next. padded reports whether any has white space
+// right inside its brackets, as in @[ 0 ], which a comparison does not allow.
 func (p *parser) segments() (segments []Segment, padded bool) {
 	for {
 		start := p.pos
@@ -147,6 +151,7 @@ func isDigit(c byte) bool { return c-'0' <= 9 }
 
 func isNameStart(c byte) bool { return (c|0x20)-'a' < 26 || c == '_' || c >= utf8.RuneSelf }
 
+// word reads a member's name in dot notation, or a function's name. It may return "".
 func (p *parser) word() string {
 	rest, n := p.text[p.pos:], 0
 	for n < len(rest) && (isNameStart(rest[n]) || n > 0 && isDigit(rest[n])) {
@@ -156,7 +161,7 @@ func (p *parser) word() string {
 	return rest[:n]
 }
 
-// shorthand reads what follows a dot.
+// shorthand reads the name or * that follows a dot.
 func (p *parser) shorthand() Selector {
 	if p.accept("*") {
 		return Selector{Kind: Wildcard}
@@ -170,10 +175,11 @@ func (p *parser) shorthand() Selector {
 	return Selector{Kind: Name, Name: name}
 }
 
-// bracketed reads what follows a "[".
+// bracketed reads the selectors that follow a "[", and the closing bracket.
 func (p *parser) bracketed() (selectors []Selector) {
 	p.skipSpace()
-	for selectors = p.single(p.selector()); p.acceptSpaced(","); {
+	selectors = p.single(p.selector())
+	for p.acceptSpaced(",") {
 		selectors = append(selectors, p.selector())
 	}
 	if !p.accept("]") {
@@ -182,6 +188,7 @@ func (p *parser) bracketed() (selectors []Selector) {
 	return selectors
 }
 
+// selector reads one selector inside brackets.
 func (p *parser) selector() Selector {
 	switch c := p.peek(); {
 	case c == '\'' || c == '"':
@@ -218,10 +225,11 @@ func (p *parser) selector() Selector {
 	return s
 }
 
-// integer reads one if it is next.
+// integer reads an index or a part of a slice, if one is next.
 func (p *parser) integer() (n int64, ok bool) {
 	start := p.pos
-	for p.accept("-"); isDigit(p.peek()); {
+	p.accept("-")
+	for isDigit(p.peek()) {
 		p.pos++
 	}
 	text := p.text[start:p.pos]
@@ -244,7 +252,8 @@ func (p *parser) integer() (n int64, ok bool) {
 func (p *parser) quoted() string {
 	var text []byte
 	start, quote := p.pos, p.peek()
-	for p.pos++; ; {
+	p.pos++
+	for {
 		switch c := p.peek(); {
 		case p.pos == len(p.text):
 			p.failAt(start, "the string is not closed")
@@ -263,7 +272,8 @@ func (p *parser) quoted() string {
 	}
 }
 
-// escape reads one. Unlike in JSON, half a surrogate pair is an error.
+// escape reads an escape in a string that has the given quotes. Unlike in JSON, half a
+// surrogate pair is an error.
 func (p *parser) escape(quote byte) rune {
 	start := p.pos
 	if r, ok := p.hexEscape(); ok {

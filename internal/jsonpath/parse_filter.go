@@ -18,6 +18,7 @@ const (
 	maxPatternCost = 100_000
 )
 
+// newExpr returns an expression that is constant if all of args are.
 func newExpr(op Op, args ...*Expr) *Expr {
 	varies := slices.ContainsFunc(args, func(arg *Expr) bool { return !arg.Constant })
 	return &Expr{Op: op, Args: args, Constant: !varies}
@@ -25,6 +26,7 @@ func newExpr(op Op, args ...*Expr) *Expr {
 
 func queryExpr(op Op, q *Query) *Expr { return &Expr{Op: op, Query: q, Constant: q.Absolute} }
 
+// nest counts one more level of nesting, until the function that it returns is called.
 func (p *parser) nest() (leave func()) {
 	p.nesting++
 	if p.nesting > maxNesting {
@@ -33,12 +35,13 @@ func (p *parser) nest() (leave func()) {
 	return func() { p.nesting-- }
 }
 
-// condition reads a logical-expr.
+// condition reads a logical-expr: tests and comparisons joined by && and ||.
 func (p *parser) condition() *Expr {
 	defer p.nest()()
 	return p.joined(Or, "||", func() *Expr { return p.joined(And, "&&", p.basic) })
 }
 
+// joined reads one or more operands that are separated by token, and combines them with op.
 func (p *parser) joined(op Op, token string, operand func() *Expr) *Expr {
 	args := []*Expr{operand()}
 	for p.acceptSpaced(token) {
@@ -54,15 +57,16 @@ func (p *parser) joined(op Op, token string, operand func() *Expr) *Expr {
 // two can be negated.
 func (p *parser) basic() (e *Expr) {
 	negated := p.acceptSpaced("!")
-	if p.acceptSpaced("(") {
+	switch {
+	case p.acceptSpaced("("):
 		e = p.condition()
 		if !p.acceptSpaced(")") {
 			p.expected(")")
 		}
-	} else if left := p.operand(); negated {
-		e = p.asTest(left)
-	} else {
-		e = p.comparison(left)
+	case negated:
+		e = p.asTest(p.operand())
+	default:
+		e = p.comparison(p.operand())
 	}
 	if negated {
 		return newExpr(Not, e)
@@ -70,7 +74,8 @@ func (p *parser) basic() (e *Expr) {
 	return e
 }
 
-// comparison reads the operator and the right side, or takes left as a test if none follows.
+// comparison reads the operator and the right side that follow left. If no operator is next,
+// it returns left as a test.
 func (p *parser) comparison(left operand) *Expr {
 	for _, token := range [...]string{"==", "!=", "<=", ">=", "<", ">"} {
 		if !p.acceptSpaced(token) {
@@ -98,14 +103,16 @@ func (p *parser) comparison(left operand) *Expr {
 	return p.asTest(left)
 }
 
-// An operand is a query, a literal or a call. Where it stands decides what it must
-// be, and what a query means (section 2.4.3).
+// An operand is a query, a literal or a call whose use is not known yet. The use decides
+// whether it is allowed, and what a query means (section 2.4.3): @.a is a test for existence
+// in [?@.a], a value in [?@.a == 1], and a list of nodes in count(@.a). The methods asTest,
+// asValue, asComparable and asNodes check an operand for each use, and convert it.
 type operand struct {
-	offset  int
-	query   *Query
-	padded  bool  // the query has white space inside brackets
-	expr    *Expr // if it is no query
-	logical bool  // expr gives true or false, and no value
+	offset  int    // in the text, for errors
+	query   *Query // set for a query
+	padded  bool   // the query has white space inside brackets
+	expr    *Expr  // for a literal or a call
+	logical bool   // expr is a call of match or search, which gives a condition and not a value
 }
 
 func (p *parser) asTest(o operand) *Expr {
@@ -133,7 +140,7 @@ func (p *parser) asValue(o operand) *Expr {
 
 func (p *parser) asComparable(o operand) *Expr {
 	e := p.asValue(o)
-	if o.padded { // the rule singular-query-segments has none
+	if o.padded { // the grammar's rule singular-query-segments does not allow it
 		p.failAt(o.offset, "a query in a comparison may not have space inside its brackets")
 	}
 	return e
@@ -164,7 +171,8 @@ func (p *parser) operand() operand {
 			p.failAt(o.offset, "invalid number")
 		}
 	default:
-		switch word := p.word(); {
+		word := p.word()
+		switch {
 		case word != "" && p.accept("("):
 			p.call(word, &o)
 		case word == "true" || word == "false" || word == "null":
@@ -177,6 +185,7 @@ func (p *parser) operand() operand {
 	return o
 }
 
+// arities has the number of arguments of each function.
 var arities = map[string]int{"length": 1, "count": 1, "value": 1, "match": 2, "search": 2}
 
 // call reads the arguments of a function (sections 2.4.4 to 2.4.8), and makes o its result.
@@ -187,7 +196,8 @@ func (p *parser) call(name string, o *operand) {
 		p.failAt(o.offset, "unknown function %.40q: there are length, count, match, search and value", name)
 	}
 	var args []operand
-	for p.skipSpace(); p.peek() != ')' || len(args) > 0; {
+	p.skipSpace()
+	for p.peek() != ')' || len(args) > 0 { // after a comma, an argument must follow
 		args = append(args, p.operand())
 		if !p.acceptSpaced(",") {
 			break

@@ -4,7 +4,8 @@ package jsonpath
 
 import "github.com/saker-go/json/internal/iregexp"
 
-// A Query is the whole expression, or one inside a filter.
+// A Query is a whole JSONPath expression, or a query inside a filter. $.a..[0,1] has two
+// segments: one with the selector a, and a descendant one with the selectors 0 and 1.
 type Query struct {
 	Absolute bool // it starts with $ and not with @
 	Segments []Segment
@@ -28,7 +29,7 @@ type Segment struct {
 	Start, End int // its place in the query's text
 }
 
-// A SelectorKind says which fields of a Selector count.
+// A SelectorKind says what a Selector is, and so which of its fields are set.
 type SelectorKind uint8
 
 // The kinds of section 2.3.
@@ -46,7 +47,8 @@ type Selector struct {
 	Name  string
 	Index int64
 
-	// A slice's missing bound is one that lies past that end of any array.
+	// The parser fills in what a slice leaves out: [:] becomes [0:MaxInteger:1], and
+	// [::-1] becomes [MaxInteger:-MaxInteger:-1].
 	Start, End, Step int64
 
 	Filter *Expr
@@ -98,9 +100,9 @@ const (
 // An Expr is a filter's condition, or a part of one.
 type Expr struct {
 	Op    Op
-	Args  []*Expr
-	Query *Query
-	Text  []byte // as JSON
+	Args  []*Expr // the operands or arguments
+	Query *Query  // for Exists, Value and Count
+	Text  []byte  // a Literal, as JSON
 
 	// Pattern is set for a Match or Search whose pattern is a valid literal.
 	Pattern *iregexp.Regexp
