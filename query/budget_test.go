@@ -98,6 +98,13 @@ func TestPatchesAllocateLinearly(t *testing.T) {
 	}
 }
 
+func TestSmallResultHoldsLittle(t *testing.T) {
+	data := []byte(`["` + strings.Repeat("x", 1<<16) + `"]`)
+	if got := must(query.Patch(data, []byte(`[{"op":"remove","path":"/0"}]`))); cap(got) > 64 {
+		t.Errorf("%s holds %d bytes", got, cap(got))
+	}
+}
+
 func TestRefusedPatchesLeaveNothingBehind(t *testing.T) {
 	liveBytes := func() int64 {
 		var m runtime.MemStats

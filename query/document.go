@@ -151,7 +151,11 @@ func (d *Document) Bytes() []byte {
 	// The edits' size is not known, so leave a little room for them.
 	size := len(d.before) + len(root.text) + len(d.after)
 	text := append(make([]byte, 0, size+size/8), d.before...)
-	return append(root.appendTo(text), d.after...)
+	text = append(root.appendTo(text), d.after...)
+	if len(text) < size/2 {
+		return bytes.Clone(text) // a small result should not keep the large buffer alive
+	}
+	return text
 }
 
 // MarshalJSON returns the document's value, as plain JSON.

@@ -17,6 +17,7 @@ import (
 // A filterCache keeps results that are the same for many of the nodes that are tested.
 type filterCache struct {
 	constants   map[*jsonpath.Expr]operand     // the results of expressions that do not depend on @
+	nodes       map[*jsonpath.Expr]*node       // the objects and arrays among them that have been compared
 	patterns    map[patternKey]*iregexp.Regexp // compiled while the query runs; nil for an invalid one
 	patternCost int                            // of those in patterns, which is emptied at maxCachedPatternCost
 }
@@ -32,7 +33,6 @@ type patternKey struct {
 type operand struct {
 	text   []byte // valid JSON; nil for what the RFC calls Nothing
 	offset int    // the position of text in the document, if it is an object or array
-	node   *node  // of a constant object or array, once it has been compared
 }
 
 var trueOperand = operand{text: []byte("true")}
@@ -158,15 +158,18 @@ func (e *evaluator) compare(x *jsonpath.Expr, i int) bool {
 // It charges for the index that comparing builds. A constant keeps its node and index.
 func (e *evaluator) nodeOf(x *jsonpath.Expr, text []byte) *node {
 	const indexedBytesPerStep = 2
-	result := e.constants[x]
-	if result.node == nil {
-		e.spend(indexedSize(text) / indexedBytesPerStep)
-		result.node = &node{text: text}
-		if x.Constant {
-			e.constants[x] = result
-		}
+	if n := e.nodes[x]; n != nil {
+		return n
 	}
-	return result.node
+	e.spend(indexedSize(text) / indexedBytesPerStep)
+	n := &node{text: text}
+	if x.Constant {
+		if e.nodes == nil {
+			e.nodes = map[*jsonpath.Expr]*node{}
+		}
+		e.nodes[x] = n
+	}
+	return n
 }
 
 // lengthOf counts a string's characters or a container's items (section 2.4.4).
