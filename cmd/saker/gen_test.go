@@ -497,21 +497,16 @@ func TestGenReusesRecordedFlags(t *testing.T) {
 
 func TestGenOverFileWithoutRecordedFlags(t *testing.T) {
 	inModule(t, map[string]string{"types.go": "package app\ntype A struct{ UserID int }\ntype B struct{ N int }\n"})
-	forget := func(text string) string {
-		text = regexp.MustCompile(`// Flags: .*\n`).ReplaceAllString(text, "")
-		writeText(t, "saker_gen.go", text)
-		return text
-	}
-	want := generated(t, "-all", "-methods", "-naming", "camel", "-omit-empty", "-reject-unknown")
-	forget(want)
-	expectGen(t, exitOK, "", "-check")
-	if got := generated(t); got != want {
-		t.Errorf("the flags were not found again:\n%.200s", got)
-	}
-	old := forget(generated(t, "-type", "A", "-methods"))
+	want := generated(t, "-type", "A", "-methods")
+	old := regexp.MustCompile(`// Flags: .*\n`).ReplaceAllString(want, "")
+	writeText(t, "saker_gen.go", old)
 	expectGen(t, exitBadInput, "records no flags")
+	expectGen(t, exitBadInput, "records no flags", "-check")
 	if readText(t, "saker_gen.go") != old {
 		t.Error("a refusal has changed the file")
+	}
+	if generated(t, "-type", "A", "-methods") != want {
+		t.Error("the flags were not recorded")
 	}
 	expectGen(t, exitOK, "its methods are removed", "-all")
 }

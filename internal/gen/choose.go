@@ -86,7 +86,8 @@ func (g *packageGenerator) choose() (found []string, err error) {
 	var declared []*types.TypeName
 	for _, text := range scope.Names() {
 		if name, ok := scope.Lookup(text).(*types.TypeName); ok && g.directivesOf(name)&skip != skip {
-			if declared = append(declared, name); g.directivesOf(name)&include != 0 {
+			declared = append(declared, name)
+			if g.directivesOf(name)&include != 0 {
 				g.require(g.conditionAt(name.Pos()))
 			}
 		}
@@ -180,7 +181,8 @@ func (g *packageGenerator) addReachable(t types.Type, path string, without direc
 	g.reached.Set(t, without)
 	if named, ok := types.Unalias(t).(*types.Named); ok {
 		defer func(outer int) { g.instances = outer }(g.instances)
-		if g.instances++; named.TypeArgs().Len() == 0 {
+		g.instances++
+		if named.TypeArgs().Len() == 0 {
 			g.instances = 0
 		} else if g.instances > maxInstances {
 			g.endless = named.Obj()

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"bytes"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -17,17 +18,15 @@ func (c *embeddingCheck) checkIgnoredFiles(listed []*packages.Package, files []F
 	receivers := map[string]bool{} // as "path.Name"
 	packageNames := map[string]string{}
 	for _, f := range files {
-		parts := partsOf(f.Content)
-		for p := range parts {
-			if p.kind == "build" { // then the other build may well lack the methods
-				parts = nil
-			}
+		if bytes.Contains(f.Content, []byte("\n//go:build ")) { // then the other build may well lack the methods
+			continue
 		}
 		for _, pkg := range listed {
-			for p := range parts {
-				if p.isMethod() && pkg.Dir == filepath.Dir(f.Path) {
-					receivers[pkg.PkgPath+"."+p.subject], packageNames[pkg.PkgPath] = true, pkg.Name
-				}
+			if pkg.Dir != filepath.Dir(f.Path) {
+				continue
+			}
+			for _, method := range methodLine.FindAllSubmatch(f.Content, -1) {
+				receivers[pkg.PkgPath+"."+string(method[1])], packageNames[pkg.PkgPath] = true, pkg.Name
 			}
 		}
 	}

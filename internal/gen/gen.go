@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -25,14 +26,12 @@ type File struct {
 	Content []byte // nil if the package should have no such file
 	Current bool   // the disk already agrees
 	Loss    string // what Write takes away from the file on disk, for the user to read; or ""
-
-	lacksFlags bool // the file on disk is current, but does not record its flags yet
 }
 
 // Write makes the disk agree with f.
 func (f File) Write() error {
 	switch {
-	case f.Current && !f.lacksFlags:
+	case f.Current:
 		return nil
 	case f.Content == nil:
 		return os.Remove(f.Path)
@@ -63,10 +62,15 @@ func newJob(path string, given *Options) (*job, error) {
 	}
 	// Git may have checked the file out with CRLF.
 	j.old = append([]byte{}, bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n"))...)
-	if !given.choosesTypes() {
-		if j.options, err = given.onTopOf(j.old); err != nil {
+	switch line, recorded := recordedFlags(j.old); {
+	case given.choosesTypes():
+	case recorded:
+		j.options, err = given.onTopOf(line)
+		if err != nil {
 			return nil, fmt.Errorf("%s: its recorded flags: %w", path, err)
 		}
+	case len(j.old) > 0 && !given.hasGivenFlags():
+		return nil, fmt.Errorf("%s records no flags: give those that it was written with once more, or remove it if there were none", path)
 	}
 	return j, nil
 }
@@ -135,11 +139,7 @@ func generateTogether(jobs []*job) (files []File, found []string, err error) {
 // generate does one job. It also returns those of its Options.Types that exist.
 func (p *program) generate(j *job) (f File, found []string, err error) {
 	f.Path = j.path
-	if _, recorded := recordedFlags(j.old); !recorded && !j.options.choosesTypes() && len(j.old) > 0 {
-		f.Content, err = p.reproduce(j)
-	} else {
-		f.Content, found, err = p.content(j, j.options)
-	}
+	f.Content, found, err = p.content(j)
 	if err != nil {
 		return f, nil, err
 	}
@@ -158,8 +158,7 @@ func (p *program) generate(j *job) (f File, found []string, err error) {
 	case f.Content == nil:
 		f.Loss = "removed, since no type is left for it"
 	default:
-		f.lacksFlags = bytes.Equal(j.old, flagsLine.ReplaceAll(f.Content, nil))
-		f.Current = f.lacksFlags || bytes.Equal(j.old, f.Content)
+		f.Current = bytes.Equal(j.old, f.Content)
 		if hasMethods(j.old) && !j.options.Methods {
 			f.Loss = "its methods are removed, since -methods was not given"
 		}
@@ -167,14 +166,15 @@ func (p *program) generate(j *job) (f File, found []string, err error) {
 	return f, found, nil
 }
 
-// content returns the text of j's file under o, or nil if there is nothing to
-// write. It also returns those of o.Types that the package has.
-func (p *program) content(j *job, o *Options) (text []byte, found []string, err error) {
-	g := newPackageGenerator(p, p.packageOf[j], o)
-	if found, err = g.choose(); err != nil || len(g.structs) == 0 && len(g.receivers) == 0 {
+// content returns the text of j's file, or nil if there is nothing to write.
+// It also returns those of its Options.Types that the package has.
+func (p *program) content(j *job) (text []byte, found []string, err error) {
+	g := newPackageGenerator(p, p.packageOf[j], j.options)
+	found, err = g.choose()
+	if err != nil || len(g.structs) == 0 && len(g.receivers) == 0 {
 		return nil, found, err
 	}
-	own := *o
+	own := *j.options
 	own.Types = found
 	text, err = g.write(own.commandLine())
 	return text, found, err
@@ -190,3 +190,9 @@ func isOurs(content []byte) bool {
 	}
 	return len(content) == 0
 }
+
+// hasMethods reports whether a generated file has MarshalJSON or UnmarshalJSON methods.
+func hasMethods(file []byte) bool { return methodLine.Match(file) }
+
+// methodLine matches the first line of a generated method. Its group is the receiver's type.
+var methodLine = regexp.MustCompile(`(?m)^func \(v \*?([^)]+)\) (?:Marshal|Unmarshal)JSON\(`)

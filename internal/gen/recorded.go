@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"bytes"
 	"cmp"
 	"flag"
 	"fmt"
@@ -77,12 +76,16 @@ func recordedFlags(file []byte) (line string, ok bool) {
 	return "", false
 }
 
-// onTopOf returns the options that wrote file, changed by the flags given in o.
-func (o *Options) onTopOf(file []byte) (*Options, error) {
+// hasGivenFlags reports whether the command line has a flag that a file would record.
+func (o *Options) hasGivenFlags() bool {
+	flags := o.flagSet()
+	return slices.ContainsFunc(o.Given, func(name string) bool { return flags.Lookup(name) != nil })
+}
+
+// onTopOf returns the options of a file's recorded line, changed by the flags given in o.
+func (o *Options) onTopOf(line string) (*Options, error) {
 	merged := &Options{Dir: o.Dir, Output: o.Output, reused: true}
-	if line, ok := recordedFlags(file); !ok {
-		merged.inferFrom(file)
-	} else if err := merged.parseCommandLine(line); err != nil {
+	if err := merged.parseCommandLine(line); err != nil {
 		return nil, err
 	}
 	if slices.Contains(o.Given, "tags") {
@@ -99,77 +102,4 @@ func (o *Options) onTopOf(file []byte) (*Options, error) {
 	// -methods=false ends a recorded -reject-unknown too.
 	merged.RejectUnknown = merged.RejectUnknown && merged.Methods
 	return merged, merged.Validate()
-}
-
-// Format 1 does not require the line of flags. The rest of this file finds them
-// for a file that has none.
-
-// inferFrom sets the options that show in the text of a file.
-func (o *Options) inferFrom(file []byte) {
-	for style, n := range namings {
-		if n.name != "" && bytes.Contains(file, []byte("// Written for json.New(json.Naming(json."+n.name)) {
-			o.Naming = style
-		}
-	}
-	o.OmitEmpty = bytes.Contains(file, []byte("json.OmitEmpty(true)).\n"))
-	o.Methods = hasMethods(file)
-	o.RejectUnknown = bytes.Contains(file, []byte("\tRejectUnknown: true,\n"))
-}
-
-// A part is a function or a method of a generated file, or its build constraint.
-type part struct {
-	kind    string // "Encode", "Decode", "Marshal", "Unmarshal" or "build"
-	subject string // the type, or the constraint
-}
-
-func (p part) isMethod() bool { return p.kind == "Marshal" || p.kind == "Unmarshal" }
-
-var partPatterns = []*regexp.Regexp{
-	regexp.MustCompile(`(?m)^func saker(?P<kind>Encode|Decode).*\n\s*v := \(\*(?P<subject>[^)]+)\)`),
-	regexp.MustCompile(`(?m)^func \(v \*?(?P<subject>[^)]+)\) (?P<kind>Marshal|Unmarshal)JSON\(`),
-	regexp.MustCompile(`(?m)^//go:(?P<kind>build) (?P<subject>.*)`),
-}
-
-func partsOf(file []byte) map[part]bool {
-	parts := map[part]bool{}
-	for _, pattern := range partPatterns {
-		for _, match := range pattern.FindAllSubmatch(file, -1) {
-			parts[part{string(match[pattern.SubexpIndex("kind")]), string(match[pattern.SubexpIndex("subject")])}] = true
-		}
-	}
-	return parts
-}
-
-func hasMethods(file []byte) bool {
-	return bytes.Contains(file, []byte("arshalJSON implements json."))
-}
-
-// reproduce returns the new text of a file that records no flags. It takes the
-// narrowest choice of types that keeps all of the file's parts.
-func (p *program) reproduce(j *job) ([]byte, error) {
-	scope, before := p.packageOf[j].Types.Scope(), partsOf(j.old)
-	// A type is gone unless it is imported, or has one of the file's own aliases.
-	gone := func(old part) bool {
-		return old.kind != "build" && scope.Lookup(old.subject) == nil &&
-			!strings.Contains(old.subject, ".") && !strings.HasPrefix(old.subject, "saker")
-	}
-	for _, choice := range []struct{ all, dependencies bool }{{false, false}, {true, false}, {false, true}, {true, true}} {
-		o := *j.options
-		o.All, o.Dependencies = choice.all, o.Dependencies || choice.dependencies
-		text, _, err := p.content(j, &o)
-		if err != nil {
-			return nil, err
-		}
-		after, fits := partsOf(text), text != nil
-		for old := range before {
-			fits = fits && (after[old] || gone(old) || old.isMethod() && !o.Methods)
-		}
-		for added := range after { // a guess must not change how other types are written
-			fits = fits && (before[added] || !added.isMethod() || !choice.all)
-		}
-		if fits {
-			return text, nil
-		}
-	}
-	return nil, fmt.Errorf("%s records no flags, and would lose code without them: give its -all or -type once more, or remove it", j.path)
 }

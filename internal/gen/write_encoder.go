@@ -81,7 +81,8 @@ func (m member) presenceTest() string {
 // member writes the key and value of a member that is present.
 func (e *encoderWriter) member(k int, m member) {
 	start, key, field := "c", e.opening+m.key(), "v."+m.Field
-	switch e.opening = ""; e.comma {
+	e.opening = ""
+	switch e.comma {
 	case some:
 		key = "," + key
 	case perhaps:
