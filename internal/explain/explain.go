@@ -191,7 +191,8 @@ func NotUTF8(data []byte) *Problem {
 func Syntax(data []byte, fault scan.Fault, err error) *Problem {
 	at := int(fault.Offset)
 	p := Other(err)
-	if p.Offset, p.Code, p.ForClient = fault.Offset, CodeSyntax, ""; fault.TooDeep {
+	p.Offset, p.Code, p.ForClient = fault.Offset, CodeSyntax, ""
+	if fault.TooDeep {
 		p.Code, p.ForClient = CodeTooDeep, tooDeep
 	}
 	// The offending byte itself is no step of the path.

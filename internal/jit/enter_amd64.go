@@ -11,10 +11,10 @@ const Supported = true
 // Enter runs the native code at the given address, gives it ctx, and returns its
 // result. Package x86 describes the registers.
 //
-// The runtime does not know the addresses of native code, so it never preempts
-// it, never scans or moves the stack under it, and charges its profile samples
-// to external code. It must therefore return soon, and keep alive nothing by
-// registers alone. Each Enter is a point where the goroutine can be preempted.
+// The runtime does not know the addresses of native code. It never preempts that
+// code, never scans or moves the stack under it, and counts its profile samples as
+// external code. So native code must return soon, and every object that it uses must
+// also be reachable from Go. The goroutine can be preempted at each call of Enter.
 func Enter(code uintptr, ctx unsafe.Pointer) uint64
 
 // hasScalarExtensions reports whether the CPU has LZCNT, the one extension in

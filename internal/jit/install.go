@@ -15,12 +15,13 @@ var (
 	// ErrOff is the error of [Install] when the mode is Off.
 	ErrOff = errors.New("the JIT is off")
 
-	// ErrFull is the one error of [Install] that passes: the caller may try
-	// again when [Owner.HasSpace] says so.
+	// ErrFull is the error of [Install] when the space for code is used up. It is
+	// the only temporary one: the caller may try again once [Owner.HasSpace] is true.
 	ErrFull = execmem.ErrFull
 )
 
-// A Program is machine code that has no address yet, such as an assembler's.
+// A Program is machine code that has not been given an address yet. The x86
+// assembler is one. In memory, its constants follow its instructions.
 type Program interface {
 	// Layout returns the size of the code and the constants that follow it, or
 	// the first mistake in the program. It is called before the other methods.
@@ -31,11 +32,12 @@ type Program interface {
 	Link(dst []byte, base uintptr) error
 }
 
-// place is a variable so that a test can play a host that refuses.
+// place is a variable so that a test can simulate a host that refuses executable memory.
 var place = execmem.Place
 
-// Install makes a program executable for the life of its owner, and returns the
-// address of its start. The name serves dumps and profiles only.
+// Install copies a program to executable memory, where it stays until its owner is
+// collected, and returns the address of its start. The name appears only in dumps
+// and profiles. If the host refuses such memory, Install turns the JIT off for good.
 func Install(owner *Owner, name string, program Program) (uintptr, error) {
 	if !Enabled() {
 		return 0, ErrOff
@@ -86,17 +88,18 @@ func failed(name string, cause error) error {
 // Installed returns how many programs the process has installed.
 func Installed() int64 { return statistics.installed.Load() }
 
-// Failures returns how many programs were faulty, and the error of the last.
-// The portable engine hides such a bug in a compiler from everyone but a test
-// that asks here. A lack of space or of permission does not count.
+// Failures returns how many programs a compiler got wrong, and the error of the last.
+// Users never see such a bug, because the portable engine then serves the type, so
+// tests ask here. A lack of space or of permission does not count.
 func Failures() (count int64, last error) {
-	if count = statistics.failed.Load(); count > 0 {
+	count = statistics.failed.Load()
+	if count > 0 {
 		last = *statistics.lastError.Load()
 	}
 	return count, last
 }
 
-// describe writes what the environment asks for about a program. A dump is
+// describe writes a dump and a line for perf, if the environment asks for them. A dump is
 // NAME-ADDRESS.code, and the constants that follow it are NAME-ADDRESS.data:
 //
 //	objdump -D -b binary -m i386:x86-64 -M intel --adjust-vma=0xADDRESS NAME-ADDRESS.code

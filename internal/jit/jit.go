@@ -59,8 +59,8 @@ func Enabled() bool { return Supported && mode.Load() != uint32(Off) }
 // allows it, and the space for code is not used up.
 func Compiles() bool { return Enabled() && !execmem.IsFull(execmem.Lasting) }
 
-// SetMode changes the mode, if this machine can run native code, and returns
-// the previous one. Tests use it to choose an engine.
+// SetMode changes the mode and returns the previous one. On a machine that cannot
+// run native code, the mode stays Off. Tests use it to choose an engine.
 func SetMode(m Mode) (previous Mode) {
 	if !Supported || simd.Active == simd.Off || !hasScalarExtensions() {
 		m = Off

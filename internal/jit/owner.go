@@ -7,16 +7,19 @@ import (
 	"github.com/saker-go/json/internal/jit/execmem"
 )
 
-// An Owner stands for the programs of one engine. They are unmapped once it is
-// unreachable, so it must stay reachable while any of them runs or is paused.
+// An Owner is an object whose collection unmaps an engine's native code. The engine
+// points to it, and whoever runs that code must keep it reachable until the run has
+// ended, also while the code has exited to Go and waits to be entered again.
 //
-// The nil Owner is the process, which owns the routines that all programs share.
+// Code that is installed with a nil Owner stays for the life of the process. That
+// is for the routines that all programs share.
 type Owner struct {
-	zone     execmem.Zone
+	zone     execmem.Zone // the share of executable memory that its programs count against
 	programs *programList
 }
 
-// A programList is apart from its Owner, so that the cleanup can hold it.
+// A programList holds the mapped pages of an Owner's programs. It is a separate
+// object because a cleanup that pointed to the Owner would keep that alive.
 type programList struct {
 	mu    sync.Mutex
 	pages [][]byte
@@ -24,9 +27,9 @@ type programList struct {
 
 // NewOwner returns an Owner without programs.
 //
-// A transient one belongs to an engine whose options hold functions. A program
-// can make any number of those, by passing a new closure to each call, so all
-// together get only a part of the space.
+// Set transient for an engine whose options hold functions. A user can make any
+// number of such engines, by passing a new closure to each call, so together they
+// get only a part of the executable memory.
 func NewOwner(transient bool) *Owner {
 	o := &Owner{zone: execmem.Lasting, programs: new(programList)}
 	if transient {
@@ -35,8 +38,8 @@ func NewOwner(transient bool) *Owner {
 	return o
 }
 
-// HasSpace reports whether compiling is worth a try. It is false from the time
-// that a program of such an Owner did not fit until some other program is freed.
+// HasSpace reports whether a new program might fit. It turns false when a program
+// does not fit in o's zone, and true again when any program is freed.
 func (o *Owner) HasSpace() bool { return !execmem.IsFull(o.zone) }
 
 // adopt makes o responsible for the pages of a program.
@@ -44,7 +47,7 @@ func (o *Owner) adopt(pages []byte) {
 	list := o.programs
 	list.mu.Lock()
 	defer list.mu.Unlock()
-	if list.pages == nil { // most transient engines never get this far
+	if list.pages == nil { // registered late, since most transient engines compile nothing
 		runtime.AddCleanup(o, (*programList).free, list)
 	}
 	list.pages = append(list.pages, pages)

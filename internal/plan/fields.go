@@ -15,10 +15,10 @@ type Member struct {
 	Index     []int // as for reflect.Type.FieldByIndex
 	OmitEmpty bool
 	OmitZero  bool
-	Quoted    bool // the string option, where the rules let it reach the value
+	Quoted    bool // the tag has the string option, and the rules apply it to this field's type
 	Required  bool
 	Folds     bool // keys match in any case
-	FoldRank  int  // of the members that a key matches by folding, the lowest wins
+	FoldRank  int  // if a key matches several members when case is ignored, the lowest rank wins
 
 	tagged     bool   // a tag gives the name
 	goName     string // of the field
@@ -26,7 +26,8 @@ type Member struct {
 	tagQuotes  bool   // the tag has the string option, whatever the field's type
 }
 
-// Members is the outcome of the field rules for one struct.
+// Members describes the JSON object of one struct, after tags, embedding and
+// clashing names have been resolved.
 type Members struct {
 	List []Member // in the order of output
 
@@ -42,13 +43,19 @@ type Members struct {
 type Refusal struct {
 	Err error
 
-	// Standard is set if the standard library refuses the struct too. It then
-	// names the struct, perhaps an embedded one, that the field Index leads to.
+	// Standard is set if the standard library refuses the struct too. Its error
+	// names the struct that has the mistake. Index leads to that one from the
+	// outermost struct, and is empty unless the mistake is in an embedded struct.
 	Standard bool
 	Index    []int
 }
 
-// Resolve turns the fields of the struct type t into an object's members.
+// Resolve turns the fields of the struct type t into an object's members. The fields
+// of embedded structs are promoted, unless a shallower field has their name. With
+//
+//	type Base struct{ ID, Name string }
+//
+// struct{ Base; ID int } has the members Name, with the Index [0 1], and ID, with [1].
 func Resolve(t Type, options *Options) Members {
 	w := fieldWalk{Options: options, queue: []embeddedStruct{{t, nil, true}}}
 	w.List = make([]Member, 0, t.NumField())
@@ -69,6 +76,8 @@ func Resolve(t Type, options *Options) Members {
 	return w.Members
 }
 
+// An embeddedStruct is a struct whose fields are to be visited: the outermost one,
+// or one that is embedded in it at the given index.
 type embeddedStruct struct {
 	typ   Type
 	index []int
@@ -82,21 +91,23 @@ type collector struct {
 	unknown bool // by the unknown option, and not by embed
 }
 
+// A fieldWalk is the state of Resolve. It visits structs breadth first, so List is
+// ordered by depth until Resolve sorts it.
 type fieldWalk struct {
 	*Options
 	Members
 	queue      []embeddedStruct
 	collectors []collector // shallowest first
-	malformed  *Refusal    // json/v2's first objection, which outranks any other
+	malformed  *Refusal    // json/v2's first complaint, which is reported before any other refusal
 
 	// The struct being visited, and where its own entries start in List and collectors.
 	parent                      embeddedStruct
 	firstMember, firstCollector int
 }
 
-// object notes what json/v2 finds wrong with the struct being visited.
+// complain notes what json/v2 finds wrong with the struct being visited.
 // encoding/json overlooks all such things.
-func (w *fieldWalk) object(text string, args ...any) {
+func (w *fieldWalk) complain(text string, args ...any) {
 	if w.malformed == nil && !w.Rules.Has(rules.ReportErrorsWithLegacySemantics) {
 		w.malformed = &Refusal{standardError(text, args...), true, w.parent.index}
 	}
@@ -116,8 +127,9 @@ func (w *fieldWalk) visitStruct(parent embeddedStruct) {
 	for i := range count {
 		f := parent.typ.Field(i)
 		t := w.parseTag(f)
-		if usable = usable || t.present || !t.ignored; t.problem != nil {
-			w.object("%v", t.problem)
+		usable = usable || t.present || !t.ignored
+		if t.problem != nil {
+			w.complain("%v", t.problem)
 		}
 		if !t.ignored {
 			start := len(indexes)
@@ -126,10 +138,12 @@ func (w *fieldWalk) visitStruct(parent embeddedStruct) {
 		}
 	}
 	if !usable {
-		w.object("Go struct has no exported fields")
+		w.complain("Go struct has no exported fields")
 	}
 }
 
+// visitField sorts a field that is not ignored: it becomes a member, a collector or
+// an embedded struct to visit later, or it is a mistake.
 func (w *fieldWalk) visitField(f StructField, t tag, index []int) {
 	target := f.Type
 	if target.Kind() == reflect.Pointer && !target.Named() {
@@ -143,8 +157,9 @@ func (w *fieldWalk) visitField(f StructField, t tag, index []int) {
 		return
 	}
 	if f.Embedded && t.name == "" {
-		if t.embed = t.embed || isStruct; !isStruct {
-			w.object("embedded Go struct field %s of non-struct type must be explicitly given a JSON name", f.Name)
+		t.embed = t.embed || isStruct
+		if !isStruct {
+			w.complain("embedded Go struct field %s of non-struct type must be explicitly given a JSON name", f.Name)
 		}
 	}
 	if t.unknown && (!canCollect(target) || !f.Exported) {
@@ -152,7 +167,7 @@ func (w *fieldWalk) visitField(f StructField, t tag, index []int) {
 		return
 	}
 	if t.embed && (t.name != "" || t.tagOptions != tagOptions{embed: true}) {
-		w.object("Go struct field %s cannot have any options other than `embed` specified", f.Name)
+		w.complain("Go struct field %s cannot have any options other than `embed` specified", f.Name)
 	}
 	if t.embed && t.name == "" {
 		if w.embed(f, target, index) {
@@ -167,9 +182,9 @@ func (w *fieldWalk) visitField(f StructField, t tag, index []int) {
 	case f.Exported:
 		w.add(f, target, t, index)
 	case !isStruct:
-		w.object("Go struct field %s is not exported", f.Name)
+		w.complain("Go struct field %s is not exported", f.Name)
 	case !w.Rules.Has(rules.Go126Fields) && (hasJSONMethods(target) || t.omitZero && target.Methods().Has(IsZero)):
-		w.object("Go struct field %s is not exported for method calls", f.Name)
+		w.complain("Go struct field %s is not exported for method calls", f.Name)
 	default:
 		w.add(f, target, t, index)
 	}
@@ -179,7 +194,7 @@ func (w *fieldWalk) visitField(f StructField, t tag, index []int) {
 // that cannot be merged, which then counts as an ordinary field.
 func (w *fieldWalk) embed(f StructField, target Type, index []int) bool {
 	if !w.Rules.Has(rules.ReportErrorsWithLegacySemantics) && hasJSONMethods(target) && !target.IsRawMessage() {
-		w.object("embedded Go struct field %s of type %s must not implement marshal or unmarshal methods", f.Name, target)
+		w.complain("embedded Go struct field %s of type %s must not implement marshal or unmarshal methods", f.Name, target)
 	}
 	switch {
 	case target.Kind() == reflect.Struct:
@@ -188,17 +203,17 @@ func (w *fieldWalk) embed(f StructField, target Type, index []int) bool {
 			w.queue = append(w.queue, embeddedStruct{target, index, !seen})
 		}
 	case !f.Exported:
-		w.object("embedded Go struct field %s is not exported", f.Name)
+		w.complain("embedded Go struct field %s is not exported", f.Name)
 	case canCollect(target):
 		if last := len(w.collectors) - 1; last >= w.firstCollector {
-			w.object("embedded Go struct fields %s and %s cannot both be a Go map or jsontext.Value", w.collectors[last].name, f.Name)
+			w.complain("embedded Go struct fields %s and %s cannot both be a Go map or jsontext.Value", w.collectors[last].name, f.Name)
 		}
 		w.collectors = append(w.collectors, collector{f.Name, index, false})
 	case hasStringKeys(target):
-		w.object("embedded map field %s of type %s must have a string key that does not implement marshal or unmarshal methods", f.Name, target)
+		w.complain("embedded map field %s of type %s must have a string key that does not implement marshal or unmarshal methods", f.Name, target)
 		return false
 	default:
-		w.object("embedded Go struct field %s of type %s must be a Go struct, Go map of string key, or jsontext.Value", f.Name, target)
+		w.complain("embedded Go struct field %s of type %s must be a Go struct, Go map of string key, or jsontext.Value", f.Name, target)
 		return false
 	}
 	return true
@@ -208,6 +223,7 @@ func hasJSONMethods(t Type) bool { return t.Methods().Has(Marshalers | Unmarshal
 func hasStringKeys(t Type) bool  { return t.Kind() == reflect.Map && t.Key().Kind() == reflect.String }
 func canCollect(t Type) bool     { return t.IsRawMessage() || hasStringKeys(t) && !hasJSONMethods(t.Key()) }
 
+// add appends the member for f. target is f's type, without its pointer if it has one.
 func (w *fieldWalk) add(f StructField, target Type, t tag, index []int) {
 	m := Member{
 		Name:       t.name,
@@ -224,7 +240,8 @@ func (w *fieldWalk) add(f StructField, target Type, t tag, index []int) {
 		tagQuotes:  t.quoted,
 	}
 	if !m.tagged {
-		if m.Name = f.Name; w.Naming != nil {
+		m.Name = f.Name
+		if w.Naming != nil {
 			m.Name = w.Naming(f.Name)
 		}
 	}
@@ -238,14 +255,15 @@ func (w *fieldWalk) add(f StructField, target Type, t tag, index []int) {
 	if !w.Rules.Has(rules.ReportErrorsWithLegacySemantics) {
 		for _, sibling := range w.List[w.firstMember : len(w.List)-1] {
 			if sibling.Name == m.Name {
-				w.object("Go struct fields %s and %s conflict over JSON object name %q", sibling.goName, f.Name, m.Name)
+				w.complain("Go struct fields %s and %s conflict over JSON object name %q", sibling.goName, f.Name, m.Name)
 			}
 		}
 	}
 }
 
-// stringOptionReaches reports whether the string option is passed on to a field
-// of the declared type, which is target or a pointer to it.
+// stringOptionReaches reports whether the string option counts for a field of the
+// declared type, which is target or a pointer to it. Go 1.26 applies it only to
+// numbers, booleans and strings. Go 1.27's encoding/json ignores it for a **T.
 func (w *fieldWalk) stringOptionReaches(declared, target Type) bool {
 	if w.Rules.Has(rules.Go126Fields) {
 		return IsNumeric(target.Kind()) || target.Kind() == reflect.Bool || target.Kind() == reflect.String

@@ -21,14 +21,14 @@ const (
 	Base64URL                        // RFC 4648, section 5: written with padding, read with or without
 )
 
-// A Format is the spelling that a jsonformat tag gives to a time.Time, a
-// time.Duration, or a slice or array of bytes. It reaches through pointers and
-// Optionals, and outranks methods and codecs of the type at the end of those.
+// A Format is how a jsonformat tag spells a time.Time, a time.Duration, or a slice
+// or array of bytes. It also applies if the field holds one of those behind pointers
+// or in an Optional, and it takes precedence over that type's methods and codecs.
 type Format struct {
 	Kind   FormatKind
-	Unit   time.Duration
-	Layout *timefmt.Layout
-	Quoted bool // the field has the string option, which puts a number in a string
+	Unit   time.Duration   // for UnixTime and DurationNumber
+	Layout *timefmt.Layout // for TimeLayout
+	Quoted bool            // the field has the string option, which puts a number in a string
 }
 
 // IsNumber reports whether the JSON value is a number, and not a string.
@@ -53,7 +53,8 @@ var (
 // formatOf returns the format of the given name for a field of type t.
 func formatOf(name string, t reflect.Type) (*Format, error) {
 	var known string
-	switch t = innermost(t); {
+	t = innermost(t)
+	switch {
 	case t == timeType:
 		if unit, ok := unixUnits[name]; ok {
 			return &Format{Kind: UnixTime, Unit: unit}, nil

@@ -8,12 +8,14 @@ import (
 	"unsafe"
 )
 
-// A GeneratedCodec is the code that saker gen wrote for a struct type, and what that
-// code assumes. An engine uses it only for a plan that bears all of it out.
+// A GeneratedCodec is the code that saker gen wrote for a struct type, with what that
+// code assumes about the members. The struct may have changed since, and options can
+// rename or omit members. So an engine compares the assumptions with its own plan,
+// and uses the code only if all of them hold.
 type GeneratedCodec struct {
 	Members        []Assumption
-	Decode, Encode any // the engines' function types; either may be a nil function
-	New            func() unsafe.Pointer
+	Decode, Encode any                   // functions, of types that packages decode and encode declare; either may be a nil function
+	New            func() unsafe.Pointer // allocates the struct
 }
 
 // An Assumption is what generated code takes for granted about one member. Its
@@ -47,7 +49,8 @@ func GeneratedCodecsFor(t reflect.Type) []*GeneratedCodec {
 	return generatedCodecs.byType[t]
 }
 
-// Decodes reports whether the code was written for exactly the slots of t.
+// Decodes reports whether the code can decode the struct t: it expects the same
+// members in the same order, and t asks for no check that generated code lacks.
 func (code *GeneratedCodec) Decodes(t *DecodePlan) bool {
 	o := t.Object
 	if o.TracksSeen || o.TracksNames || o.Refusal != nil {
@@ -62,8 +65,9 @@ func (code *GeneratedCodec) Decodes(t *DecodePlan) bool {
 	})
 }
 
-// Encodes reports whether the code was written for exactly the members of e. If
-// so, it returns for each assumption its member, or none if that is always omitted.
+// Encodes reports whether the code was written for exactly the members of e. If so,
+// members[i] holds the one member that code.Members[i] stands for. It is empty if
+// the plan omits that member whatever its value, as omitempty does a [0]int.
 func (code *GeneratedCodec) Encodes(e *EncodePlan, options *Options) (members [][]EncodedMember, ok bool) {
 	left := e.Members
 	for _, a := range code.Members {
@@ -83,6 +87,8 @@ func (a Assumption) isReference() bool {
 	return a.Kind == reflect.Pointer || a.Kind == reflect.Interface
 }
 
+// holdsFor reports whether generated code writes the member m of the struct t as the
+// plan says: from the same field, in the same way, and with the same test for omission.
 func (a Assumption) holdsFor(t reflect.Type, m *EncodedMember) bool {
 	if m.Via != nil || !a.selects(t, m.Offset, m.Value.Type) {
 		return false
@@ -103,7 +109,8 @@ func (a Assumption) holdsFor(t reflect.Type, m *EncodedMember) bool {
 	return a.OmitZero
 }
 
-// selects reports whether a.Field is the field of t with this offset and type.
+// selects reports whether a.Field, a selector such as "Base.ID", names the field of t
+// that has this offset and type. It must not lead through a pointer.
 func (a Assumption) selects(t reflect.Type, offset uintptr, fieldType reflect.Type) bool {
 	for name := range strings.SplitSeq(a.Field, ".") {
 		if t.Kind() != reflect.Struct {

@@ -5,7 +5,9 @@ import (
 	"reflect"
 )
 
-// A Place says where a field lies in the memory of the outermost struct.
+// A Place says where a field lies, starting from the address of the outermost struct.
+// In struct{ A int64; *Base }, the field Base.ID is found by following one Hop, the
+// pointer at offset 8, and adding the Offset of ID within Base.
 type Place struct {
 	Type   reflect.Type
 	Via    []Hop   // the embedded pointers on the way, outermost first
@@ -17,7 +19,7 @@ type Place struct {
 type Hop struct {
 	Offset uintptr      // of the pointer, from the target of the hop before
 	Struct reflect.Type // the struct it points to
-	Hidden bool
+	Hidden bool         // the pointer is of an unexported type, so decoding must not set it
 }
 
 // A Field is a member and its place.
@@ -27,15 +29,18 @@ type Field struct {
 	Format *Format // nil unless a jsonformat tag gives one
 }
 
-// A Layout is a struct type as the engines see it.
+// A Layout is a struct's members with their places in memory. The plans for
+// decoding and for encoding are both made from it.
 type Layout struct {
 	Fields []Field
 	Rest   *Place    // see Members.Rest
 	Tag    *UnionTag // nil unless the struct is a union's case
 
-	// Refusal, if not nil, is why the struct cannot be used. If the standard
-	// library refuses it too, RefusedType is the struct, perhaps an embedded one,
-	// that its error names. Otherwise that is nil, and Refusal is a whole message.
+	// Refusal, if not nil, is why the struct cannot be used, and the fields above are
+	// empty. There are two cases:
+	//   - The standard library refuses it too. RefusedType is the struct, perhaps an
+	//     embedded one, that the standard error names, and Refusal is that error's cause.
+	//   - One of saker's own options is misused. RefusedType is nil, and Refusal is the whole error.
 	Refusal     error
 	RefusedType reflect.Type
 }
@@ -51,9 +56,11 @@ func LayoutOf(t reflect.Type, options *Options) Layout {
 	layout := Layout{Fields: make([]Field, len(members.List))}
 	for i, m := range members.List {
 		f := &layout.Fields[i]
-		if f.Member, f.Place = m, placeOf(t, m.Index); m.formatName != "" {
+		f.Member, f.Place = m, placeOf(t, m.Index)
+		if m.formatName != "" {
 			var err error
-			if f.Format, err = formatOf(m.formatName, f.Type); err != nil {
+			f.Format, err = formatOf(m.formatName, f.Type)
+			if err != nil {
 				return Layout{Refusal: fmt.Errorf("json: in type %v, field %s has %w", t, m.goName, err)}
 			}
 			f.Format.Quoted = m.tagQuotes && f.Format.IsNumber()
@@ -68,7 +75,7 @@ func LayoutOf(t reflect.Type, options *Options) Layout {
 	return layout
 }
 
-// behindPointer returns the place that p points to, if p holds a pointer.
+// behindPointer returns the place that p points to, or p itself if it holds no pointer.
 func (p Place) behindPointer() Place {
 	if p.Type.Kind() != reflect.Pointer {
 		return p

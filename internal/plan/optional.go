@@ -9,7 +9,7 @@ import (
 // A Presence says which of its three states a json.Optional is in.
 type Presence uint8
 
-// The states. The value is zero in all but Present.
+// The states. An Optional's value is zero unless it is Present.
 const (
 	Absent Presence = iota
 	Null
@@ -22,7 +22,8 @@ var ErrAbsent = errors.New("an absent Optional cannot be written: give its field
 // OptionalOf reports whether t is a json.Optional, and returns the type of its
 // value and the offset of its Presence. The value lies at offset 0.
 //
-// A type that is defined on an Optional, or embeds one, is none.
+// It reports false for a type that embeds an Optional, and for one such as
+// `type T json.Optional[int]`.
 func OptionalOf(t reflect.Type) (value reflect.Type, presence uintptr, ok bool) {
 	if t.Kind() != reflect.Struct || t.NumField() != 2 || !strings.HasPrefix(t.Name(), "Optional[") {
 		return nil, 0, false

@@ -75,8 +75,9 @@ type Options struct {
 	Decoders map[reflect.Type]DecodeFunc
 	Unions   []*Union // at most one for an interface
 
-	// Bypassed holds the methods that saker gen wrote. They call an engine, which
-	// must not call them back.
+	// Bypassed holds the methods that the planners must ignore, by type. A MarshalJSON
+	// or UnmarshalJSON that saker gen wrote calls an engine, and that engine would
+	// otherwise call the method again without end.
 	Bypassed map[reflect.Type]Methods
 }
 

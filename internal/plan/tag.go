@@ -34,11 +34,13 @@ type tagOptions struct {
 
 func (o *Options) parseTag(f StructField) (t tag) {
 	var text string
-	switch text, t.present = o.tagText(f.Tag); {
+	text, t.present = o.tagText(f.Tag)
+	switch {
 	case text == "-":
 		t.ignored = true
 	case !f.Exported && !f.Embedded:
-		if t.ignored = true; t.present {
+		t.ignored = true
+		if t.present {
 			t.problem = standardError("unexported Go struct field %s cannot have non-ignored `json:%q` tag", f.Name, text)
 		}
 	case o.Rules.Has(rules.Go126Fields):
@@ -47,7 +49,8 @@ func (o *Options) parseTag(f StructField) (t tag) {
 		(&tagParser{tag: &t, field: f.Name, rest: text}).parse()
 	}
 	t.required = t.required && o.Has(ExtendedTags|EnforceRequired)
-	if t.unknown = t.unknown && o.Has(ExtendedTags); o.Has(ExtendedTags) {
+	t.unknown = t.unknown && o.Has(ExtendedTags)
+	if o.Has(ExtendedTags) {
 		t.format = f.Tag.Get("jsonformat")
 	}
 	return t

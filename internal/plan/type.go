@@ -5,9 +5,9 @@ import (
 	"reflect"
 )
 
-// A Type is the little that the field rules need to know of a Go type, so that
-// they serve reflect at run time and go/types in the generator. Values that
-// stand for the same type must be equal.
+// A Type is what [Resolve] needs to know of a Go type. At run time it wraps a
+// reflect.Type, and in the generator a type of go/types, so that both find the same
+// members. Two Types for the same Go type must be equal under ==.
 type Type interface {
 	String() string
 	Kind() reflect.Kind

@@ -34,8 +34,9 @@ func (c UnionCase) Pointee() reflect.Type {
 	return c.Type
 }
 
-// A UnionTag is the member that marks the objects of a struct as a union's case.
-// It is written first, wherever the struct occurs.
+// A UnionTag is the member that says which case of a union an object is, as
+// "type":"text" does. It belongs to the case's struct, so it is written first
+// wherever that struct occurs, also outside the interface.
 type UnionTag struct {
 	Member, Value string
 
@@ -43,8 +44,8 @@ type UnionTag struct {
 	// member, or -1. Decoding fills it. Encoding writes Value in its place.
 	Field int
 
-	// Other is set for a struct that takes unknown tags and has nowhere to keep
-	// them. Decoding accepts any value, and encoding writes no member.
+	// Other is set if the struct is the union's OtherCase, and has no field that could
+	// keep the member. Decoding then accepts any value for it, and encoding leaves it out.
 	Other bool
 }
 
@@ -84,9 +85,9 @@ func (o *Options) TagOf(t reflect.Type) (tag *UnionTag, err error) {
 	return tag, nil
 }
 
-// HoldsRawJSON reports whether t is like `type Unknown json.RawMessage` and takes
-// a union's unknown tags. Such a type has lost RawMessage's methods, but is
-// meant as one, and is not base64.
+// HoldsRawJSON reports whether t is a union's OtherCase that is declared like
+// `type Unknown json.RawMessage`. Such a type does not inherit RawMessage's methods,
+// and would otherwise be written as base64.
 func (o *Options) HoldsRawJSON(t reflect.Type) bool {
 	if len(o.Unions) == 0 || t.Kind() != reflect.Slice || t.Elem().Kind() != reflect.Uint8 ||
 		PointerMethodsOf(t).Has(Marshalers|Unmarshalers|EncodeJSON|DecodeJSON) {
@@ -143,12 +144,14 @@ func (l *Layout) addTag(t reflect.Type, options *Options) error {
 	if tag == nil {
 		return err
 	}
-	if tag.Field = slices.IndexFunc(l.Fields, func(f Field) bool { return f.Name == tag.Member }); tag.Field < 0 {
+	tag.Field = slices.IndexFunc(l.Fields, func(f Field) bool { return f.Name == tag.Member })
+	if tag.Field < 0 {
 		tag.Field = slices.IndexFunc(l.Fields, func(f Field) bool { return strings.EqualFold(f.Name, tag.Member) })
 	}
 	if tag.Field >= 0 {
 		f := &l.Fields[tag.Field]
-		if f.Name = tag.Member; !tag.Other && (innermost(f.Type).Kind() != reflect.String || f.Quoted) {
+		f.Name = tag.Member
+		if !tag.Other && (innermost(f.Type).Kind() != reflect.String || f.Quoted) {
 			return fmt.Errorf("json: field %s of %v holds the member %q of a Union, so it must be a plain string", f.goName, t, tag.Member)
 		}
 	}

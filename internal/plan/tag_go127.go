@@ -92,7 +92,8 @@ func (p *tagParser) parseCase() {
 		return
 	}
 	value, err := leadingWord(p.rest, "")
-	switch p.rest = p.rest[len(value):]; {
+	p.rest = p.rest[len(value):]
+	switch {
 	case err != nil:
 		p.complain("has malformed value for `case` tag option: %v", err)
 	case value == "ignore":
@@ -131,7 +132,8 @@ func (p *tagParser) accept(prefix string) (found bool) {
 // takeWord reads an identifier. If there is none, it drops everything up to the next comma.
 func (p *tagParser) takeWord() string {
 	word, err := leadingWord(p.rest, "")
-	if p.rest = p.rest[len(word):]; err != nil {
+	p.rest = p.rest[len(word):]
+	if err != nil {
 		p.complain("has malformed `json` tag: %v", err)
 		junk, _, _ := strings.Cut(p.rest, ",")
 		p.rest = p.rest[len(junk):]
@@ -139,8 +141,8 @@ func (p *tagParser) takeWord() string {
 	return word
 }
 
-// leadingWord returns the identifier that text starts with. Its error offers
-// the alternative, which may be empty.
+// leadingWord returns the identifier that text starts with. If there is none, the
+// error says that a letter was expected, followed by alternative: " or single quote", or "".
 func leadingWord(text, alternative string) (string, error) {
 	if text == "" {
 		return "", io.ErrUnexpectedEOF
@@ -158,7 +160,7 @@ func leadingWord(text, alternative string) (string, error) {
 }
 
 // leadingQuoted returns the single-quoted string that text starts with, with
-// its quotes. It has Go's escapes.
+// its quotes: `'a\'b'` for `'a\'b',omitzero`. The escapes are those of Go.
 func leadingQuoted(text string) (string, error) {
 	for i := 1; i < len(text); i++ {
 		if text[i] == '\\' {
