@@ -52,7 +52,8 @@ func decodeCalls[T any]() map[string]decodeCall[T] {
 		"Read":  {"\n", "", func(api *json.Config, text string) (T, error) { return json.Read[T](strings.NewReader(text), api) }},
 		"Decoder": {"0\n ", "", func(api *json.Config, text string) (v T, err error) {
 			d := api.With(json.DetailedErrors(true)).NewDecoder(iotest.HalfReader(strings.NewReader(text)))
-			if err = d.Decode(new(int)); err == nil {
+			err = d.Decode(new(int))
+			if err == nil {
 				err = d.Decode(&v)
 			}
 			return v, err

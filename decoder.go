@@ -27,7 +27,8 @@ func (c *Config) NewDecoder(r io.Reader) *Decoder {
 }
 
 func (d *Decoder) init(c *Config, r io.Reader) {
-	if d.config = c; c == &std {
+	d.config = c
+	if c == &std {
 		d.stream.Init(r, &stdSettings)
 	} else {
 		d.stream.Init(r, new(c.settings(0, plan.AliasInput)))

@@ -224,7 +224,8 @@ func TestAllErrorsStopsAtAHundred(t *testing.T) {
 			}
 			seen := map[json.Error]bool{} // Error is comparable
 			for i, e := range all {
-				if seen[*e] = true; e.Line != i+1 || e.Pointer != "/"+strconv.Itoa(i) || len(json.Errors(e)) != 1 || len(seen) != i+1 {
+				seen[*e] = true
+				if e.Line != i+1 || e.Pointer != "/"+strconv.Itoa(i) || len(json.Errors(e)) != 1 || len(seen) != i+1 {
 					t.Fatalf("%T: error %d is %v", target, i, e)
 				}
 			}
@@ -263,7 +264,8 @@ func (c *byteCount) DecodeJSON(r *token.Reader) error {
 		if err != nil {
 			return err
 		}
-		if *(*int64)(c), err = value.Int64(); err != nil {
+		*(*int64)(c), err = value.Int64()
+		if err != nil {
 			return err
 		}
 	}
@@ -302,7 +304,8 @@ func (e *envelope) DecodeJSON(r *token.Reader) error {
 	if err := r.Decode(&head); err != nil {
 		return err
 	}
-	if e.Data = new(postalAddress); head.Kind == "count" {
+	e.Data = new(postalAddress)
+	if head.Kind == "count" {
 		e.Data = new(int)
 	}
 	return r.DecodeRaw(head.Data, e.Data)

@@ -13,7 +13,8 @@ func SnakeCase(field string) string { return strings.ToLower(strings.Join(words(
 func CamelCase(field string) string {
 	var name strings.Builder
 	for i, word := range words(field) {
-		if word = strings.ToLower(word); i > 0 {
+		word = strings.ToLower(word)
+		if i > 0 {
 			first, size := utf8.DecodeRuneInString(word)
 			name.WriteRune(unicode.ToUpper(first))
 			word = word[size:]

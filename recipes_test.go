@@ -19,7 +19,8 @@ func TestRecipesAreTheExamples(t *testing.T) {
 	_, rest, _ := strings.Cut(read("recipes_example_test.go"), "\n)\n")
 	for _, snippet := range regexp.MustCompile("(?s)```go(\n.*?)```").FindAllStringSubmatch(read("docs/recipes.md"), -1) {
 		var found bool
-		if rest, found = strings.CutPrefix(rest, snippet[1]); !found {
+		rest, found = strings.CutPrefix(rest, snippet[1])
+		if !found {
 			t.Fatalf("this snippet is not what comes next in the Examples:\n%s", snippet[1])
 		}
 	}

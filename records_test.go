@@ -229,7 +229,8 @@ type heapGauge struct {
 
 func (g *heapGauge) Read(p []byte) (int, error) {
 	n, err := g.src.Read(p)
-	if g.read += n; g.read >= 1<<20 {
+	g.read += n
+	if g.read >= 1<<20 {
 		g.read, g.peak = 0, max(g.peak, heapSize(g.liveOnly))
 	}
 	return n, err

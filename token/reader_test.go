@@ -363,7 +363,8 @@ func FuzzReader(f *testing.F) {
 		var wantErr error
 		for dec := json.NewDecoder(strings.NewReader(text)); wantErr == nil; {
 			var raw json.RawMessage
-			if wantErr = dec.Decode(&raw); wantErr == nil {
+			wantErr = dec.Decode(&raw)
+			if wantErr == nil {
 				_ = json.Indent(&want, raw, "", " ")
 				want.WriteByte('\n')
 			}

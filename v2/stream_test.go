@@ -23,7 +23,8 @@ func (c counting) MarshalJSONTo(enc *jsontext.Encoder) error {
 	for i := int64(0); i < c.n && err == nil; i++ {
 		err = enc.WriteToken(jsontext.Int(i))
 	}
-	if err = errors.Join(err, c.err); err != nil {
+	err = errors.Join(err, c.err)
+	if err != nil {
 		return err
 	}
 	return enc.WriteToken(jsontext.EndArray)
@@ -72,7 +73,8 @@ func (f *feed) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	_, err := dec.ReadToken()
 	for err == nil && dec.PeekKind() != ']' {
 		var event struct{ N int }
-		if err = UnmarshalDecode(dec, &event); err == nil {
+		err = UnmarshalDecode(dec, &event)
+		if err == nil {
 			*f <- event.N
 		}
 	}

@@ -72,7 +72,8 @@ func (d *decoding) apply(opt Options) {
 	if opt == nil {
 		return
 	}
-	if decodingToggles.apply(&d.choice, opt); !isBoolean(opt) {
+	decodingToggles.apply(&d.choice, opt)
+	if !isBoolean(opt) {
 		if functions, given := GetOption(opt, WithUnmarshalers); given {
 			d.hasFunctions = functions != nil
 		}

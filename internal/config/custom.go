@@ -87,7 +87,8 @@ func (c *custom) with(change *Change) *custom {
 
 	interned.Lock()
 	defer interned.Unlock()
-	if found = interned.byKey[key].Value(); found != nil {
+	found = interned.byKey[key].Value()
+	if found != nil {
 		found.retain()
 		return found
 	}

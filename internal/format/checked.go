@@ -39,7 +39,8 @@ item:
 			i += 8
 			marks = simd.MayEscape(binary.LittleEndian.Uint64(dst[i:])) & simd.Marks
 		}
-		if i += uint8(simd.First(marks)); dst[i] != '"' {
+		i += uint8(simd.First(marks))
+		if dst[i] != '"' {
 			return 0
 		}
 		i++

@@ -83,7 +83,8 @@ func AppendEscaped(dst, src []byte, html, separators bool) []byte {
 		case '&':
 			escape = `\u0026`
 		case separatorLead:
-			switch size = len("\u2028"); string(src[i:min(i+size, len(src))]) {
+			size = len("\u2028")
+			switch string(src[i:min(i+size, len(src))]) {
 			case "\u2028":
 				escape = `\u2028`
 			case "\u2029":

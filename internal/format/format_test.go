@@ -38,7 +38,8 @@ func randomText(r *rand.Rand, depth int, spaced bool) string {
 	}
 	items := make([]string, r.IntN(5))
 	for i := range items {
-		if items[i] = randomText(r, depth-1, spaced); kind > 2 {
+		items[i] = randomText(r, depth-1, spaced)
+		if kind > 2 {
 			items[i] = space() + text() + space() + ":" + items[i]
 		}
 	}

@@ -96,7 +96,8 @@ func (in *indenter) append(dst, src []byte) []byte {
 		dst = in.appendWindow(dst, window, marks)
 		src = src[len(window):]
 	}
-	if in.breakOwed = len(dst) == in.afterBreak; in.breakOwed {
+	in.breakOwed = len(dst) == in.afterBreak
+	if in.breakOwed {
 		dst = dst[:in.beforeBreak]
 	}
 	return dst

@@ -58,7 +58,8 @@ func (w *Walker) To(offset int) []Step {
 			top.value = start
 			open = append(open, level{object: c == '{', key: -1, value: -1})
 		case c == '"':
-			if i, _ = scan.String(data, start); i < 0 {
+			i, _ = scan.String(data, start)
+			if i < 0 {
 				i = len(data)
 				if top.object && top.key < 0 {
 					break

@@ -43,13 +43,15 @@ func (r *Reader) Next() (Token, error) {
 	if c <= ' ' {
 		if (c == ' ' || c == '\n') && i+1 < len(buf) {
 			i++
-			if c = byteAt(buf, i); c <= ' ' {
+			c = byteAt(buf, i)
+			if c <= ' ' {
 				i = skipRun(buf, i, r.indentation)
 				c = byteAt(buf, i)
 			}
 		}
 		if c <= ' ' {
-			if i = scan.Space(buf, i); uint(i) >= uint(len(buf)) || buf[i] <= ' ' {
+			i = scan.Space(buf, i)
+			if uint(i) >= uint(len(buf)) || buf[i] <= ' ' {
 				return r.nextSlowly()
 			}
 			c, r.indentation = buf[i], simd.Ones*uint64(buf[i-1])
@@ -61,7 +63,8 @@ func (r *Reader) Next() (Token, error) {
 		if len(buf)-i > shortString+1 {
 			stops := stringStops(wordAt(buf, i+1))
 			for end++; stops == 0; stops = stringStops(wordAt(buf, end)) {
-				if end += 8; end > i+shortString {
+				end += 8
+				if end > i+shortString {
 					stops = 1 // only this byte is looked at
 					break
 				}
@@ -89,8 +92,10 @@ func (r *Reader) Next() (Token, error) {
 	kind := valueKinds[c]
 	switch {
 	case kind == Number:
-		if end = plainNumber(buf, i); end < 0 {
-			if end = scan.Number(buf, i); end == len(buf) && !r.drained {
+		end = plainNumber(buf, i)
+		if end < 0 {
+			end = scan.Number(buf, i)
+			if end == len(buf) && !r.drained {
 				end = -1
 			}
 		}
@@ -114,7 +119,8 @@ func (r *Reader) Next() (Token, error) {
 		r.count, r.key, r.after = parent.count, parent.key, parent.after
 		r.outer, r.saved = r.outer[:depth], min(r.saved, depth)
 		r.in.Pos, r.state = i+1, parent.after
-		if kind = EndArray; c == '}' {
+		kind = EndArray
+		if c == '}' {
 			kind = EndObject
 		}
 		return tokenAt(kind, buf, i, i+1), nil
@@ -186,9 +192,12 @@ func plainNumber(buf []byte, i int) int {
 	if n == 0 || n == 16 || n > 1 && byteAt(buf, i) == '0' {
 		return -1
 	}
-	if i += n; byteAt(buf, i) == '.' {
-		if n = leadingDigits(wordAt(buf, i+1)); n == 8 {
-			if n += leadingDigits(wordAt(buf, i+9)); n == 16 {
+	i += n
+	if byteAt(buf, i) == '.' {
+		n = leadingDigits(wordAt(buf, i+1))
+		if n == 8 {
+			n += leadingDigits(wordAt(buf, i+9))
+			if n == 16 {
 				n += leadingDigits(wordAt(buf, i+17))
 			}
 		}

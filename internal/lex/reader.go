@@ -118,7 +118,8 @@ func (r *Reader) nextSlowly() (Token, error) {
 // or colon before that token.
 func (r *Reader) Peek() (Kind, error) {
 	for r.state < finished {
-		if r.in.Pos = scan.Space(r.in.Buf, r.in.Pos); r.in.Pos == len(r.in.Buf) {
+		r.in.Pos = scan.Space(r.in.Buf, r.in.Pos)
+		if r.in.Pos == len(r.in.Buf) {
 			if err := r.Fill(); err != nil {
 				return Invalid, r.failBetweenTokens(err)
 			}
@@ -170,7 +171,8 @@ func (r *Reader) Fill() error {
 			return r.readErr
 		}
 		var n int
-		if n, r.readErr = r.in.Fill(); n > 0 {
+		n, r.readErr = r.in.Fill()
+		if n > 0 {
 			return nil
 		}
 	}

@@ -15,7 +15,8 @@ func (r *Reader) RawValue() ([]byte, error) {
 	n := r.wholeValue()
 	if uint(n) > uint(r.limit) {
 		var err error
-		if n, err = r.frame(); err != nil {
+		n, err = r.frame()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -37,7 +38,8 @@ func (r *Reader) Skip() error {
 	n := r.wholeValue()
 	if n < 0 {
 		var err error
-		if n, err = r.check(false); err != nil {
+		n, err = r.check(false)
+		if err != nil {
 			return err
 		}
 	}
@@ -114,7 +116,8 @@ func (r *Reader) Members(yield func(Token, error) bool) {
 	err := r.enter(BeginObject, "an object")
 	for depth := len(r.outer); err == nil; {
 		var key Token
-		if key, err = r.Next(); err != nil {
+		key, err = r.Next()
+		if err != nil {
 			break
 		}
 		count := r.count
@@ -131,7 +134,8 @@ func (r *Reader) Elements(yield func(int, error) bool) {
 	err := r.enter(BeginArray, "an array")
 	for depth := len(r.outer); err == nil; {
 		var kind Kind
-		if kind, err = r.Peek(); err != nil {
+		kind, err = r.Peek()
+		if err != nil {
 			break
 		}
 		if kind == EndArray {

@@ -220,7 +220,8 @@ func (w *Window) Pin() { w.pooled = false }
 
 // SetBuffer makes the window read into buf for as long as that is big enough.
 func (w *Window) SetBuffer(buf []byte) {
-	if buf = buf[:cap(buf)]; len(buf) > len(w.Unread()) || w.Source == nil && len(buf) > 0 {
+	buf = buf[:cap(buf)]
+	if len(buf) > len(w.Unread()) || w.Source == nil && len(buf) > 0 {
 		w.store, w.pooled, w.supplied = &buf, false, true
 	}
 }

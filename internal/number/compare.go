@@ -57,7 +57,8 @@ type splitNumber struct {
 }
 
 func splitDecimal(text []byte) (d splitNumber) {
-	if d.sign = 1; text[0] == '-' {
+	d.sign = 1
+	if text[0] == '-' {
 		d.sign, text = -1, text[1:]
 	}
 	d.whole, text = cutDigits(text)
@@ -67,7 +68,8 @@ func splitDecimal(text []byte) (d splitNumber) {
 	if len(text) > 0 {
 		d.exponent = text[1:]
 	}
-	if d.point = len(d.whole); d.whole[0] == '0' {
+	d.point = len(d.whole)
+	if d.whole[0] == '0' {
 		significant := bytes.TrimLeft(d.fraction, "0")
 		d.whole, d.fraction, d.point = nil, significant, len(significant)-len(d.fraction)
 		if len(significant) == 0 {

@@ -81,7 +81,8 @@ func parseFloat(data []byte, start, size int) (float64, int) {
 			mant = mant*1e8 + joinDigits(w)
 			i += 8
 		}
-		if exp = fraction - i; exp == 0 {
+		exp = fraction - i
+		if exp == 0 {
 			return 0, -1
 		}
 		digits -= exp

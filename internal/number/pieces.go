@@ -37,7 +37,8 @@ func ShortDecimal(p unsafe.Pointer) (v float64, n int) {
 	if text[n] == '.' {
 		var count int
 		mant, count = MoreDigits(mant, binary.LittleEndian.Uint64(text[n+1:]))
-		if places = count - 8; uint(places-1) >= 7 {
+		places = count - 8
+		if uint(places-1) >= 7 {
 			return 0, 0
 		}
 		n += 1 + places

@@ -25,7 +25,8 @@ func DecodeBase64(dst, src []byte) (int, error) {
 	done := 0
 	for simd.Enabled() && len(src)-done >= minBase64 {
 		read := simd.DecodeBase64(dst[done/4*3:], src[done:][:min(len(src)-done, simd.Window)])
-		if done += read; read < simd.Window {
+		done += read
+		if read < simd.Window {
 			break
 		}
 		simd.Yield()

@@ -118,7 +118,8 @@ func appendLong(dst []byte, s string, style Style) []byte {
 	n++
 	if simd.Enabled() && len(s) >= simd.MinInput && len(s) <= simd.Window {
 		next, written, done := simd.Escape(dst[n:], s, style.Has(EscapeHTML))
-		if n += written; done {
+		n += written
+		if done {
 			dst[n] = '"' // the kernel keeps room for a whole block, and the last was partial
 			return dst[:n+1]
 		}
@@ -183,7 +184,8 @@ func appendEscaped(dst []byte, s string, i, stop int, style Style) ([]byte, int)
 		r, n := rune(s[i]), 1
 		switch {
 		case r >= utf8.RuneSelf:
-			if r, n = utf8.DecodeRuneInString(s[i:]); n > 1 && (r|1 != '\u2029' || !style.Has(EscapeSeparators)) {
+			r, n = utf8.DecodeRuneInString(s[i:])
+			if n > 1 && (r|1 != '\u2029' || !style.Has(EscapeSeparators)) {
 				i += n
 				continue
 			} else if n == 1 && style.Has(RejectInvalid) {

@@ -34,7 +34,8 @@ func AppendUnquoted(dst, body []byte) []byte {
 		if next == i {
 			break
 		}
-		if i, check = next, check || nonASCII; len(part) < len(body) {
+		i, check = next, check || nonASCII
+		if len(part) < len(body) {
 			simd.Yield()
 		}
 	}
@@ -53,7 +54,8 @@ func appendDecoded(dst, body []byte) []byte {
 	start := 0
 	for i := 0; i < len(body); {
 		if c := body[i]; c < utf8.RuneSelf && c != '\\' {
-			if i++; len(body)-i >= 8 {
+			i++
+			if len(body)-i >= 8 {
 				i = scan.Plain(body, i)
 			}
 			continue
@@ -79,11 +81,13 @@ func decodeRune(s []byte) (r rune, n int) {
 	if s[1] != 'u' || len(s) < 6 {
 		return rune(unescaped[s[1]]), 2
 	}
-	if r = hex4(s[2:]); !utf16.IsSurrogate(r) {
+	r = hex4(s[2:])
+	if !utf16.IsSurrogate(r) {
 		return r, 6
 	}
 	if len(s) >= 12 && s[6] == '\\' && s[7] == 'u' {
-		if r = utf16.DecodeRune(r, hex4(s[8:])); r != utf8.RuneError {
+		r = utf16.DecodeRune(r, hex4(s[8:]))
+		if r != utf8.RuneError {
 			return r, 12
 		}
 	}

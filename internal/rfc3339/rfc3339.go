@@ -27,7 +27,8 @@ type Text = [len("0000-00-00T00:00:00.000000000+00:00")]byte
 func Put(dst *Text, t time.Time) int {
 	offset := 0
 	if t.Location() != time.UTC {
-		if _, offset = t.Zone(); offset%60 != 0 || max(offset, -offset) >= secondsPerDay {
+		_, offset = t.Zone()
+		if offset%60 != 0 || max(offset, -offset) >= secondsPerDay {
 			return 0
 		}
 	}
@@ -60,11 +61,13 @@ func Put(dst *Text, t time.Time) int {
 		binary.LittleEndian.PutUint64(dst[n+2:], rest|0x3030303030303030)
 		n += len(".000000000") - bits.LeadingZeros64(rest)/8
 	}
-	if dst[n] = 'Z'; offset == 0 {
+	dst[n] = 'Z'
+	if offset == 0 {
 		return n + 1
 	}
 	zone := (*[6]byte)(dst[n:])
-	if zone[0], zone[3] = '+', ':'; offset < 0 {
+	zone[0], zone[3] = '+', ':'
+	if offset < 0 {
 		zone[0], offset = '-', -offset
 	}
 	putPair(zone[1:], uint32(offset)/3600)
@@ -105,7 +108,8 @@ func civil(days uint32) (year, month, day uint32) {
 
 // dayOf is the inverse of civil.
 func dayOf(year, month, day uint32) uint32 {
-	if year += 400; month < 3 {
+	year += 400
+	if month < 3 {
 		year, month = year-1, month+12
 	}
 	return 365*year + year/4 - year/100 + year/400 + (153*month-457)/5 + day - 1

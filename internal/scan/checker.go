@@ -56,9 +56,6 @@ func (c *Checker) End() Status {
 	return Failed
 }
 
-// Started reports whether c has taken anything but white space.
-func (c *Checker) Started() bool { return c.state != BeforeValue }
-
 // Fault describes the failure. Its offset counts from the first byte fed.
 func (c *Checker) Fault() Fault {
 	return Fault{
@@ -82,7 +79,8 @@ func (c *Checker) run(data []byte, i int) (int, Status) {
 			pause = i + simd.Block/2
 		}
 		var status Status
-		if i, status = c.walk(data, i, pause); status != More || i == len(data) {
+		i, status = c.walk(data, i, pause)
+		if status != More || i == len(data) {
 			return i, status
 		}
 	}
@@ -134,7 +132,8 @@ func (c *Checker) walk(data []byte, i, pause int) (int, Status) {
 		}
 		if c.state > AfterValue {
 			var ok bool
-			if i, ok = c.resume(data, i); !ok {
+			i, ok = c.resume(data, i)
+			if !ok {
 				return i, Failed
 			}
 			continue
@@ -157,7 +156,8 @@ func (c *Checker) walk(data []byte, i, pause int) (int, Status) {
 			return i, Failed
 		case b == '"':
 			c.inKey = s == FirstKey || s == NextKey
-			if i, _ = stringBody(data, i+1); i == len(data) || data[i] != '"' {
+			i, _ = stringBody(data, i+1)
+			if i == len(data) || data[i] != '"' {
 				c.state = InString
 				continue
 			}
@@ -205,7 +205,8 @@ func (c *Checker) resume(data []byte, i int) (next int, ok bool) {
 	b := data[i]
 	switch c.state {
 	case InString:
-		switch i, _ = stringBody(data, i); {
+		i, _ = stringBody(data, i)
+		switch {
 		case i == len(data):
 			return i, true
 		case data[i] == '"':
@@ -228,7 +229,8 @@ func (c *Checker) resume(data []byte, i int) (next int, ok bool) {
 		if !isHex(b) {
 			return i, false
 		}
-		if c.partial.add(b); c.partial.n == 4 {
+		c.partial.add(b)
+		if c.partial.n == 4 {
 			c.state = InString
 		}
 	case InLiteral:

@@ -45,7 +45,8 @@ func spaceRun(data []byte, i int) int {
 		if c := data[i]; c != ' ' && c != '\n' && c != '\t' && c != '\r' {
 			break
 		}
-		if i++; uint(i) < uint(len(data)) && data[i] > ' ' {
+		i++
+		if uint(i) < uint(len(data)) && data[i] > ' ' {
 			break
 		}
 		for ; i <= len(data)-8; i += 8 {
@@ -87,16 +88,21 @@ func Number(data []byte, i int) int {
 	}
 	if i < len(data) && data[i] == '0' {
 		i++
-	} else if i = someDigits(data, i); i < 0 {
-		return -1
+	} else {
+		i = someDigits(data, i)
+		if i < 0 {
+			return -1
+		}
 	}
 	if i < len(data) && data[i] == '.' {
-		if i = someDigits(data, i+1); i < 0 {
+		i = someDigits(data, i+1)
+		if i < 0 {
 			return -1
 		}
 	}
 	if i < len(data) && data[i]|0x20 == 'e' {
-		if i++; i < len(data) && (data[i] == '+' || data[i] == '-') {
+		i++
+		if i < len(data) && (data[i] == '+' || data[i] == '-') {
 			i++
 		}
 		return someDigits(data, i)
@@ -138,3 +144,6 @@ func literal(data []byte, i int) int {
 	}
 	return -1
 }
+
+// IsOpener reports whether c opens an object or an array.
+func IsOpener(c byte) bool { return c|0x20 == '{' } // '[' differs from it in that bit

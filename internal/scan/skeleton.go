@@ -28,7 +28,8 @@ func validBySkeleton(data []byte) bool {
 		if len(data) >= simd.Block {
 			read, written = simd.Skeleton(buffer[:len(buffer)-simd.Block], window(data, 0), &state)
 		}
-		if data = data[read:]; len(data) < simd.Block {
+		data = data[read:]
+		if len(data) < simd.Block {
 			last := blanks
 			copy(last[:], data)
 			_, n := simd.Skeleton(buffer[written:], last[:], &state)

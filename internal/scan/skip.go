@@ -120,13 +120,15 @@ func (s *search) runPlain(data []byte) Stop {
 			}
 			depth++
 		case ']', '}':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				s.pos = i
 				return AtClose
 			}
 		case ',':
 			if depth == 0 && s.key == "" {
-				if s.commas--; s.commas == 0 {
+				s.commas--
+				if s.commas == 0 {
 					s.pos = i
 					return AtComma
 				}
@@ -151,7 +153,8 @@ func closingQuote(data []byte, i int) int {
 		if i+8 <= len(data) {
 			w := word(data, i)
 			n := simd.First((simd.Equal(w, '"') | simd.Equal(w, '\\')) & simd.Marks)
-			if i += n; n == 8 {
+			i += n
+			if n == 8 {
 				continue
 			}
 		}
@@ -184,4 +187,18 @@ func mayBeKey(text []byte, key string) Stop {
 		return AtKey
 	}
 	return AtEnd
+}
+
+// NextBracket is SkipToBracket for valid text. About half of all brackets follow
+// another with at most a comma between them, and need no kernel.
+func NextBracket(data []byte, i int) (pos, commas int) {
+	i = Space(data, i)
+	if data[i] == ',' {
+		i, commas = Space(data, i+1), 1
+	}
+	if c := data[i] | 0x20; c == '{' || c == '}' { // or the square ones
+		return i, commas
+	}
+	pos, more := SkipToBracket(data, i)
+	return pos, commas + more
 }

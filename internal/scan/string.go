@@ -46,7 +46,8 @@ func Plain(data []byte, i int) int {
 		if n := plainWord(word(head, 8)); n < 8 {
 			return i + 8 + n
 		}
-		if i += shortRun; simd.Enabled() {
+		i += shortRun
+		if simd.Enabled() {
 			return plainBlocks(data, i)
 		}
 	}
@@ -76,7 +77,8 @@ var isPlain = func() (plain [256]bool) {
 func plainBlocks(data []byte, i int) int {
 	for {
 		part := window(data, i)
-		if i = simd.Plain(part, i); i < len(part) || i == len(data) {
+		i = simd.Plain(part, i)
+		if i < len(part) || i == len(data) {
 			return i
 		}
 		simd.Yield()
@@ -86,17 +88,22 @@ func plainBlocks(data []byte, i int) int {
 // String returns the position after the string whose opening quote is data[i].
 // As in encoding/json, invalid UTF-8 is not an error.
 func String(data []byte, i int) (end int, flags StringFlags) {
-	if i++; len(data)-i >= shortRun {
+	i++
+	if len(data)-i >= shortRun {
 		head := data[i : i+shortRun : len(data)]
 		n := plainWord(word(head, 0))
 		if n == 8 {
 			n += plainWord(word(head, 8))
 		}
-		if i += n; uint(n) < shortRun && head[n] == '"' {
+		i += n
+		if uint(n) < shortRun && head[n] == '"' {
 			return i + 1, 0
 		}
-	} else if i = plainBytes(data, i); i < len(data) && data[i] == '"' {
-		return i + 1, 0
+	} else {
+		i = plainBytes(data, i)
+		if i < len(data) && data[i] == '"' {
+			return i + 1, 0
+		}
 	}
 	i, flags = stringBody(data, i)
 	if uint(i) < uint(len(data)) && data[i] == '"' {
@@ -119,7 +126,8 @@ func Text(data []byte, i int) (end int, verbatim bool) {
 				continue
 			}
 			i += n
-			if w >>= 8 * uint(n) & 63; byte(w) == '"' {
+			w >>= 8 * uint(n) & 63
+			if byte(w) == '"' {
 				return i + 1, true
 			}
 			if byte(w) < utf8.RuneSelf {
@@ -134,7 +142,8 @@ func Text(data []byte, i int) (end int, verbatim bool) {
 		}
 	}
 	if len(data)-i <= 8 {
-		if i = plainBytes(data, i); i < len(data) && data[i] == '"' {
+		i = plainBytes(data, i)
+		if i < len(data) && data[i] == '"' {
 			return i + 1, true
 		}
 	}
@@ -160,7 +169,8 @@ func stringBody(data []byte, i int) (_ int, flags StringFlags) {
 		if uint(next) >= uint(len(data)) || data[next] == '"' {
 			return next, flags
 		}
-		if i = next; len(part) == len(data) || len(part)-i > 2*simd.Block {
+		i = next
+		if len(part) == len(data) || len(part)-i > 2*simd.Block {
 			break // it was not the window that stopped the kernel, so a fault is near
 		}
 		simd.Yield()

@@ -56,7 +56,8 @@ func Valid(data []byte) bool {
 		return validBySkeleton(data)
 	} else if len(data) >= simd.MinInput && len(data) <= simd.Window && data[0]|0x20 == '{' && simd.Enabled() {
 		var near uint64
-		if end, near = simd.Tokens(data, 0, noLevels, ceiling(MaxDepth), simd.Colon); near != noLevels || end == 0 {
+		end, near = simd.Tokens(data, 0, noLevels, ceiling(MaxDepth), simd.Colon)
+		if near != noLevels || end == 0 {
 			end = finishContainer(data, 0, MaxDepth, end, near)
 		}
 	} else {
@@ -75,7 +76,8 @@ func Check(data []byte) (fault Fault, ok bool) {
 	if status == Failed {
 		return c.Fault(), false
 	}
-	if end = Space(data, end); end < len(data) {
+	end = Space(data, end)
+	if end < len(data) {
 		return Fault{Offset: int64(end), State: AfterValue, Byte: data[end]}, false
 	}
 	return Fault{}, true

@@ -207,7 +207,8 @@ func restError(text []byte) error {
 		return errRestNotObject
 	}
 	for err == nil && dec.PeekKind() != '}' {
-		if _, err = dec.ReadValue(); err == nil {
+		_, err = dec.ReadValue()
+		if err == nil {
 			_, err = dec.ReadValue()
 		}
 	}

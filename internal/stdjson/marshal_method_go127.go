@@ -139,7 +139,8 @@ func CallMarshalJSONTo(receiver any, call MarshalCall, position Position, depth 
 	}
 
 	lead := int(done.start)
-	if text = text[min(lead, len(text)):min(int(done.end), len(text))]; position != AsValue {
+	text = text[min(lead, len(text)):min(int(done.end), len(text))]
+	if position != AsValue {
 		trimmed := bytes.TrimLeft(text, ": \t\n")
 		lead, text = lead+len(text)-len(trimmed), trimmed
 		if position == AsQuotedValue && len(text) == 0 && done.end > done.start {
@@ -151,7 +152,8 @@ func CallMarshalJSONTo(receiver any, call MarshalCall, position Position, depth 
 		text = bytes.ReplaceAll(text, []byte(done.margin), []byte(done.margin+deeper))
 	}
 	if f := done.failure; f != nil {
-		if f.shift = int64(len(text) - length - lead); f.startsLine {
+		f.shift = int64(len(text) - length - lead)
+		if f.startsLine {
 			f.shift += int64(len(deeper))
 		}
 		for level := f.open; level > f.open-f.closable; level-- {
@@ -167,7 +169,8 @@ func CallMarshalJSONTo(receiver any, call MarshalCall, position Position, depth 
 func StreamMarshalJSONTo(w io.Writer, receiver any, call MarshalCall) (declined bool, err error) {
 	c := streamCalls.Get().(*streamCall)
 	c.method = receiver.(jsonv2.MarshalerTo)
-	if err = jsonv2.MarshalWrite(w, c, call.Options...); c.failure != nil {
+	err = jsonv2.MarshalWrite(w, c, call.Options...)
+	if c.failure != nil {
 		err = c.failure
 	}
 	declined, *c = c.declined, streamCall{}
@@ -209,7 +212,8 @@ func (c *streamCall) MarshalJSONTo(enc *jsontext.Encoder) error {
 	case err == nil:
 		err = errNotOneValue
 	case errors.Is(err, errors.ErrUnsupported):
-		if c.declined = written == 0; c.declined {
+		c.declined = written == 0
+		if c.declined {
 			return errStreamCallIsEnded
 		}
 		err = errDeclinedAfterWriting
@@ -257,7 +261,8 @@ func newStreamFailure(enc *jsontext.Encoder, cause error, written int64, depth i
 	f := &streamFailure{cause: cause, written: written, wrapped: depth > 0, end: enc.OutputOffset(), pointer: enc.StackPointer()}
 	kind, length := enc.StackIndex(enc.StackDepth())
 	afterName := kind == '{' && length%2 == 1
-	if f.startsLine = kind != 0 && written != 0 && !afterName; length > 0 && !afterName {
+	f.startsLine = kind != 0 && written != 0 && !afterName
+	if length > 0 && !afterName {
 		f.pointer = f.pointer.Parent()
 	}
 	f.nextOffset, f.next = nextPlace(enc)
@@ -268,7 +273,8 @@ func newStreamFailure(enc *jsontext.Encoder, cause error, written int64, depth i
 func (f *streamFailure) render(r marshalReport) error {
 	here := jsontext.Pointer(r.Place.Pointer)
 	move := func(offset *int64, pointer *jsontext.Pointer) {
-		if *offset += r.Place.Offset + f.shift; f.written == 0 && f.wrapped {
+		*offset += r.Place.Offset + f.shift
+		if f.written == 0 && f.wrapped {
 			*offset -= f.nextOffset - f.end // the separator that the method never wrote
 		}
 		if f.wrapped && !r.Place.IsName {
@@ -289,7 +295,8 @@ func (f *streamFailure) render(r marshalReport) error {
 	}
 
 	offset, pointer := f.nextOffset, f.pointer
-	if move(&offset, &pointer); f.written >= 0 {
+	move(&offset, &pointer)
+	if f.written >= 0 {
 		pointer = here
 	}
 	if f.written > 0 && !f.wrapped {

@@ -51,7 +51,8 @@ func (s Source) v2Error(f *fault.Decoding) error {
 		err = &jsontext.SyntacticError{ByteOffset: int64(len(s.Data)), Err: io.ErrUnexpectedEOF}
 	}
 	semantic, _ := err.(*jsonv2.SemanticError)
-	if err = translate(err); semantic != nil && semantic.JSONPointer != "" {
+	err = translate(err)
+	if semantic != nil && semantic.JSONPointer != "" {
 		if mismatch, ok := err.(*json.UnmarshalTypeError); ok {
 			mismatch.Struct = s.Root.Name()
 		}
@@ -97,7 +98,8 @@ func (s Source) nativeError(f *fault.Decoding) error {
 func (s Source) after(f *fault.Decoding, cause error) *jsonv2.SemanticError {
 	err, text := private().semantic, jsontext.Value(s.Data[f.Offset:f.End])
 	err.ByteOffset, err.JSONPointer = s.Offset+int64(f.Offset), jsontext.Pointer(s.Pointer+f.Pointer)
-	if err.JSONKind, err.GoType, err.Err = text.Kind(), f.Type, cause; s.isLegacy() {
+	err.JSONKind, err.GoType, err.Err = text.Kind(), f.Type, cause
+	if s.isLegacy() {
 		err.ByteOffset = s.legacyOffset(f)
 	}
 	switch {
@@ -112,7 +114,8 @@ func (s Source) after(f *fault.Decoding, cause error) *jsonv2.SemanticError {
 // before returns the error for a value that json/v2 refuses unread.
 func (s Source) before(f *fault.Decoding, cause error) *jsonv2.SemanticError {
 	err := private().semantic
-	if err.GoType, err.Err = f.Type, cause; !s.isLegacy() {
+	err.GoType, err.Err = f.Type, cause
+	if !s.isLegacy() {
 		// The value may be malformed or missing, and json/v2 knows best where it would be.
 		decoder := replay(s.Rules, s.Data)
 		_ = advance(decoder, int64(f.Offset))

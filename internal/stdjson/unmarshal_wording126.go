@@ -44,7 +44,8 @@ func (s Source) go126Error(f *fault.Decoding) error {
 	case fault.BadBase64, fault.BadTime, fault.JSONMethod, fault.TextMethod:
 		// A method's own type error gets the path of the method's value before its own.
 		if inner, ok := f.Cause.(*json.UnmarshalTypeError); ok && f.Field != "" {
-			if inner.Struct = f.Struct; inner.Field == "" {
+			inner.Struct = f.Struct
+			if inner.Field == "" {
 				inner.Field = f.Field
 			} else {
 				inner.Field = f.Field + "." + inner.Field

@@ -76,7 +76,8 @@ func (c Call) document(data []byte, v any, position func() lex.Position) error {
 	plain := bytes.TrimPrefix(data, []byte(byteOrderMark))
 	if c.Has(plan.AllowComments) {
 		wasBlank := isSpace(plain)
-		if plain = jsonc.Blank(plain); c.AllowOnlyComments && !wasBlank && isSpace(plain) && isTarget(v) {
+		plain = jsonc.Blank(plain)
+		if c.AllowOnlyComments && !wasBlank && isSpace(plain) && isTarget(v) {
 			return nil
 		}
 	}
@@ -84,8 +85,11 @@ func (c Call) document(data []byte, v any, position func() lex.Position) error {
 	unreadable := c.refusesText(plain)
 	if unreadable {
 		err = stdjson.SyntaxError(plain)
-	} else if err = c.unmarshal(plain, v); err == nil {
-		return nil
+	} else {
+		err = c.unmarshal(plain, v)
+		if err == nil {
+			return nil
+		}
 	}
 	start := position()
 	start.Offset += int64(len(data) - len(plain))

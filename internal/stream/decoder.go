@@ -105,7 +105,7 @@ func (d *Decoder) decodeValue(start int, v any) error {
 	if d.checker != nil {
 		return d.decodeChecked(from, start, v)
 	}
-	untried := isOpener(d.in.Unread()[start])
+	untried := scan.IsOpener(d.in.Unread()[start])
 	if untried && likelyWhole(d.in.Unread()[start:], d.lastSize) {
 		if took, err := d.onePass(from, start, v); took {
 			return err
@@ -147,7 +147,8 @@ func (d *Decoder) onePass(from, start int, v any) (took bool, err error) {
 		}
 	}()
 	n, err := d.decodePrefix(data, v)
-	if returned = true; n == 0 {
+	returned = true
+	if n == 0 {
 		return false, nil
 	}
 	d.lastSize = from + n - start
@@ -176,8 +177,6 @@ func likelyWhole(data []byte, lastSize int) bool {
 	}
 	return data[end] == data[0]+2 // as ']' is to '[', and '}' to '{'
 }
-
-func isOpener(c byte) bool { return c == '{' || c == '[' }
 
 // consume moves past a value or key that ends at end.
 func (d *Decoder) consume(end int) {

@@ -40,7 +40,8 @@ func (d *Decoder) skipSpace(i int) (int, error) {
 func (d *Decoder) skipSpaceRun(i int) (int, error) {
 	for leading := i == 0; ; {
 		unread := d.in.Unread()
-		if i = scan.Space(unread, i); i < len(unread) {
+		i = scan.Space(unread, i)
+		if i < len(unread) {
 			return i, nil
 		}
 		// The space is kept, as offsets depend on it, unless memory is limited.
@@ -83,7 +84,7 @@ func (d *Decoder) advance(f *framer) error {
 	if limit := d.limit(math.MaxInt); f.end-f.start > limit {
 		return d.detailed(lex.TooLong(limit), f.start)
 	}
-	if status == scan.Done && f.end == len(unread) && !isOpener(unread[f.start]) {
+	if status == scan.Done && f.end == len(unread) && !scan.IsOpener(unread[f.start]) {
 		f.done = true
 		return d.lookPast(f.end)
 	}

@@ -14,7 +14,8 @@ import (
 func (d *Decoder) peekV1() (byte, error) {
 	d.readErr = nil
 	i, err := d.skipSpace(0)
-	if d.readErr = nil; err != nil {
+	d.readErr = nil
+	if err != nil {
 		return 0, d.detailed(err, i)
 	}
 	d.in.Pos += i
@@ -88,7 +89,7 @@ func (d *Decoder) tokenV1() (json.Token, error) {
 		return d.close(c, 0)
 	case !d.wantsValueV1() || c == ']' || c == '}' || c == ',' || c == ':':
 		return nil, d.misplacedV1(c)
-	case isOpener(c):
+	case scan.IsOpener(c):
 		return d.open(c, 0)
 	}
 	if d.err != nil {

@@ -25,7 +25,8 @@ func (d *Decoder) seekV2() (start int, err error) {
 	separator, next := byte(0), d.in.Unread()[first]
 	if next == ',' || next == ':' {
 		separator, next = next, '"' // what is assumed if nothing follows
-		if start, err = d.skipSpace(first + 1); err == nil {
+		start, err = d.skipSpace(first + 1)
+		if err == nil {
 			next = d.in.Unread()[start]
 		}
 	}
@@ -85,7 +86,8 @@ func (d *Decoder) decodeV2(v any) error {
 		err = d.detailed(io.ErrUnexpectedEOF, start)
 	}
 	if err == nil && d.wantsKeyV2() && d.in.Unread()[start] != '"' {
-		if _, err = d.frame(start); err == nil {
+		_, err = d.frame(start)
+		if err == nil {
 			err = d.misstepV2(stdjson.KeyNotString, start)
 		}
 	}
@@ -110,9 +112,9 @@ func (d *Decoder) tokenV2() (json.Token, error) {
 		return d.close(c, start)
 	case c == '}' && d.state == scan.AfterKey:
 		return nil, d.misstepV2(stdjson.MissingValue, start)
-	case isOpener(c) && d.wantsKeyV2():
+	case scan.IsOpener(c) && d.wantsKeyV2():
 		return nil, d.misstepV2(stdjson.KeyNotString, start)
-	case isOpener(c):
+	case scan.IsOpener(c):
 		return d.open(c, start)
 	}
 	end, err := d.frameScalar(start)
@@ -136,7 +138,8 @@ func (d *Decoder) moreV2() bool {
 		err = d.faultError(scan.Fault{Byte: c}, start)
 	} else if err == io.EOF && d.state != scan.BeforeValue {
 		end := scan.Fault{Offset: d.in.Offset() + int64(start), State: scan.FirstElement, Truncated: true}
-		if err = stdjson.FaultError(end, nil); d.in.Tracked != nil {
+		err = stdjson.FaultError(end, nil)
+		if d.in.Tracked != nil {
 			err = d.detailed(io.ErrUnexpectedEOF, start)
 		}
 	}

@@ -118,7 +118,8 @@ func (d *Decoder) scalar(start, end int) (json.Token, error) {
 func (w *walk) key(raw []byte) any {
 	const missesBeforeCaching, longestCached = 32, 64
 	if w.keys == nil || len(raw) > longestCached {
-		if w.misses++; w.keys == nil && w.misses > missesBeforeCaching {
+		w.misses++
+		if w.keys == nil && w.misses > missesBeforeCaching {
 			w.keys = new([256]any)
 		}
 		return lex.Unquote(raw)

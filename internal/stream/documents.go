@@ -103,7 +103,8 @@ func (d *Documents) Walk(pointer string, visit func(lex.Token) error) error {
 	if _, failed := e.r.Fault(); failed {
 		return notFound // which is a syntax error after all
 	}
-	if err = e.r.SkipTo(0); err == nil && e.r.Offset() == start.Offset {
+	err = e.r.SkipTo(0)
+	if err == nil && e.r.Offset() == start.Offset {
 		err = e.r.Skip()
 	}
 	if err != nil {
@@ -214,7 +215,8 @@ func TextLines(src io.Reader, s TextSettings, yield func(Line, error) bool) {
 	for more := err == nil; more; {
 		var line Line
 		var offset int64
-		if line.Text, offset, more, err = l.next(); err == io.EOF {
+		line.Text, offset, more, err = l.next()
+		if err == io.EOF {
 			return
 		}
 		if err == nil {

@@ -44,7 +44,8 @@ func (e *elements) open(r *lex.Reader, src io.Reader) error {
 
 // seek starts r on src, and moves it to before the value at the pointer.
 func (e *elements) seek(r *lex.Reader, src io.Reader) error {
-	if src = asUTF8(src); e.Has(plan.AllowComments) {
+	src = asUTF8(src)
+	if e.Has(plan.AllowComments) {
 		src = e.withoutComments(src)
 	}
 	r.Reset(src)
@@ -238,7 +239,8 @@ func (e *elements) finish() error {
 func (e *elements) stopped(err error) error {
 	p, unread := explain.Other(err), e.in.Unread()
 	if fault, ok := e.r.Fault(); ok {
-		if fault.Offset -= e.in.Offset(); !fault.Truncated {
+		fault.Offset -= e.in.Offset()
+		if !fault.Truncated {
 			unread = e.unreadPast(int(fault.Offset))
 		}
 		p = explain.Syntax(unread, fault, err)

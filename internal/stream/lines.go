@@ -7,6 +7,7 @@ import (
 	"github.com/saker-go/json/internal/explain"
 	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
+	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/plan"
 )
 
@@ -106,7 +107,7 @@ func trimCR(line []byte) []byte {
 }
 
 func (l *lines) isBlank(line []byte) bool {
-	if len(line) > 0 && isOpener(line[0]) {
+	if len(line) > 0 && scan.IsOpener(line[0]) {
 		return false
 	}
 	line = bytes.TrimPrefix(line, []byte(byteOrderMark))

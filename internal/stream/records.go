@@ -36,7 +36,8 @@ func each[T any](s source, src io.Reader, workers int, yield func(T, error) bool
 	err := s.open(r, src)
 	for v, more := new(T), err == nil; more; {
 		*v = zero
-		if more, err = s.decodeNext(v); !more {
+		more, err = s.decodeNext(v)
+		if !more {
 			break
 		}
 		if err != nil {

@@ -24,7 +24,8 @@ func (t *textReader) Read(p []byte) (int, error) {
 	if t.started || n == 0 {
 		return n, err
 	}
-	if t.started = true; p[0] < 0xFE {
+	t.started = true
+	if p[0] < 0xFE {
 		return n, err
 	}
 	if err != nil {

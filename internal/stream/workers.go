@@ -28,7 +28,7 @@ const (
 type batch[T any] struct {
 	text   []byte       // a copy of the input from the first record to the last
 	buffer *batchBuffer // holds text, unless a long record has outgrown it
-	start  lex.Position   // of text
+	start  lex.Position // of text
 	spans  []span
 	first  int64 // the index of the first record
 	after  error // from the source, to be yielded after the records
@@ -190,7 +190,8 @@ func (p *pipeline[T]) cutRecords(r *lex.Reader) {
 	for index := int64(0); ; {
 		record, offset, more, err := p.source.next()
 		if err != nil {
-			if p.report(err); !more {
+			p.report(err)
+			if !more {
 				return
 			}
 			continue

@@ -47,7 +47,8 @@ func TestWorkersEndTheLoopAsOneGoroutineWould(t *testing.T) {
 			go func() {
 				defer func() { ended <- recover() }()
 				for _, err := range json.Lines[quitter](c.src, json.Workers(2)) {
-					if values++; err != nil {
+					values++
+					if err != nil {
 						t.Error(err)
 					}
 				}

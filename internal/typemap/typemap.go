@@ -68,7 +68,8 @@ func (m *Map[V]) Add(key Key, value *V) *V {
 	if current := m.table.Load(); current != nil {
 		table = *current
 	}
-	if m.count++; 2*m.count > len(table) {
+	m.count++
+	if 2*m.count > len(table) {
 		larger := make([]slot[V], max(16, 4*len(table)))
 		for _, s := range table {
 			if s.key != nil {
