@@ -124,7 +124,7 @@ func (c *change) stepAt(depth int) numberedStep {
 // writesContainer reports whether the text to write at the given depth would be an object
 // or array. Only those need a layout.
 func (c *change) writesContainer(depth int) bool {
-	return !c.deletes() && (depth < len(c.path) || isOpener(c.value.text[0]))
+	return !c.deletes() && (depth < len(c.path) || scan.IsOpener(c.value.text[0]))
 }
 
 // checkNewContainers checks the steps after depth, whose containers would be created. A new
@@ -154,7 +154,7 @@ func (c *change) appendValue(dst []byte, depth int, l *layout) ([]byte, error) {
 	}
 	v, levels := c.value, len(c.path)-depth
 	switch {
-	case !isOpener(v.text[0]):
+	case !scan.IsOpener(v.text[0]):
 		dst = append(dst, v.text...)
 	case !v.spelled:
 		dst = l.appendFormatted(dst, v.text, levels)

@@ -26,7 +26,7 @@ type equality struct {
 // (section 4.6) and RFC 9535 (section 2.3.5.2.2) share. Numbers are compared
 // exactly, and the order of members does not matter. Of duplicate keys the first counts.
 func (q *equality) equal(a, b *node) bool {
-	if !isOpener(a.text[0]) || a.text[0] != b.text[0] {
+	if !scan.IsOpener(a.text[0]) || a.text[0] != b.text[0] {
 		return q.equalScalars(a.text, b.text)
 	}
 	x, y := a.table(), b.table()
@@ -60,7 +60,7 @@ func (q *equality) equal(a, b *node) bool {
 
 // equalSlots is equal for the values in two slots. It makes no nodes for scalars.
 func (q *equality) equalSlots(x *table, i int, y *table, j int) bool {
-	if a, b := x.valueText(i), y.valueText(j); !isOpener(a[0]) || !isOpener(b[0]) {
+	if a, b := x.valueText(i), y.valueText(j); !scan.IsOpener(a[0]) || !scan.IsOpener(b[0]) {
 		return q.equalScalars(a, b)
 	}
 	return q.equal(x.node(i), y.node(j))

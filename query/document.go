@@ -85,7 +85,7 @@ func (d *Document) top() *node {
 func (d *Document) Get(path ...any) Value {
 	var v Value
 	root := d.top()
-	if isOpener(root.text[0]) {
+	if scan.IsOpener(root.text[0]) {
 		v.hold(root.text, root)
 	} else {
 		v.hold(root.text, nil)

@@ -223,7 +223,7 @@ func (l *layout) enterText(data []byte, it item) {
 // imitateText makes l follow the layout inside the value at data[i], if that is a container
 // with an item.
 func (l *layout) imitateText(data []byte, i int) {
-	if !isOpener(data[i]) {
+	if !scan.IsOpener(data[i]) {
 		return
 	}
 	if first, _, o := nextItem(data, i+1, data[i]); o == found {

@@ -18,8 +18,6 @@ import (
 // toCloser, added to either opening bracket, gives its closing one.
 const toCloser = '}' - '{'
 
-func isOpener(c byte) bool { return c == '{' || c == '[' }
-
 // An item locates a member of an object or an element of an array. With the outcome
 // missing, start is the position of the container's closing bracket.
 type item struct {
@@ -46,7 +44,7 @@ func (s pathStep) find(data []byte, i int) (item, outcome) {
 
 // whyNotEntered returns the outcome of a step that does not fit the value at data[i].
 func whyNotEntered(data []byte, i int) outcome {
-	if isOpener(data[i]) || scan.Value(data, i, 0) >= 0 {
+	if scan.IsOpener(data[i]) || scan.Value(data, i, 0) >= 0 {
 		return wrongKind
 	}
 	return malformed
@@ -179,7 +177,7 @@ func findMemberByDecoding(data []byte, i int, key string) (item, outcome) {
 // nextElement returns the item after position i, which is right after the opening bracket or
 // at the end of one of the container's values.
 func nextElement(data []byte, i int, closer byte) (item, outcome) {
-	first := isOpener(data[i-1])
+	first := scan.IsOpener(data[i-1])
 	i = scan.Space(data, i)
 	switch {
 	case i == len(data) || data[i] == closer:
@@ -198,7 +196,7 @@ func nextElement(data []byte, i int, closer byte) (item, outcome) {
 // nextMember is like nextElement for an object, and also returns the unescaped key. That may
 // share data's memory.
 func nextMember(data []byte, i int) (it item, key string, o outcome) {
-	if i+1 < len(data) && data[i] == ',' && data[i+1] == '"' && !isOpener(data[i-1]) {
+	if i+1 < len(data) && data[i] == ',' && data[i+1] == '"' && !scan.IsOpener(data[i-1]) {
 		it.start = i + 1 // the usual case in compact text
 	} else {
 		it, o = nextElement(data, i, '}')
@@ -236,7 +234,7 @@ func nextItem(data []byte, i int, opener byte) (it item, key string, o outcome) 
 // skipValue returns the end of the value at data[i], which is inside a
 // container, or a negative number. It does not validate objects and arrays.
 func skipValue(data []byte, i int) int {
-	if !isOpener(data[i]) {
+	if !scan.IsOpener(data[i]) {
 		return scan.Value(data, i, 0)
 	}
 	// Starting outside the value keeps all of it on the kernel's fastest path.

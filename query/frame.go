@@ -180,7 +180,7 @@ func (l *layout) enterSlot(t *table, slot int) {
 func (l *layout) imitateNode(n *node) {
 	if n.isShortText() {
 		l.imitateText(n.text, 0)
-	} else if isOpener(n.text[0]) && n.table().count > 0 {
+	} else if scan.IsOpener(n.text[0]) && n.table().count > 0 {
 		inner, t := *l, n.table()
 		inner.enterSlot(t, t.slotAt(0))
 		l.imitate(inner)

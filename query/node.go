@@ -77,7 +77,7 @@ var removed = new(node)
 // The allowance is about a quarter of the index's bytes.
 func indexedSize(text []byte) int64 {
 	const perItem, perContainer = 8, 64
-	if !isOpener(text[0]) {
+	if !scan.IsOpener(text[0]) {
 		return int64(len(text))
 	}
 	count := func(c byte) int64 { return int64(bytes.Count(text, []byte{c})) } // those in strings too
@@ -131,7 +131,7 @@ func (t *table) fill(text, plain []byte, path []any) {
 		if slot == cap(t.spans) && !indexAll {
 			t.reserve(it.start, len(plain), isObject)
 		}
-		if isOpener(plain[it.value]) && (indexAll || isObject && ahead.isKey() && key == ahead.key || !isObject && slot == ahead.index) {
+		if scan.IsOpener(plain[it.value]) && (indexAll || isObject && ahead.isKey() && key == ahead.key || !isObject && slot == ahead.index) {
 			below := &table{depth: t.depth + 1, jsonc: t.jsonc}
 			below.fill(text[it.value:], plain[it.value:], path)
 			n := t.newNode(below.text)
@@ -193,7 +193,7 @@ func (t *table) node(slot int) *node {
 // value returns the value in a slot, with its node if it is an object or array.
 func (t *table) value(slot int) ([]byte, *node) {
 	text := t.valueText(slot)
-	if isOpener(text[0]) {
+	if scan.IsOpener(text[0]) {
 		return text, t.node(slot)
 	}
 	return text, nil

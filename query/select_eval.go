@@ -37,7 +37,7 @@ type evaluator struct {
 	valid     extent           // a container that has been validated, with all that is inside it
 	lastRead  extent           // the value that read returned last, whose end is often needed next
 	lastFlags scan.StringFlags // of that value, if it is a string
-	deep      []extent         // the longer containers of deeply nested text, sorted by start; see select_find.go
+	deep      lex.Extents      // the longer containers of deeply nested text; see select_find.go
 
 	filterCache
 }
@@ -95,7 +95,7 @@ func (e *evaluator) run(q *jsonpath.Query, yield func(*evaluator, Value) bool) e
 func (e *evaluator) start() bool {
 	e.root, e.stepsLeft = rootStart(e.data), e.stepLimit()
 	e.path = e.shortPath[:0]
-	if e.root == len(e.data) || !isOpener(e.data[e.root]) && !Get(e.data).Exists() {
+	if e.root == len(e.data) || !scan.IsOpener(e.data[e.root]) && !Get(e.data).Exists() {
 		return e.stop(nil)
 	}
 	return true
@@ -140,7 +140,7 @@ func (e *evaluator) apply(segments []jsonpath.Segment, i int, out *tally) bool {
 	switch {
 	case len(segments) == 0:
 		return e.emit(i, out)
-	case !isOpener(e.data[i]): // a scalar has no children; anything else, such as a comment, is malformed
+	case !scan.IsOpener(e.data[i]): // a scalar has no children; anything else, such as a comment, is malformed
 		return lex.ValueKind(e.data[i]) != lex.Invalid || e.stop(nil)
 	case e.outerDepth+len(e.path) >= maxRecursion:
 		return e.stop(fmt.Errorf("%w: the selector enters more than %d levels at once", ErrLimit, maxRecursion))
@@ -341,8 +341,8 @@ func (e *evaluator) descendants(segments []jsonpath.Segment, i int, out *tally) 
 func (e *evaluator) descend(segments []jsonpath.Segment, i, searches int, out *tally) (end int) {
 	if searches == maxSearches && !e.isDeep(i) {
 		outer := e.deep
-		e.deep = longContainers(e.data, i)
-		e.spend(int64(e.deep[0].end-i) / slowBytesPerStep)
+		e.deep = lex.Measure(e.data[i:]).From(-i)
+		e.spend(int64(e.deep.Length(i)) / slowBytesPerStep)
 		end = e.descend(segments, i, searches+1, out)
 		e.deep = outer
 		return end
@@ -356,12 +356,12 @@ func (e *evaluator) descend(segments []jsonpath.Segment, i, searches int, out *t
 	}
 	isObject := e.data[i] == '{'
 	for index, from := 0, i+1; from >= 0; {
-		next, commas := nextBracket(e.data, from)
+		next, commas := scan.NextBracket(e.data, from)
 		if next < 0 || !e.passed(from, next) {
 			e.stop(nil)
 			break
 		}
-		if !isOpener(e.data[next]) {
+		if !scan.IsOpener(e.data[next]) {
 			return next + 1
 		}
 		entry := pathEntry{step: pathStep{index: index + commas}}
@@ -384,7 +384,7 @@ func (e *evaluator) read(i int, closer byte) []byte {
 		switch {
 		case e.valid.holds(i) && i == e.valid.start:
 			end = e.valid.end
-		case e.valid.holds(i) && isOpener(e.data[i]):
+		case e.valid.holds(i) && scan.IsOpener(e.data[i]):
 			end = e.skip(i)
 		default:
 			depth := 0

@@ -8,6 +8,7 @@ import (
 
 	"github.com/saker-go/json/internal/iregexp"
 	"github.com/saker-go/json/internal/jsonpath"
+	"github.com/saker-go/json/internal/scan"
 )
 
 // This file evaluates filters (RFC 9535, section 2.3.5.2). In each method, i is the
@@ -147,7 +148,7 @@ func (e *evaluator) compare(x *jsonpath.Expr, i int) bool {
 	case bytes.Equal(a, b):
 		return true
 	}
-	if !isOpener(a[0]) {
+	if !scan.IsOpener(a[0]) {
 		return false
 	}
 	left, right := e.nodeOf(x.Args[0], a), e.nodeOf(x.Args[1], b)
@@ -176,7 +177,7 @@ func (e *evaluator) nodeOf(x *jsonpath.Expr, text []byte) *node {
 func (e *evaluator) lengthOf(v operand) operand {
 	switch {
 	case v.text == nil:
-	case isOpener(v.text[0]):
+	case scan.IsOpener(v.text[0]):
 		return numberOperand(e.length(v.offset))
 	case v.text[0] == '"' && e.spend(int64(len(v.text))/slowBytesPerStep):
 		return numberOperand(utf8.RuneCount(stringText(v.text)))

@@ -2,8 +2,6 @@ package query
 
 import (
 	"bytes"
-	"cmp"
-	"slices"
 
 	"github.com/saker-go/json/internal/scan"
 )
@@ -24,41 +22,6 @@ const (
 	longSearch  = 32
 )
 
-// nextBracket returns the position of the next bracket outside strings in valid text, and the
-// number of commas before it. About half of all brackets follow another with at most a comma
-// between them, so it tests for that before it calls scan.SkipToBracket.
-func nextBracket(data []byte, i int) (pos, commas int) {
-	i = scan.Space(data, i)
-	if data[i] == ',' {
-		i, commas = scan.Space(data, i+1), 1
-	}
-	if c := data[i] | 0x20; c == '{' || c == '}' { // or the square ones
-		return i, commas
-	}
-	pos, more := scan.SkipToBracket(data, i)
-	return pos, commas + more
-}
-
-// longContainers lists the valid container at data[i], and those inside it that
-// take more than a step to pass over.
-func longContainers(data []byte, i int) (list []extent) {
-	var open []int // indexes into list
-	for ; ; i, _ = nextBracket(data, i+1) {
-		if isOpener(data[i]) {
-			open, list = append(open, len(list)), append(list, extent{start: i})
-			continue
-		}
-		n := open[len(open)-1]
-		list[n].end, open = i+1, open[:len(open)-1]
-		if len(open) == 0 {
-			return list
-		}
-		if i-list[n].start < bytesPerStep {
-			list = list[:n]
-		}
-	}
-}
-
 // keyBefore returns the key of the member whose value is at i in valid text. It searches
 // backwards for the key's opening quote, which is the first that does not follow a backslash.
 func keyBefore(data []byte, i int) string {
@@ -70,13 +33,13 @@ func keyBefore(data []byte, i int) string {
 	return asString(stringText(data[opening : closing+1]))
 }
 
-func (e *evaluator) isDeep(i int) bool { return len(e.deep) > 0 && e.deep[0].holds(i) }
+func (e *evaluator) isDeep(i int) bool { return e.deep.Covers(i) }
 
 // skip returns the end of the value at i.
 func (e *evaluator) skip(i int) int {
-	if e.isDeep(i) && isOpener(e.data[i]) {
-		if n, listed := slices.BinarySearchFunc(e.deep, i, func(x extent, i int) int { return cmp.Compare(x.start, i) }); listed {
-			return e.deep[n].end
+	if e.isDeep(i) && scan.IsOpener(e.data[i]) {
+		if length := e.deep.Length(i); length > 0 {
+			return i + length
 		}
 	}
 	if i == e.lastRead.start && e.lastRead.end > 0 {

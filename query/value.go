@@ -201,7 +201,7 @@ func (v Value) MarshalJSON() ([]byte, error) { return bytes.Clone(v.Raw()), v.Er
 // duplicates included.
 func (v Value) Len() (int, error) {
 	switch {
-	case v.outcome != found || !isOpener(v.text[0]):
+	case v.outcome != found || !scan.IsOpener(v.text[0]):
 		return 0, v.notA("array or object")
 	case v.node != nil:
 		return v.node.table().count, nil

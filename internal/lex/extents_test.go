@@ -9,6 +9,9 @@ func TestExtents(t *testing.T) {
 	long := `{"]\"":"` + strings.Repeat("}", shortestExtent) + `"}`
 	text := `[[1],` + long + `,[` + long + `]]`
 	extents := Measure([]byte(text))
+	if inner := Measure([]byte(text[1:])).From(-1); inner.Length(1) != len("[1]") || inner.Covers(0) || !inner.Covers(3) || inner.Covers(4) {
+		t.Errorf("a short array at the start of longer text: got %+v", inner)
+	}
 	for _, c := range []struct {
 		name           string
 		offset, length int

@@ -189,8 +189,9 @@ func mayBeKey(text []byte, key string) Stop {
 	return AtEnd
 }
 
-// NextBracket is SkipToBracket for valid text. About half of all brackets follow
-// another with at most a comma between them, and need no kernel.
+// NextBracket returns the position of the next bracket outside strings in valid text, and the
+// number of commas before it. About half of all brackets follow another with at most a comma
+// between them, so it tests for that before it calls SkipToBracket.
 func NextBracket(data []byte, i int) (pos, commas int) {
 	i = Space(data, i)
 	if data[i] == ',' {

@@ -118,14 +118,10 @@ func (f *Follower) WithStringOption(offset int, decode func()) {
 	})), stringTagOption())
 }
 
-var (
-	errStop = &jsontext.SyntacticError{Err: errors.New("stop")} // json/v2 reads no further after this type
+// errStop ends a call of json/v2, which reads no further after an error of this type.
+var errStop = &jsontext.SyntacticError{Err: errors.New("stop")}
 
-	// The texts of these are json/v2's.
-	errNotOneValueRead = errors.New("must read or write exactly one value")
-	errDeclinedTooLate = errors.New("unsupported calls must not read or write any tokens")
-)
-
+// callMethod calls v's UnmarshalJSONFrom, and checks as json/v2 does that it reads one value or declines.
 func callMethod(d *jsontext.Decoder, v any) (declined bool, err error) {
 	depth := d.StackDepth()
 	_, before := d.StackIndex(depth)
@@ -141,7 +137,7 @@ func callMethod(d *jsontext.Decoder, v any) (declined bool, err error) {
 	case errors.Is(err, errors.ErrUnsupported):
 		return false, errDeclinedTooLate
 	case err == nil && read != 1:
-		return false, errNotOneValueRead
+		return false, errNotOneValue
 	}
 	return false, err
 }

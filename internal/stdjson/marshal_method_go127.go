@@ -178,11 +178,11 @@ func StreamMarshalJSONTo(w io.Writer, receiver any, call MarshalCall) (declined 
 	return declined, err
 }
 
-// json/v2's own errors for a method's misuse of the encoder.
+// json/v2's own errors for a method's misuse of its encoder or decoder.
 var (
-	errNotOneValue          = errors.New("must read or write exactly one value")
-	errDeclinedAfterWriting = errors.New("unsupported calls must not read or write any tokens")
-	errStreamCallIsEnded    = errors.New("the method has ended the call")
+	errNotOneValue       = errors.New("must read or write exactly one value")
+	errDeclinedTooLate   = errors.New("unsupported calls must not read or write any tokens")
+	errStreamCallIsEnded = errors.New("the method has ended the call")
 )
 
 func (c *streamCall) MarshalJSONTo(enc *jsontext.Encoder) error {
@@ -216,7 +216,7 @@ func (c *streamCall) MarshalJSONTo(enc *jsontext.Encoder) error {
 		if c.declined {
 			return errStreamCallIsEnded
 		}
-		err = errDeclinedAfterWriting
+		err = errDeclinedTooLate
 	}
 	c.failure = newStreamFailure(enc, err, written, depth)
 	if c.nested > 0 { // the text is bound for a caller's Encoder, whose state must match
