@@ -29,5 +29,5 @@ func TestEmbeddedUnionIsRefused(t *testing.T) {
 		Vehicle `json:"v"`
 		vehicle `json:"-"`
 	}
-	checkDecoding(t, unions, []decodeCase[tagged]{{name: "named or omitted", doc: `{"v":` + doc + `}`, want: tagged{Vehicle: bicycle{7}}}})
+	checkDecoding(t, unions, []decodeCase[tagged]{{name: "named or omitted", doc: `{"v":` + doc + `}`, want: tagged{Vehicle: bicycle{7}, vehicle: nil}}})
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/saker-go/json/internal/explain"
 	"github.com/saker-go/json/internal/jsonc"
 	"github.com/saker-go/json/internal/lex"
-	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
 )
 
 // Lines yields the values of JSON Lines.
