@@ -52,7 +52,7 @@ func (s *State) beforeElement(out OutputPtr) OutputPtr {
 
 // separate writes the comma, if one is due, and the white space before an element or a key.
 func (s *State) separate(out OutputPtr) OutputPtr {
-	if !isOpener(out.lastByte()) {
+	if !scan.IsOpener(out.lastByte()) {
 		out = out.putByte(',')
 	}
 	return s.startItem(out)
@@ -84,14 +84,11 @@ func (s *State) afterColon(out OutputPtr) OutputPtr {
 
 // beforeClose writes the white space before a closing bracket.
 func (s *State) beforeClose(out OutputPtr) OutputPtr {
-	if s.indented && !isOpener(out.lastByte()) {
+	if s.indented && !scan.IsOpener(out.lastByte()) {
 		return s.newline(out)
 	}
 	return s.ensure(out, 0)
 }
-
-// isOpener reports whether c is { or [. No value ends in either.
-func isOpener(c byte) bool { return c|0x20 == '{' }
 
 // margin returns a newline with the prefix and the indentation of the current depth.
 func (s *State) margin() []byte {
@@ -113,7 +110,7 @@ func (s *State) newline(out OutputPtr) OutputPtr {
 
 // indentFrom lays out the compact value b[start:], if the output is indented.
 func (s *State) indentFrom(b []byte, start int) []byte {
-	if !s.indented || !isOpener(b[start]) {
+	if !s.indented || !scan.IsOpener(b[start]) {
 		return b
 	}
 	s.checkDepth(b[:start], b[start:])

@@ -95,7 +95,7 @@ func (s *State) rewrite(start, text []byte, blamed reflect.Type) []byte {
 		if pending && c != '}' && c != ']' {
 			out = s.separate(out)
 		}
-		pending = isOpener(c) || c == ','
+		pending = scan.IsOpener(c) || c == ','
 		switch c {
 		case '{', '[':
 			s.descend(out, c)
