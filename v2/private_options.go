@@ -7,7 +7,6 @@ import (
 	std "encoding/json/v2"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/saker-go/json/internal/stdjson"
@@ -20,18 +19,8 @@ import (
 // It overwrites every known option in a copy of opt, and looks whether anything is left.
 func hasPrivateOption(opt Options) bool {
 	known := knownOptions()
-	joiner := joiners.Get().(*jsontext.Decoder)
-	defer joiners.Put(joiner)
-	*joiner = jsontext.Decoder{} // Reset refuses one whose options say that it is inside a call
-	joiner.Reset(noInput, opt, known)
-	return !reflect.ValueOf(joiner.Options()).Elem().Equal(reflect.ValueOf(known).Elem())
+	return !reflect.DeepEqual(JoinOptions(opt, known), known)
 }
-
-// A pooled Decoder joins options as JoinOptions does, but without allocating.
-var (
-	joiners = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
-	noInput = strings.NewReader("")
-)
 
 // knownOptions gives a value to each option that this package reads, and to those
 // that only tell a coder that it is inside a call.

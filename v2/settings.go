@@ -56,6 +56,7 @@ type toggleTable struct {
 	toggles  []toggle
 	defaults choice
 	byOption map[Options]toggleValue // has both values of each toggle
+	joined   effectCache
 }
 
 type toggleValue struct {
@@ -87,13 +88,29 @@ func (table *toggleTable) apply(c *choice, opt Options) {
 		c.beyondEngine = c.beyondEngine || opt == bareNumbers
 		return
 	}
+	e := table.joined.get(opt)
+	if e == nil {
+		e = table.joined.add(opt, table.effectOf(opt))
+	}
+	c.flags, c.rules = c.flags&e.keep.flags|e.on.flags, c.rules&e.keep.rules|e.on.rules
+	c.beyondEngine = c.beyondEngine || e.on.beyondEngine
+}
+
+// An effect is what an option does to a choice: it clears all but keep, and then sets on.
+type effect struct{ keep, on choice }
+
+// effectOf asks opt for each toggle, which takes longer than coding a small value does.
+func (table *toggleTable) effectOf(opt Options) *effect {
+	e := &effect{keep: choice{flags: ^plan.Flags(0), rules: ^rules.Set(0)}}
 	for i := range table.toggles {
 		if value, given := GetOption(opt, table.toggles[i].option); given {
-			c.set(&table.toggles[i], value)
+			e.keep.set(&table.toggles[i], value)
+			e.on.set(&table.toggles[i], value)
 		}
 	}
 	quoted, given := GetOption(opt, StringifyNumbers)
-	c.beyondEngine = c.beyondEngine || given && !quoted || hasPrivateOption(opt)
+	e.on.beyondEngine = given && !quoted || hasPrivateOption(opt)
+	return e
 }
 
 // bareNumbers is not the same as no option. It hides the tag option string from
