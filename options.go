@@ -99,10 +99,11 @@ func MaxValueBytes(size int64) Option { return maxValueBytes(max(size, 0)) }
 // change, and stays in memory while any of them does. Streams always copy.
 func AliasInput(on bool) Option { return flagSetting(plan.AliasInput, on) }
 
-// ShareMemory sets whether small values of one call may share an allocation of
-// at most 4 KB. The default is true. Without it decoding is slower, and a value
-// that is kept holds on to nothing else.
-func ShareMemory(on bool) Option { return flagSetting(plan.ShareMemory, on) }
+// ShareMemory sets how much memory a small decoded value may keep alive. By
+// default, the strings and numbers of one call share allocations of 64 bytes.
+// With true they share up to 4 KB, which is faster, and suits results that are
+// dropped as a whole. With false each value has an allocation of its own.
+func ShareMemory(on bool) Option { return flagSetting(plan.ShareMemory|plan.ShareLargeBlocks, on) }
 
 // ExtendedTags turns on two more options in struct tags: required makes a
 // missing member an error, and unknown marks a map with string keys that collects
@@ -119,8 +120,11 @@ func Strict() Option {
 }
 
 // Fastest is the bundle for speed: it turns off [EscapeHTML] and [SortKeys], and
-// turns on [AliasInput]. Input is still validated, and output is still valid and lossless.
-func Fastest() Option { return flags{on: plan.AliasInput, off: plan.EscapeHTML | plan.SortKeys} }
+// turns on [AliasInput] and [ShareMemory]. Input is still validated, and output is
+// still valid and lossless.
+func Fastest() Option {
+	return flags{on: plan.AliasInput | plan.ShareMemory | plan.ShareLargeBlocks, off: plan.EscapeHTML | plan.SortKeys}
+}
 
 // EncodeFunc makes encode the way to write values of exactly the type T, except
 // as map keys. It must write one value, and may hand a nested one to

@@ -45,8 +45,7 @@ func (d *Decoder) Next(t *Decoding, p unsafe.Pointer, k, i int) (member, positio
 
 // Value reads member k into the field at p. For a [Member] without a Field, p is the struct.
 func (d *Decoder) Value(t *Decoding, k int, p unsafe.Pointer, i int) int {
-	s := t.s.Members[k]
-	return s.Decode(&d.d, s, p, i)
+	return d.d.Value(&t.s, k, p, i)
 }
 
 // String reads an inline member of kind String.

@@ -7,7 +7,7 @@ import (
 	"unsafe"
 )
 
-func TestChunkTake(t *testing.T) {
+func TestBlockTake(t *testing.T) {
 	for _, tt := range []struct {
 		name              string
 		used, size, align uintptr
@@ -19,7 +19,7 @@ func TestChunkTake(t *testing.T) {
 		{"and not one more", 3, 30, 1, -1},
 		{"alignment counts", 25, 7, 8, -1},
 	} {
-		var c Chunk
+		var c Block
 		c.Replace(30)
 		c.Used = tt.used
 		got := -1
@@ -28,21 +28,6 @@ func TestChunkTake(t *testing.T) {
 		}
 		if got != tt.want || got < 0 && c.Used != tt.used {
 			t.Errorf("%s: got offset %d with %d used, want %d", tt.name, got, c.Used, tt.want)
-		}
-	}
-}
-
-func TestChunkWanted(t *testing.T) {
-	for _, tt := range []struct {
-		name             string
-		used, last, want uintptr
-	}{
-		{"the rest of the last call's", 100, 300, 200},
-		{"past that, as much again", 400, 300, 400},
-		{"never more than the bound", 100, 1 << 20, MaxChunk},
-	} {
-		if got := (&Chunk{Used: tt.used}).Wanted(tt.last); got != tt.want {
-			t.Errorf("%s: got %d, want %d", tt.name, got, tt.want)
 		}
 	}
 }
@@ -87,9 +72,9 @@ func TestStageMakeRoom(t *testing.T) {
 		{"a large one is reused", large, 3, false},
 		{"unless one value fills half of it", large, large / 2, true},
 	} {
-		e, values, keys := NewElements(reflect.TypeFor[[]string](), true), make([]string, tt.size), make([]string, tt.size)
+		e, values, keys := NewElements(reflect.TypeFor[[]string](), true), make([]string, tt.size), make([]Key, tt.size)
 		for i := tt.size - tt.count; i < tt.size; i++ {
-			values[i], keys[i] = "value", "key"
+			values[i], keys[i] = "value", Key{Text: "key"}
 		}
 		s := Stage{Base: unsafe.Pointer(unsafe.SliceData(values)), Keys: keys, Cap: tt.size}
 		s.MakeRoom(e, tt.size-tt.count, tt.count, true)
@@ -97,7 +82,7 @@ func TestStageMakeRoom(t *testing.T) {
 		rest := make([]string, s.Cap-tt.count)
 		if s.Cap <= tt.count || s.Cap > tt.size != tt.wantsNewRoom ||
 			!slices.Equal(unsafe.Slice((*string)(s.Base), s.Cap), append(slices.Repeat([]string{"value"}, tt.count), rest...)) ||
-			!slices.Equal(s.Keys, append(slices.Repeat([]string{"key"}, tt.count), rest...)) {
+			!slices.Equal(s.Keys, append(slices.Repeat([]Key{{Text: "key"}}, tt.count), make([]Key, len(rest))...)) {
 			t.Errorf("%s: wrong content, with room for %d", tt.name, s.Cap)
 		}
 	}

@@ -104,7 +104,8 @@ func (e *Elements) MoveOut(from unsafe.Pointer, count int) unsafe.Pointer {
 		}
 	}
 	var made Slice
-	if e.Grow(&made, count); uintptr(count)*e.Size <= fewWords*wordSize {
+	e.Grow(&made, count)
+	if uintptr(count)*e.Size <= fewWords*wordSize {
 		moveWords(made.Data, from, uintptr(count)*e.Size, e.pointerWords)
 		return made.Data
 	}
@@ -214,10 +215,11 @@ func (e *Elements) Clear(base unsafe.Pointer, count int) {
 	}
 }
 
-// Value returns the element at the given address as a variable.
-func (e *Elements) Value(at unsafe.Pointer) reflect.Value {
-	*e.fromView = Slice{at, 1, 1}
-	v := e.from.Index(0)
-	*e.fromView = Slice{}
-	return v
+// View returns the count elements at base as a slice for reflect. It is valid until DropView.
+func (e *Elements) View(base unsafe.Pointer, count int) reflect.Value {
+	*e.fromView = Slice{base, count, count}
+	return e.from
 }
+
+// DropView forgets the memory of the last View.
+func (e *Elements) DropView() { *e.fromView = Slice{} }

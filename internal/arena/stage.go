@@ -6,11 +6,20 @@ import "unsafe"
 // number is known. No result points into it, and all but the waiting items are zero.
 //
 // Native code cannot allocate, so the items of several finished values may wait
-// at once, one after another, for Go to move them out.
+// at once, one after another, for Go to move them out:
+//
+//	| finished value | finished value | open value | zeros |
+//	0                                 Used                 Cap
 type Stage struct {
 	Base      unsafe.Pointer // of Cap elements
-	Keys      []string       // for a map: the key of each element
-	Used, Cap int            // the elements before Used belong to finished values
+	Keys      []Key          // for a map: the key of each element
+	Used, Cap int
+}
+
+// A Key is the key of a staged map entry. The map's type says which field counts.
+type Key struct {
+	Text    string
+	Integer uint64 // holds a smaller integer in its first bytes
 }
 
 // comfortableStage is the size up to which a full stage doubles even if most of
@@ -22,17 +31,23 @@ func (s *Stage) At(e *Elements, i int) unsafe.Pointer { return unsafe.Add(s.Base
 
 // Bytes returns the size of the stage's memory.
 func (s *Stage) Bytes(e *Elements) int {
-	return s.Cap*int(e.Size) + len(s.Keys)*int(unsafe.Sizeof(""))
+	return s.Cap*int(e.Size) + len(s.Keys)*int(unsafe.Sizeof(Key{}))
 }
 
-// MakeRoom moves the count items from first on, which reach the end of the
-// stage, to its start, and leaves room after them. No others may be waiting.
+// MustGrow reports whether MakeRoom would allocate for count items.
+func (s *Stage) MustGrow(e *Elements, count int) bool {
+	return 2*count >= s.Cap || s.Bytes(e) < comfortableStage
+}
+
+// MakeRoom moves the count items from first on to the start of the stage, and
+// leaves room after them. They must reach its end, and no others may be waiting.
 func (s *Stage) MakeRoom(e *Elements, first, count int, withKeys bool) {
 	old := *s
-	if 2*count >= s.Cap || s.Bytes(e) < comfortableStage {
-		made := e.makeStage(max(2*s.Cap, int(256/e.Size), 1))
-		if s.Base, s.Cap = made.Data, made.Cap; withKeys {
-			s.Keys = make([]string, s.Cap)
+	if s.MustGrow(e, count) {
+		made := e.makeStage(max(2*s.Cap, int(256/max(e.Size, 16)), 1))
+		s.Base, s.Cap = made.Data, made.Cap
+		if withKeys {
+			s.Keys = make([]Key, s.Cap)
 		}
 	}
 	if count == 0 {

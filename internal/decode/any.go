@@ -68,7 +68,7 @@ func (d *decoder) anyNumber(i int) (any, int) {
 	}
 	text := d.data[i:end]
 	if d.flags.Has(plan.UseNumber) {
-		return d.boxText(numberTypeWord, text, true, end), end
+		return d.boxText(numberTypeWord, text, end), end
 	}
 	if v, after := number.ParseInt(text, 0); after >= 0 && d.flags.Has(plan.UseInt64) {
 		return v, end
@@ -76,7 +76,8 @@ func (d *decoder) anyNumber(i int) (any, int) {
 	if v, after := number.ParseFloat64(text, 0); after >= 0 {
 		return d.boxFloat(v, i), end
 	}
-	if end = d.anyOverflow(i, end); d.rules.Has(rules.Go126Errors) {
+	end = d.anyOverflow(i, end)
+	if d.rules.Has(rules.Go126Errors) {
 		return nil, end
 	}
 	return 0.0, end
@@ -86,6 +87,9 @@ func (d *decoder) anyNumber(i int) (any, int) {
 // need no write barriers.
 const few = 8
 
+// waitingItemBytes estimates what each further item costs, with the growth of the list in which it waits.
+const waitingItemBytes = 64
+
 func (d *decoder) anyArray(i int, outer *predictedKey) (any, int) {
 	i, more := d.open(i, ']')
 	if !more {
@@ -94,7 +98,7 @@ func (d *decoder) anyArray(i int, outer *predictedKey) (any, int) {
 		}
 		return emptyArray, i
 	}
-	u, data := &d.untyped, d.data
+	u := &d.untyped
 	var near [few]any
 	first, count := len(u.items), 0
 	for ; more; count++ {
@@ -107,12 +111,18 @@ func (d *decoder) anyArray(i int, outer *predictedKey) (any, int) {
 			var item any
 			item, i = d.any(i, outer)
 			u.items = append(u.items, item)
+			if !d.spend(waitingItemBytes) {
+				i = stop
+			}
 		}
-		if peek(data, i) == ',' {
-			i = scan.Space(data, i+1)
+		if d.isBareComma(i) {
+			i++
 		} else {
 			i, more = d.next(i, ']')
 		}
+	}
+	if !d.spend(few * 16) {
+		i = stop
 	}
 	if count <= few {
 		return boxArray(near[:count]), i
@@ -147,18 +157,29 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 
 	var near [few]anyMember
 	first, count, names := len(u.members), 0, d.openNames()
+	flushAt := d.allocated + maxStagedBytes
 	for i >= 0 {
 		if d.flags.Has(plan.RejectDuplicates) && d.noteName(&names, key.text, key.at, i) < 0 {
 			i = stop
 			break
 		}
 		var value any
-		if value, i = d.any(i, p); count < few {
+		value, i = d.any(i, p)
+		if count < few {
 			near[count] = anyMember{key.text, value}
 		} else {
 			u.members, d.grown = append(u.members, anyMember{key.text, value}), true
+			if !d.spend(waitingItemBytes) {
+				i = stop
+			}
 		}
-		if count++; i < 0 {
+		count++
+		if d.allocated > flushAt {
+			m = d.withMembers(m, near[:min(count, few)], first)
+			clear(near[:])
+			count, flushAt = 0, d.allocated+maxStagedBytes
+		}
+		if i < 0 {
 			break
 		}
 		if peek(d.data, i) == '}' {
@@ -175,17 +196,8 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 	}
 	d.closeNames(names)
 
-	if count <= few {
-		if m == nil {
-			m = make(map[string]any)
-		}
-		for k := range near[:count] {
-			m[near[k].key] = near[k].value
-		}
-	} else {
-		m = u.withMembers(m, &near, first)
-	}
-	if i == stop {
+	m = d.withMembers(m, near[:min(count, few)], first)
+	if i == stop || !d.spend(mapBytes(0, 16)) {
 		return m, stop
 	}
 	d.depth++
@@ -193,18 +205,23 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 }
 
 // withMembers adds near, and the members that wait from first on, to m or to a new map.
-func (u *untypedMemory) withMembers(m map[string]any, near *[few]anyMember, first int) map[string]any {
-	far, isNew := u.members[first:], m == nil
-	if isNew {
-		m = make(map[string]any, few+len(far))
+func (d *decoder) withMembers(m map[string]any, near []anyMember, first int) map[string]any {
+	u, hint := &d.untyped, 0
+	far := u.members[first:]
+	if m == nil {
+		hint = d.mapHint(len(near) + len(far))
+		m = make(map[string]any, hint)
 	}
 	for k := range near {
 		m[near[k].key] = near[k].value
 	}
+	if len(far) == 0 {
+		return m
+	}
 	for k := range far {
 		m[far[k].key] = far[k].value
 	}
-	if isNew && isOversized(len(m), few+len(far)) {
+	if d.isOversized(len(m), hint) {
 		large := m
 		m = make(map[string]any, len(large))
 		maps.Copy(m, large)

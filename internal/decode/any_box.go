@@ -26,7 +26,7 @@ func box(typeWord typemap.Key, at unsafe.Pointer) any {
 }
 
 func (d *decoder) boxFloat(v float64, at int) any {
-	p := d.chunk.Take(8, 8)
+	p := d.block.Take(8, 8)
 	if p == nil {
 		p = unsafe.Pointer(&d.allocate(8, 8, at)[0])
 	}
@@ -34,61 +34,78 @@ func (d *decoder) boxFloat(v float64, at int) any {
 	return box(float64TypeWord, p)
 }
 
-// A chunkString is the box of a string that follows it in the same chunk.
+// An inlineString is the box of a string whose text follows it in the same
+// allocation, which has no pointers as far as the collector knows:
 //
-// The collector does not look inside a chunk, so it does not see Data. It need
-// not: Data points into the allocation that the box is in, the interface keeps
-// that alive, and the heap does not move. Whoever loads the string gets a real
-// pointer while the interface still holds the chunk, and from then on the
-// collector sees that. TestBoxedStringsUnderConstantGC guards this. A box of its
-// own would cost an allocation for each string, which docs/design.md has measured.
-type chunkString struct {
+//	| data | len | text… |
+//	   └─────────^
+//
+// The collector does not see data, and need not. It points into the allocation
+// that the box is in, the interface keeps that alive, and the heap does not move.
+// Whoever loads the string gets a real pointer while the interface still holds the
+// box, and from then on the collector sees that. TestBoxedStringsUnderConstantGC
+// guards this. It saves an allocation for each string.
+type inlineString struct {
 	data uintptr
 	len  int
 }
 
-const boxSize = int(unsafe.Sizeof(chunkString{}))
-
-// boxInChunk boxes the length bytes that follow the room for a chunkString at p.
-func boxInChunk(typeWord typemap.Key, p unsafe.Pointer, length int) any {
-	*(*chunkString)(p) = chunkString{uintptr(p) + uintptr(boxSize), length}
-	return box(typeWord, p)
-}
+const boxSize = int(unsafe.Sizeof(inlineString{}))
 
 // anyString decodes the string at i.
 func (d *decoder) anyString(i int) (any, int) {
-	// Most strings are short and plain: copy those while scanning them.
-	c := &d.chunk
-	if start := (c.Used + 7) &^ 7; start+uintptr(boxSize+shortText) <= c.Size && len(d.data)-i > shortText && !d.flags.Has(plan.AliasInput) {
-		p := unsafe.Add(c.Base, start)
-		if n := copyShortText((*[shortText]byte)(unsafe.Add(p, boxSize)), (*[shortText]byte)(d.data[i+1:])); n > 0 {
-			c.Used = start + uintptr(boxSize+n)
-			return boxInChunk(stringTypeWord, p, n), i + n + 2
+	if uint(i) < d.Limit && d.sharesText {
+		from := unsafe.Add(d.Input, i+1)
+		if n := plainLength(from); n > 0 && byteAt(from, n) == '"' {
+			return d.boxShortText(from, n, i), i + n + len(`""`)
 		}
 	}
 	text, end := d.unquote(i)
 	switch {
 	case end < 0:
 		return nil, stop
-	case len(text) == 0:
-		return "", end
+	case d.flags.Has(plan.AliasInput) && len(text) > 0 && &text[0] == &d.data[i+1]:
+		return borrow(text), end
 	}
-	return d.boxText(stringTypeWord, text, &text[0] == &d.data[i+1], end), end
+	return d.boxText(stringTypeWord, text, end), end
 }
 
-// boxText boxes a copy of text, which is not empty. If it is part of the input,
-// AliasInput spares the copy. The input has been read up to the offset at.
-func (d *decoder) boxText(typeWord typemap.Key, text []byte, inInput bool, at int) any {
-	switch {
-	case inInput && d.flags.Has(plan.AliasInput):
-		return box(typeWord, unsafe.Pointer(new(borrow(text))))
-	case boxSize+len(text) >= maxShared:
-		return box(typeWord, unsafe.Pointer(new(d.keepString(text, at))))
+// boxText boxes a copy of text, as a string or a Number. The input has been read up to the offset at.
+func (d *decoder) boxText(typeWord typemap.Key, text []byte, at int) any {
+	if len(text) == 0 {
+		return ""
+	}
+	if len(text) > maxInlineText {
+		return box(typeWord, unsafe.Pointer(new(string(text))))
 	}
 	room := d.allocate(boxSize+len(text), 8, at)
 	copy(room[boxSize:], text)
-	return boxInChunk(typeWord, unsafe.Pointer(&room[0]), len(text))
+	return boxInline(typeWord, unsafe.Pointer(&room[0]), len(text))
 }
+
+// boxShortText is boxText for a string of 1 to shortText bytes, when blocks are in use.
+// It reads up to shortText bytes at from.
+func (d *decoder) boxShortText(from unsafe.Pointer, n, at int) any {
+	size := boxSize + roomFor(n)
+	start := (d.block.Used + 7) &^ 7
+	if start+uintptr(size) > d.block.Size {
+		d.newBlock(size, at)
+		start = 0
+	}
+	p := unsafe.Add(d.block.Base, start)
+	copyShortText(unsafe.Add(p, boxSize), from, n)
+	d.block.Used = start + uintptr(boxSize+n)
+	return boxInline(stringTypeWord, p, n)
+}
+
+// boxInline makes an inlineString at p of the n bytes that follow it.
+func boxInline(typeWord typemap.Key, p unsafe.Pointer, n int) any {
+	*(*inlineString)(p) = inlineString{uintptr(p) + uintptr(boxSize), n}
+	return box(typeWord, p)
+}
+
+// maxInlineText is the length past which a box before the text could push it into a much larger size class.
+const maxInlineText = 256
 
 // boxArray boxes a copy of items, of which there is at least one. A short slice
 // and its box are one allocation; the sizes are those that fill a size class.

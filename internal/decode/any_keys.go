@@ -88,24 +88,27 @@ func (p *predictedKey) matchSlowly(data []byte, i int) int {
 func (d *decoder) unexpectedKey(last *predictedKey, isFirst bool, i int) (key objectKey, p *predictedKey, value int) {
 	data, u, start := d.data, &d.untyped, i+1
 	if !isFirst {
-		if start = scan.Space(data, i) + 1; peek(data, start-1) == '}' {
+		start = scan.Space(data, i) + 1
+		if peek(data, start-1) == '}' {
 			return key, nil, ^start
 		} else if peek(data, start-1) != ',' {
 			return key, nil, stop
 		}
 	}
-	if start = scan.Space(data, start); isFirst && peek(data, start) == '}' {
+	start = scan.Space(data, start)
+	if isFirst && peek(data, start) == '}' {
 		return key, nil, ^(start + 1)
 	} else if peek(data, start) != '"' {
 		return key, nil, stop
 	}
 	key.at = start
 	if u.keys == nil {
-		if u.uncachedKeys++; u.uncachedKeys > keyCacheWarmUp {
+		u.uncachedKeys++
+		if u.uncachedKeys > keyCacheWarmUp {
 			u.keys = new(keyCache)
 		}
-		key.text, value = d.text(start)
-		return key, nil, colon(data, value)
+		value = d.text(&key.text, start)
+		return key, nil, d.colon(value)
 	}
 
 	if last == nil {
@@ -126,10 +129,11 @@ func (d *decoder) readKey(cached []predictedKey, context uint16, i, start int) (
 	data, u := d.data, &d.untyped
 	end := scan.Plain(data, start+1)
 	if peek(data, end) != '"' {
-		key, end = d.text(start)
-		return key, &u.keys.uncached, colon(data, end)
+		end = d.text(&key, start)
+		return key, &u.keys.uncached, d.colon(end)
 	}
-	if value = colon(data, end+1); value-i > len(p.text) || value == len(data) { // the second may lack its colon
+	value = d.colon(end + 1)
+	if value-i > len(p.text) || value == len(data) { // the second may lack its colon
 		return d.keepInput(start+1, end), &u.keys.uncached, value
 	}
 
@@ -143,7 +147,8 @@ func (d *decoder) readKey(cached []predictedKey, context uint16, i, start int) (
 		return p.key, p, value
 	}
 	// One that has repeated gives way only now and then, or unique keys would flush the cache.
-	if u.uncachedKeys++; p.key != "" && u.uncachedKeys%16 != 0 {
+	u.uncachedKeys++
+	if p.key != "" && u.uncachedKeys%16 != 0 {
 		p = &u.keys.uncached
 	} else {
 		p.key, p.hash, p.context, p.keyAt, p.length = "", hash, context, uint8(start-i), uint8(copy(p.text[:], text))

@@ -29,12 +29,13 @@ func (d *decoder) base64(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	var out []byte
 	var err error
 	if cap(own) > 0 {
+		d.beforeOverwriting(own)
 		out, err = base64.StdEncoding.AppendDecode(own[:0], text)
 	} else {
 		var n int
 		out = d.allocate(base64.StdEncoding.DecodedLen(len(text)), sliceAlign, end)
 		n, err = quote.DecodeBase64(out, text)
-		out = out[:n]
+		out = out[:n:n]
 	}
 	if err == nil && len(text) != base64.StdEncoding.EncodedLen(len(out)) && !d.rules.Has(rules.ParseBytesWithLooseRFC4648) {
 		at := bytes.IndexAny(text, "\r\n") // RFC 4648, section 3.3, forbids what package base64 skips
@@ -46,7 +47,8 @@ func (d *decoder) base64(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	case t.Kind == plan.IntoSlice:
 		*(*[]byte)(p) = out
 	default:
-		if clear(own[copy(own, out):]); len(out) != len(own) && d.flags.Has(plan.ExactArrays) {
+		clear(own[copy(own, out):])
+		if len(out) != len(own) && d.flags.Has(plan.ExactArrays) {
 			err = fmt.Errorf("decoded length of %d mismatches array length of %d", len(out), len(own))
 		}
 	}

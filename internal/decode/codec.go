@@ -99,8 +99,10 @@ func (d *decoder) failInUserCode(f fault.Decoding, err error, nested nestedFailu
 	for k := range nested.Faults {
 		inner := &nested.Faults[k]
 		cause := cmp.Or(inner.Inner, inner)
-		if f.Offset = nested.offset + inner.Offset; nested.offset < 0 {
-			if f.Offset = start; cause.Foreign == nil {
+		f.Offset = nested.offset + inner.Offset
+		if nested.offset < 0 {
+			f.Offset = start
+			if cause.Foreign == nil {
 				cause.Foreign = nested.value[inner.Offset:]
 			}
 		}
@@ -110,7 +112,8 @@ func (d *decoder) failInUserCode(f fault.Decoding, err error, nested nestedFailu
 		if passedOn {
 			f.Inner = cause
 		}
-		if end = record(f); !passedOn {
+		end = record(f)
+		if !passedOn {
 			break
 		}
 	}
@@ -145,6 +148,7 @@ func (d *decoder) codec(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if !ok {
 		return end
 	}
+	d.beforeMethod(t, p)
 	d.noteTagKey(t, i)
 	extents := d.extents.From(i)
 	if d.call.handBack.level() == measureDepth {
@@ -160,7 +164,8 @@ func (d *decoder) codec(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	err := t.Codec((*token.Reader)(r), p)
 	misuse := r.Finish()
 	if errors.Is(err, io.EOF) { // a caller would take it for the clean end of a stream
-		if err = nil; misuse != lex.ErrReadMore {
+		err = nil
+		if misuse != lex.ErrReadMore {
 			err = io.ErrUnexpectedEOF
 		}
 	}

@@ -4,39 +4,50 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/saker-go/json/internal/arena"
 	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/lex"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
-	"github.com/saker-go/json/internal/typemap"
+	"github.com/saker-go/json/internal/simd"
 )
 
 // A decoder is the state of one call. Between calls it waits in its engine's
-// pool, and holds nothing of the caller's.
+// pool, ready for the zero Call, and holds nothing of the caller's.
 type decoder struct {
-	data  []byte
+	data []byte // the input
+	paddedInput
 	depth int // the levels of nesting that are left
-	flags plan.Flags
-	rules rules.Set
-	call  Call
-	known Input // call.Input, until the input has been validated
-	start int   // of the value
+	start int // the offset of the root's value
+
+	// The engine's options, copied here to save a load.
+	flags      plan.Flags
+	rules      rules.Set
+	sharesText bool // short strings are copied to blocks
+
+	call     Call
+	known    Input // call.Input, until the input has been validated
+	validEnd int   // the end of a Prefix's value, once it has been validated
 
 	engine    *Engine
-	root      *plan.DecodePlan // for the pointer that the last call was given
-	rootKey   typemap.Key
+	root      *plan.DecodePlan // for the pointer that the call was given
 	rootState *typeState
 
 	memory
-	genInput
 	untyped untypedMemory
 	native  nativeRun
 	saved   savedMemory
-	buffer  []byte // for unescaping
+	strict  strictState
+	buffer  []byte   // for unescaping
+	seen    []uint64 // for each open struct that tracks its members, a bit for each slot
 
-	strict strictState
+	lent     []byte // see noteLent
+	lastLent int
+
+	keysRepeat bool // see isOversized
+	declined   bool // see GenDecoder
 
 	// needsReset says that the call has changed more than most do; see reset.
 	needsReset bool
@@ -49,7 +60,7 @@ type decoder struct {
 	held     []*plan.DecodePlan // the pointers in the interfaces being decoded into, outermost first
 	extents  lex.Extents        // of the value being decoded, once nested codecs or unions have measured it
 	nested   nestedFailure      // of the UnmarshalJSONFrom method that is running
-	lateTags int                // the searches for a tag, or for a second one, that the open unions have taken
+	lateTags int                // how many of the open unions had to search past their first member for a tag
 
 	// tagKey is the offset of the union's member in the case whose codec or method is
 	// running, or 0. That code may hand the object back as a type that knows no tag.
@@ -58,6 +69,9 @@ type decoder struct {
 
 func newDecoder(e *Engine) *decoder {
 	d := &decoder{engine: e, flags: e.options.Flags, rules: e.options.Rules, needsReset: true}
+	d.setSharing(d.flags)
+	d.sharesText = d.maxShared >= shortText && !d.flags.Has(plan.AliasInput)
+	d.indent = simd.Ones * ' '
 	d.finish()
 	return d
 }
@@ -65,7 +79,8 @@ func newDecoder(e *Engine) *decoder {
 // setCall prepares a waiting decoder, which is ready for the zero Call, for another.
 func (d *decoder) setCall(c *Call) {
 	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = c.Input, c.ReadOnly, c.Locate, c.AllErrors
-	if d.known = c.Input; c.MaxDepth == 0 && c.Follower == nil && c.handBack == nil {
+	d.known = c.Input
+	if c.MaxDepth == 0 && c.Follower == nil && c.handBack == nil {
 		return
 	}
 	d.call, d.depth, d.needsReset = *c, depthLimit(c.MaxDepth), true
@@ -74,15 +89,10 @@ func (d *decoder) setCall(c *Call) {
 	}
 }
 
-// setRoot prepares for decoding into v, unless that is no pointer.
-func (d *decoder) setRoot(v any) bool {
-	root, _ := d.engine.pointer(v)
-	if root == nil {
-		return false
-	}
-	d.root, d.rootKey, d.rootState = root, typemap.Split(v).Type, d.stateOf(root)
+// setRoot prepares for decoding through a pointer that has the given plan.
+func (d *decoder) setRoot(root *plan.DecodePlan) {
+	d.root, d.rootState = root, d.stateOf(root)
 	d.rootState.plainRoot = d.plainRootSize(root.Elem)
-	return true
 }
 
 // document decodes the input into the root, which is at p. It returns stop if
@@ -96,7 +106,10 @@ func (d *decoder) document(p unsafe.Pointer) int {
 		}
 		if size := d.rootState.plainRoot; size > 0 && allZero(p, size) {
 			protection = wasZero
-		} else if protection = d.protect(t, p); protection == unprotected && !d.validate() {
+		} else {
+			protection = d.protect(t, p)
+		}
+		if protection == unprotected && !d.validate() {
 			return stop
 		}
 	}
@@ -105,6 +118,9 @@ func (d *decoder) document(p unsafe.Pointer) int {
 	if code := t.Code.Load(); jit.Supported && code != 0 { // saves a call
 		end = d.runNative(code, t, p, d.start)
 	} else {
+		if !t.Kind.Is(plan.DecodeLeaf | plan.DecodeUserCode) {
+			d.padInput()
+		}
 		end = d.enter(t, p, d.start)
 	}
 	if end >= 0 && d.known != malformed && (d.known != Document || scan.Space(d.data, end) == len(d.data)) {
@@ -135,7 +151,8 @@ func (d *decoder) isCutShort() bool {
 // stopped returns what document does if decoding has not reached the input's end.
 // For encoding/json a syntax error anywhere outranks a fatal fault.
 func (d *decoder) stopped(p unsafe.Pointer, how protection) int {
-	if d.needsReset = true; d.aborted && (!d.rules.Has(rules.ReportErrorsWithLegacySemantics) || d.validate()) {
+	d.needsReset = true
+	if d.aborted && (!d.rules.Has(rules.ReportErrorsWithLegacySemantics) || d.validate()) {
 		return d.inputEnd()
 	}
 	if how != unprotected {
@@ -146,10 +163,13 @@ func (d *decoder) stopped(p unsafe.Pointer, how protection) int {
 
 // inputEnd returns the length of the valid input, without what follows a stream's value.
 func (d *decoder) inputEnd() int {
-	if d.call.Input == Prefix {
-		return scan.Value(d.data, d.start, scan.MaxDepth)
+	switch {
+	case d.call.Input != Prefix:
+		return len(d.data)
+	case d.known == ValidValue: // a user's method may have changed the input since
+		return d.validEnd
 	}
-	return len(d.data)
+	return scan.Value(d.data, d.start, scan.MaxDepth)
 }
 
 // validate reports whether all of the input is well formed. It looks only once a call.
@@ -170,7 +190,8 @@ func (d *decoder) validate() bool {
 func (d *decoder) isWellFormed() bool {
 	switch limit := depthLimit(d.call.MaxDepth); {
 	case d.known == Prefix:
-		return scan.Value(d.data, d.start, limit) >= 0
+		d.validEnd = scan.Value(d.data, d.start, limit)
+		return d.validEnd >= 0
 	case limit == scan.MaxDepth:
 		return scan.Valid(d.data)
 	default:
@@ -201,14 +222,8 @@ func (d *decoder) refuseTarget(v any) error {
 
 // finish drops all that belongs to the call.
 func (d *decoder) finish() {
-	if d.chunk.Size != 0 {
-		// Messages vary, and too large a chunk costs less than a second one.
-		d.rootState.lastChunk = max(d.chunk.Release(), d.rootState.lastChunk/8*7)
-	}
-	if d.Input != nil {
-		d.Input = nil
-	}
-	d.data, d.known, d.depth, d.brokenRead = nil, Document, scan.MaxDepth, -1
+	d.data, d.Input, d.block = nil, nil, arena.Block{}
+	d.known, d.depth, d.brokenRead = Document, scan.MaxDepth, -1
 	d.native.window, d.native.steppedValue, d.strict.checkedTo = window{}, 0, 0
 	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = Document, false, false, false
 	if d.needsReset || d.grown || d.faultCount|d.native.pinned != 0 {
@@ -228,8 +243,9 @@ func (d *decoder) reset() {
 		d.faults, d.faultCount, d.aborted = d.faults[:0], 0, false
 	}
 	if d.needsReset {
-		d.call, d.extents = Call{}, lex.Extents{}
+		d.call, d.extents, d.keysRepeat = Call{}, lex.Extents{}, false
 	}
+	d.lent, d.lastLent = d.lent[:0], 0
 	d.strict.release()
 	d.strict.skipChecks = d.engine.options.SkipChecks()
 	d.needsReset = false

@@ -2,7 +2,7 @@
 //
 // The portable engine owns all semantics and every error. Two fast paths stand
 // beside it, and hand it whatever is unusual, one value at a time: native code
-// (jit_*.go) and generated code (gen_*.go). Values without a Go type are made in any_*.go.
+// (jit_*.go) and generated code (generated.go). Values without a Go type are made in any_*.go.
 //
 // The engine's functions take the offset of a value's first byte and return the
 // offset after its last one, or [stop].
@@ -32,16 +32,12 @@ type Engine struct {
 	pointers typemap.Map[plan.DecodePlan] // the plans of pointer types
 	decoders sync.Pool
 	compiler compiler
-	genPlans map[*plan.DecodePlan]*GenPlan // guarded by the planner's lock
 }
 
 // NewEngine returns an engine for the options, which must not change afterwards.
 func NewEngine(options *plan.Options) *Engine {
 	e := &Engine{options: options, planner: plan.NewDecodePlanner(options)}
 	e.compiler.owner = jit.NewOwner(options.IsTransient())
-	if options.Rules == stdjson.Rules { // generated code knows no others
-		e.planner.Adopt = e.adopt
-	}
 	e.decoders.New = func() any { return newDecoder(e) }
 	return e
 }
@@ -81,28 +77,45 @@ type Call struct {
 
 // Unmarshal is Decode with the zero Call.
 func (e *Engine) Unmarshal(data []byte, v any) error {
-	_, err := e.decoders.Get().(*decoder).run(data, v)
+	root, p := e.pointer(v)
+	if root != nil && root.Elem.Kind.Is(plan.DecodeLeaf) && e.storeLone(root.Elem, p, data) {
+		return nil
+	}
+	_, err := e.decoders.Get().(*decoder).run(data, root, v)
 	return err
 }
 
 // Decode decodes data into v, and returns the offset after the value. That is 0
 // if the input is malformed or v is no pointer.
 func (e *Engine) Decode(data []byte, v any, c *Call) (end int, err error) {
+	root, p := e.pointer(v)
+	if root != nil && root.Elem.Kind.Is(plan.DecodeLeaf) && c.Input != Prefix && e.storeLone(root.Elem, p, data) {
+		return len(data), nil
+	}
 	d := e.decoders.Get().(*decoder)
 	d.setCall(c)
-	return d.run(data, v)
+	return d.run(data, root, v)
 }
 
-// run makes one call, and returns d to its pool. A panic in a user's method drops it instead.
-func (d *decoder) run(data []byte, v any) (end int, err error) {
-	d.data, d.start = data, scan.Space(data, 0)
-	if words := typemap.Split(v); words.Data == nil || words.Type != d.rootKey && !d.setRoot(v) {
+// run decodes into v, whose plan is root, and returns d to its pool. A panic in a
+// user's method drops d instead. Root is nil if v is no pointer.
+func (d *decoder) run(data []byte, root *plan.DecodePlan, v any) (end int, err error) {
+	d.setInput(data)
+	d.start, d.allocated = scan.Space(data, 0), int64(len(data))
+	if root != d.root && root != nil {
+		d.setRoot(root)
+	}
+	if root != nil {
+		end = d.document(typemap.Split(v).Data)
+	}
+	switch {
+	case root == nil:
 		err = d.refuseTarget(v)
-	} else if end = d.document(words.Data); end < 0 {
+	case end < 0:
 		end, err = 0, d.syntaxError()
-	} else if len(d.faults) > 0 {
+	case len(d.faults) > 0:
 		err = d.failure(end)
-	} else if d.strict.listed != nil {
+	case d.strict.listed != nil:
 		err = d.strict.listed
 	}
 	d.finish()
@@ -115,7 +128,8 @@ func (d *decoder) run(data []byte, v any) (end int, err error) {
 func (e *Engine) Accepts(data []byte, maxDepth int) bool {
 	d := e.decoders.Get().(*decoder)
 	d.setCall(&Call{MaxDepth: maxDepth})
-	d.data, d.start = data, scan.Space(data, 0)
+	d.setInput(data)
+	d.start = scan.Space(data, 0)
 	ok := d.isAcceptable()
 	d.finish()
 	e.decoders.Put(d)

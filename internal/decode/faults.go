@@ -67,7 +67,8 @@ func (d *decoder) fail(f fault.Decoding) int {
 	if d.listKey(&f) {
 		return f.End
 	}
-	if d.faultCount++; len(d.faults) == 0 || d.call.AllErrors && len(d.faults) < MaxFaults {
+	d.faultCount++
+	if len(d.faults) == 0 || d.call.AllErrors && len(d.faults) < MaxFaults {
 		d.faults = append(d.faults, recordedFault{f, slices.Clone(d.held)})
 	}
 	return f.End
@@ -104,12 +105,12 @@ func (d *decoder) syntaxError() error {
 	if d.call.Input == Prefix {
 		return nil
 	}
-	return stdjson.MalformedError(d.rules, d.data, d.brokenRead, depthLimit(d.call.MaxDepth))
+	return stdjson.MalformedError(d.rules, d.repairedInput(), d.brokenRead, depthLimit(d.call.MaxDepth))
 }
 
 // failure returns the error for the recorded faults of a value that ended at the offset end.
 func (d *decoder) failure(end int) error {
-	data := d.data[:end]
+	data := d.repairedInput()[:end]
 	slices.SortStableFunc(d.faults, func(a, b recordedFault) int { return cmp.Compare(a.Offset, b.Offset) })
 	result := &Failure{make([]fault.Decoding, 0, len(d.faults)), make([]error, 0, len(d.faults))}
 	path := jsonpointer.NewWalker(data)
@@ -118,7 +119,8 @@ func (d *decoder) failure(end int) error {
 		// Each of many nested codecs would search its whole value, for an error that names no place.
 		if f.Kind != fault.Codec || d.call.handBack == nil {
 			steps := path.To(f.Offset)
-			if f.Pointer = jsonpointer.Format(steps); d.rules.Has(rules.Go126Errors) {
+			f.Pointer = jsonpointer.Format(steps)
+			if d.rules.Has(rules.Go126Errors) {
 				d.nameFields(f, steps)
 			}
 		}

@@ -49,7 +49,8 @@ func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		expected += int64(len(d.data))
 	}
 	if expected >= hot && expected >= slotHeat*t.ReachableSlots() || jit.CurrentMode() == jit.Always {
-		if d.engine.compile(t); t.Code.Load() == 0 {
+		d.engine.compile(t)
+		if t.Code.Load() == 0 {
 			return d.value(t, p, i)
 		}
 		return d.enter(t, p, i)
@@ -62,10 +63,9 @@ func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 // compile gives t its code, or marks it as one that never gets any. Without
 // space for the code, t has to get hot again.
 func (e *Engine) compile(t *plan.DecodePlan) {
-	// Entering native code does not pay for one scalar. Without shared memory,
-	// it would exit for every string.
+	// Entering native code does not pay for one scalar.
 	if !t.Kind.Is(plan.DecodeHolder|plan.DecodeWrapper) || t.Kind == plan.IntoAny || t.Kind == plan.IntoQuoted ||
-		!abi.DecodesNatively(t, e.options.Rules) || !e.options.Has(plan.ShareMemory) {
+		!abi.DecodesNatively(t, e.options.Rules) {
 		t.Heat.Store(never)
 		return
 	}
@@ -95,7 +95,8 @@ func (e *Engine) Precompile(t reflect.Type) (err error) {
 		if seen[t] {
 			return
 		}
-		if seen[t] = true; t.BadDeclaration {
+		seen[t] = true
+		if t.BadDeclaration {
 			err = t.Refusal
 		} else if o := t.Object; o != nil && o.Refusal != nil && o.RefusedType == nil {
 			err = o.Refusal

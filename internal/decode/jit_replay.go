@@ -1,7 +1,7 @@
 package decode
 
 import (
-	"runtime"
+	"math"
 	"time"
 	"unsafe"
 
@@ -11,27 +11,33 @@ import (
 )
 
 // replay carries out the logged stores, with the write barriers that Go puts on them.
+// It never stops early: if it finds the input malformed, decoder.known says so afterwards.
+//
+// Native code has put the short strings one after another in its Text. So a new
+// block is a copy of the next stretch of that, and serves each string that lies in it.
 func (d *decoder) replay() {
 	m := d.native.DecodeState
-	chunk := d.chunk.Base // later records point into it, even if a commit replaces it
-	for r := storePointers(&m.Log[0], m.Logged); r != nil; r = storePointers(nextRecord(r), m.Logged) {
-		d.replayOther(r)
+	var block unsafe.Pointer
+	var start, end uintptr // of the stretch that the block is a copy of
+	for r := &m.Log[0]; uintptr(unsafe.Pointer(r)) < m.Logged; r = nextRecord(r) {
+		if r.Kind != abi.StoreSharedText {
+			d.replayOther(r)
+			continue
+		}
+		if r.Value+uintptr(r.Count) > end {
+			start, end = r.Value, min(r.Value+uintptr(d.blockSize), m.TextEnd)
+			block = copyOf(pointerAt(&r.Value), end-start)
+		}
+		*(*unsafe.Pointer)(pointerAt(&r.Slot)) = unsafe.Add(block, r.Value-start)
 	}
-	runtime.KeepAlive(chunk)
 }
 
-// storePointers carries out the records from r on up to the address end, and
-// returns the first that is of another kind. Without calls, it keeps all in registers.
-//
-//go:noinline
-func storePointers(r *abi.Record, end uintptr) *abi.Record {
-	for ; uintptr(unsafe.Pointer(r)) < end; r = nextRecord(r) {
-		if r.Kind != abi.StorePointer {
-			return r
-		}
-		*(*unsafe.Pointer)(pointerAt(&r.Slot)) = pointerAt(&r.Value)
+// copyOf returns a new allocation with the size bytes at p.
+func copyOf(p unsafe.Pointer, size uintptr) unsafe.Pointer {
+	if size == arena.SmallBlock {
+		return unsafe.Pointer(new(*(*[arena.SmallBlock]byte)(p)))
 	}
-	return nil
+	return unsafe.Pointer(unsafe.StringData(string(bytesAt(p, size))))
 }
 
 // nextRecord stays inside the state even after the log's last record, since other fields follow that.
@@ -44,14 +50,26 @@ func (d *decoder) replayOther(r *abi.Record) {
 	switch r.Kind {
 	case abi.StorePointer:
 		*(*unsafe.Pointer)(slot) = pointerAt(&r.Value)
+	case abi.StoreOwnText:
+		*(*unsafe.Pointer)(slot) = copyOf(pointerAt(&r.Value), uintptr(r.Count))
+	case abi.StoreRaw:
+		*(*[]byte)(slot) = d.keep(bytesAt(pointerAt(&r.Value), uintptr(r.Count)), sliceAlign, d.native.offset(r.Value)+int(r.Count))
+	case abi.NewScalar:
+		target := unsafe.Pointer(&d.allocate(int(r.Count), uintptr(r.Count), d.native.start)[0])
+		storeInteger(target, uintptr(r.Count), uint64(r.Value))
+		*(*unsafe.Pointer)(slot) = target
 	case abi.TakePointer:
-		*(*unsafe.Pointer)(slot) = d.states[r.Plan].replaceFree(int(r.First))
+		*(*unsafe.Pointer)(slot) = d.replaceFree(r)
 	case abi.TakeCase:
-		storeInterface(slot, pointerAt(&r.Value), d.states[r.Plan].replaceFree(int(r.First)))
+		storeInterface(slot, pointerAt(&r.Value), d.replaceFree(r))
 	case abi.BoxString:
-		*(*any)(slot) = box(stringTypeWord, pointerAt(&r.Value))
+		if text := pointerAt(&r.Value); r.Count-1 < shortText && d.sharesText { // both Text and the window are padded
+			*(*any)(slot) = d.boxShortText(text, int(r.Count), d.native.start)
+		} else {
+			*(*any)(slot) = d.boxText(stringTypeWord, bytesAt(text, uintptr(r.Count)), d.native.start)
+		}
 	case abi.BoxFloat:
-		*(*any)(slot) = box(float64TypeWord, pointerAt(&r.Value))
+		*(*any)(slot) = d.boxFloat(math.Float64frombits(uint64(r.Value)), d.native.start)
 	case abi.BoxBool:
 		*(*any)(slot) = r.Value != 0
 	case abi.StoreTime:
@@ -59,12 +77,12 @@ func (d *decoder) replayOther(r *abi.Record) {
 	case abi.CommitSlice:
 		stage := (*arena.Stage)(pointerAt(&r.Value))
 		stage.Used = 0 // every finished value in it has its record in this log
-		d.commitSlice(d.states[r.Plan], stage, (*arena.Slice)(slot), int(r.First), int(r.Count), d.native.position())
+		d.commitSlice(d.states[r.Plan], stage, (*arena.Slice)(slot), int(r.First), int(r.Count), d.native.start)
 	case abi.CommitMap:
 		stage := (*arena.Stage)(pointerAt(&r.Value))
 		stage.Used = 0
 		forgetPending(slot)
-		d.states[r.Plan].commitMap(stage, slot, int(r.First), int(r.Count))
+		d.commitMap(d.states[r.Plan], stage, slot, int(r.First), int(r.Count))
 	}
 }
 
@@ -77,8 +95,10 @@ func forgetPending(p unsafe.Pointer) {
 
 // replaceFree returns the entry of the free list that native code has taken, and
 // puts a new value in its place. Every taken entry has its record in the same log.
-func (s *typeState) replaceFree(index int) unsafe.Pointer {
+func (d *decoder) replaceFree(r *abi.Record) unsafe.Pointer {
+	s, index := d.states[r.Plan], r.First
 	list := &s.FreeList
+	d.spend(s.plan.Elem.Size)
 	taken := list.Values[index]
 	list.Values[index], list.Count = allocateValue(s.plan.Elem), len(list.Values)
 	return taken

@@ -60,14 +60,10 @@ func (d *decoder) runNative(entry uintptr, t *plan.DecodePlan, p unsafe.Pointer,
 	} else {
 		d.seek(i)
 	}
-	if d.chunk.Size == 0 {
-		if likely := d.likelyChunk(i); likely > 0 {
-			d.chunk.Replace(likely) // native code needs no slack
-		}
-	}
 	number := jit.Enter(code.Enter, unsafe.Pointer(m.DecodeState))
 	d.replay()
-	if i = m.position(); number != abi.Decoded {
+	i = m.position()
+	if number != abi.Decoded {
 		i = d.serve(code, code.Sites[number], i)
 	}
 	runtime.KeepAlive(p)
@@ -76,7 +72,7 @@ func (d *decoder) runNative(entry uintptr, t *plan.DecodePlan, p unsafe.Pointer,
 
 func (d *decoder) prepareNative(code *abi.DecodeCode) {
 	if m := &d.native; m.DecodeState == nil {
-		m.DecodeState = &abi.DecodeState{Chunk: &d.chunk, Allocators: unsafe.Pointer(&d.states), Names: &d.strict.names, Saving: &d.saved.following}
+		m.DecodeState = &abi.DecodeState{MaxShared: uintptr(d.maxShared), Allocators: unsafe.Pointer(&d.states), Names: &d.strict.names, Saving: &d.saved.following}
 		m.pins = new([abi.MaxDecodeFrames + 1]pin)
 		if !d.rules.Has(rules.MergeWithLegacySemantics) {
 			m.Mode |= abi.NullZeroes
@@ -95,13 +91,23 @@ func (d *decoder) prepareNative(code *abi.DecodeCode) {
 // resumes it until it has finished its value.
 func (d *decoder) serve(code *abi.DecodeCode, site *abi.DecodeSite, i int) int {
 	m := &d.native
-	bottom, depth := m.top, d.depth
+	bottom, depth, flushAt := m.top, d.depth, d.allocated+maxStagedBytes
 	for {
+		m.top = int((m.Frame-uintptr(unsafe.Pointer(&m.Frames)))/frameSize) + site.Frames
+		if d.known == malformed { // the replay has spent the budget, and validated
+			i = stop
+			d.unwind(code, site, bottom)
+			break
+		}
+		if d.allocated > flushAt {
+			m.flushMapsSoon(code, bottom)
+			flushAt = d.allocated + maxStagedBytes
+		}
 		if site.Exit.MayBeWindowEnd() && d.slide(i) {
 			m.Resume = site.Retry
 		} else {
-			m.top = int((m.Frame-uintptr(unsafe.Pointer(&m.Frames)))/frameSize) + site.Frames
-			if i = d.step(site, bottom, i); i < 0 {
+			i = d.step(site, bottom, i)
+			if i < 0 {
 				d.unwind(code, site, bottom)
 				break
 			}
@@ -109,7 +115,8 @@ func (d *decoder) serve(code *abi.DecodeCode, site *abi.DecodeSite, i int) int {
 		d.seek(i)
 		number := jit.Enter(code.Enter, unsafe.Pointer(m.DecodeState))
 		d.replay()
-		if i = m.position(); number == abi.Decoded {
+		i = m.position()
+		if number == abi.Decoded {
 			break
 		}
 		site = code.Sites[number]

@@ -33,17 +33,13 @@ func (d *decoder) step(site *abi.DecodeSite, bottom, i int) int {
 			closer = '}'
 		}
 		var more bool
-		if i, more = d.next(i, closer); !more {
+		i, more = d.next(i, closer)
+		if !more {
 			m.Resume = site.Closed
 		}
 
 	case abi.ExitPointer:
 		d.growFreeList(d.stateOf(t))
-
-	case abi.ExitChunk:
-		if d.chunk.Size-d.chunk.Used < textSlack { // or else the log was full
-			d.newChunk(textSlack, i)
-		}
 
 	case abi.ExitSnapshot:
 		if !d.mayEnter(t, unsafe.Add(pointerAt(&m.Base), site.Offset), i) {
@@ -56,7 +52,9 @@ func (d *decoder) step(site *abi.DecodeSite, bottom, i int) int {
 		}
 
 	case abi.ExitGrow:
-		d.growFrame(f, site)
+		if !d.growFrame(f, site) {
+			return stop
+		}
 
 	case abi.ExitClose:
 		d.closeFrame(f, site, int((m.Base-f.Start)/t.Elem.Size), i)
@@ -85,7 +83,8 @@ func (d *decoder) portableStep(site *abi.DecodeSite, bottom, i int) int {
 	m, t := &d.native, site.Plan
 	for level := bottom + 1; level < m.top; level++ {
 		f := &m.Frames[level]
-		if m.pins[level].value = pointerAt(&f.Base); f.Site != 0 {
+		m.pins[level].value = pointerAt(&f.Base)
+		if f.Site != 0 {
 			m.pins[level].elements = pointerAt(&f.Start)
 		}
 	}
@@ -103,10 +102,13 @@ func (d *decoder) portableStep(site *abi.DecodeSite, bottom, i int) int {
 		if site.Exit == abi.ExitMember || peek(d.data, i) == '}' {
 			i, more = d.next(i, '}')
 		}
-		key, index := i, 0
 		if !more {
 			resume = site.Closed
-		} else if index, i = d.member(t, p, resumedNames(m.Frames[m.top-1].Names), i); index >= 0 {
+			break
+		}
+		key, index := i, 0
+		index, i = d.member(t, p, resumedNames(m.Frames[m.top-1].Names), i)
+		if index >= 0 {
 			resume, m.steppedKey, m.steppedValue = site.Slots[index], key, i
 		}
 	}
@@ -124,24 +126,46 @@ func (m *nativeRun) lastKey(data []byte, i int) int {
 }
 
 // growFrame makes room for another element of the slice or map that has the frame f.
-func (d *decoder) growFrame(f *abi.DecodeFrame, site *abi.DecodeSite) {
+// It reports whether decoding may go on.
+func (d *decoder) growFrame(f *abi.DecodeFrame, site *abi.DecodeSite) bool {
 	m, t := &d.native, site.Plan
-	count := int((f.Limit - f.Start) / t.Elem.Size)
+	count, stage := int((m.Base-f.Start)/t.Elem.Size), (*arena.Stage)(pointerAt(&f.Stage))
 	var base unsafe.Pointer
 	var capacity int
-	if f.Stage != 0 {
-		stage := (*arena.Stage)(pointerAt(&f.Stage))
-		d.growStage(d.stateOf(t), stage, f.First, count)
-		if base, capacity, f.First = stage.Base, stage.Cap, 0; t.Kind == plan.IntoMap {
-			f.Key = uintptr(unsafe.Pointer(&stage.Keys[count]))
-		}
-	} else {
+	switch {
+	case stage == nil:
 		header := d.headerInPlace(f, site)
-		d.growInPlace(t, header, count)
+		if !d.growInPlace(t, header, count) {
+			return false
+		}
 		base, capacity = header.Data, header.Cap
+	case t.Kind == plan.IntoMap:
+		if !d.makeMapRoom(d.stateOf(t), stage, unsafe.Add(pointerAt(&f.Base), site.Offset), f.First, &count) {
+			m.Base = f.Start + uintptr(count)*t.Elem.Size
+			return false
+		}
+		base, capacity, f.First = stage.Base, stage.Cap, 0
+		f.Key = uintptr(unsafe.Pointer(&stage.Keys[count]))
+	default:
+		if !d.growStage(d.stateOf(t), stage, f.First, count) {
+			return false
+		}
+		base, capacity, f.First = stage.Base, stage.Cap, 0
 	}
 	f.Start, f.Limit = uintptr(base), uintptr(base)+uintptr(capacity)*t.Elem.Size
 	m.Base = f.Start + uintptr(count)*t.Elem.Size
+	return true
+}
+
+// flushMapsSoon makes the open maps from the frame bottom on look full, so that
+// native code exits before their next members. See maxStagedBytes.
+func (m *nativeRun) flushMapsSoon(code *abi.DecodeCode, bottom int) {
+	for level := bottom + 1; level < m.top; level++ {
+		f := &m.Frames[level]
+		if site := code.Sites[f.Site]; site != nil && site.Plan.Kind == plan.IntoMap {
+			f.Limit = f.Start
+		}
+	}
 }
 
 // headerInPlace returns the header of the slice that native code fills in place.
@@ -167,8 +191,9 @@ func (d *decoder) closeFrame(f *abi.DecodeFrame, site *abi.DecodeSite, count, en
 		return
 	}
 	s, stage := d.stateOf(t), (*arena.Stage)(pointerAt(&f.Stage))
-	if s.closeStage(); t.Kind == plan.IntoMap {
-		s.commitMap(stage, p, f.First, count)
+	s.closeStage()
+	if t.Kind == plan.IntoMap {
+		d.commitMap(s, stage, p, f.First, count)
 	} else {
 		d.commitSlice(s, stage, (*arena.Slice)(p), f.First, count, max(end, 0))
 	}
@@ -177,7 +202,7 @@ func (d *decoder) closeFrame(f *abi.DecodeFrame, site *abi.DecodeSite, count, en
 // unwind closes the slices and maps that were open when decoding stopped at the given site.
 func (d *decoder) unwind(code *abi.DecodeCode, at *abi.DecodeSite, bottom int) {
 	m := &d.native
-	current, inElement := m.Base, at.Exit != abi.ExitKey
+	current, inElement := m.Base, !at.Exit.IsBetweenItems()
 	for level := m.top - 1; level > bottom; level-- {
 		f := &m.Frames[level]
 		if site := code.Sites[f.Site]; site != nil {

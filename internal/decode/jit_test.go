@@ -174,8 +174,7 @@ func TestNativeUTF8(t *testing.T) {
 	}
 }
 
-// The chunk is as long as the last call needed, so the last strings end at its very end.
-func TestStringsFillTheChunk(t *testing.T) {
+func TestStringsAtEveryPlaceInABlock(t *testing.T) {
 	e := nativeEngine(t, 0)
 	type texts struct {
 		A, B string
@@ -187,7 +186,7 @@ func TestStringsFillTheChunk(t *testing.T) {
 			for range 3 {
 				expectSame(t, e, doc, zeroed[texts])
 			}
-			if steps := stepsFor[texts](t, e, doc); steps > strings.Count(last, `\`) {
+			if steps := stepsFor[texts](t, e, doc); steps > 0 {
 				t.Errorf("%s: Go took %d steps", doc, steps)
 			}
 		}
@@ -216,7 +215,8 @@ func TestMemoryVisitedTwice(t *testing.T) {
 type failsOnTrue struct{ Calls int }
 
 func (f *failsOnTrue) UnmarshalJSON(b []byte) error {
-	if f.Calls++; string(b) == "true" {
+	f.Calls++
+	if string(b) == "true" {
 		return errRefused
 	}
 	if string(b) == "false" {
@@ -280,8 +280,10 @@ func TestStoresUnderConstantGC(t *testing.T) {
 					t.Errorf("an old string became %q", held[slot])
 					return
 				}
-				if held[slot] = v.Text; round > 0 {
-					if heldWant[slot] = text(n - count); v.Next.Text+v.List[0].Text != heldWant[slot]+heldWant[slot] {
+				held[slot] = v.Text
+				if round > 0 {
+					heldWant[slot] = text(n - count)
+					if v.Next.Text+v.List[0].Text != heldWant[slot]+heldWant[slot] {
 						t.Errorf("a kept value became %q", v.Next.Text+v.List[0].Text)
 						return
 					}
@@ -416,7 +418,8 @@ func TestBoxedStringsUnderConstantGC(t *testing.T) {
 			if err := e.Unmarshal([]byte([]string{`["` + text(k) + `"]`, `"` + text(k) + `"`}[k%2]), targets[k%2]); err != nil {
 				t.Error(err)
 			}
-			if boxed[k] = typed[0]; k >= 100 {
+			boxed[k] = typed[0]
+			if k >= 100 {
 				unboxed[k-100], boxed[k-100] = boxed[k-100].(string), nil
 			}
 		}

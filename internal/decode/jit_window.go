@@ -28,9 +28,10 @@ func (d *decoder) seek(i int) {
 func (m *nativeRun) first() uintptr { return uintptr(unsafe.Pointer(&m.Window)) + abi.WindowPadding }
 
 // position returns the offset that native code has reached.
-func (m *nativeRun) position() int {
-	return m.start + int(m.In-m.first())
-}
+func (m *nativeRun) position() int { return m.offset(m.In) }
+
+// offset returns the offset in the input of an address in the window.
+func (m *nativeRun) offset(address uintptr) int { return m.start + int(address-m.first()) }
 
 // slide moves the window to data[i] if its end may be why native code exited there.
 func (d *decoder) slide(i int) bool {

@@ -41,7 +41,8 @@ type mapEntry struct {
 
 // takeEntry returns the variables for filling the map at p. A map inside that one gets others.
 func (s *typeState) takeEntry(p unsafe.Pointer) (e *mapEntry) {
-	if e, s.entry = s.entry, nil; e == nil {
+	e, s.entry = s.entry, nil
+	if e == nil {
 		t := s.plan.Type
 		m, key, value := reflect.New(t), reflect.New(t.Key()), reflect.New(t.Elem())
 		e = &mapEntry{m.Elem(), key.Elem(), value.Elem(), m.UnsafePointer(), key.UnsafePointer(), value.UnsafePointer()}
@@ -50,9 +51,12 @@ func (s *typeState) takeEntry(p unsafe.Pointer) (e *mapEntry) {
 	return e
 }
 
+// maxKeptEntry is the size of the largest map value for which a pooled decoder keeps a variable.
+const maxKeptEntry = 1 << 10
+
 // returnEntry keeps e, whose value is zero, unless a user's method may have its addresses.
 func (s *typeState) returnEntry(e *mapEntry) {
-	if t := s.plan; !t.Elem.AddressEscapes && !t.Key.AddressEscapes && t.Elem.Size <= maxShared {
+	if t := s.plan; !t.Elem.AddressEscapes && !t.Key.AddressEscapes && t.Elem.Size <= maxKeptEntry {
 		e.key.SetZero()
 		*(*unsafe.Pointer)(e.mAt), s.entry = nil, e
 	}
@@ -64,18 +68,29 @@ func (d *decoder) mapByEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int 
 		*m = reflect.MakeMap(t.Type).UnsafePointer()
 	}
 	i, more := d.open(i, '}')
-	if !more {
+	switch {
+	case !d.spend(mapBytes(0, t.Elem.Size)):
+		return stop
+	case !more:
 		return i
 	}
+	return d.mapEntries(t, p, i)
+}
+
+// mapEntries is mapByEntries from the key at i on, for a map that is not nil.
+func (d *decoder) mapEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	s := d.stateOf(t)
 	fill := mapFill{plan: t, mapEntry: s.takeEntry(p), names: d.openNames()}
 	// "1" and "+1" are one key, and so are two texts that a method takes for the same.
 	if d.flags.Has(plan.RejectDuplicates) && t.Key.Kind != plan.IntoString {
 		fill.keys = map[any]bool{}
 	}
-	for ; more; i, more = d.next(i, '}') {
+	for more := true; more; i, more = d.next(i, '}') {
 		i = d.mapMember(&fill, i)
-		fill.value.SetZero()
+		zero(t.Elem, fill.valueAt)
+		if !d.spend(mapBytes(0, t.Elem.Size) / smallMap) {
+			i = stop
+		}
 	}
 	d.closeNames(fill.names)
 	s.returnEntry(fill.mapEntry)
@@ -111,7 +126,7 @@ func (d *decoder) mapMember(f *mapFill, key int) int {
 	if keyEnd >= 0 && f.keys != nil {
 		keyEnd = d.noteName(&f.names, borrow(name), key, keyEnd)
 	}
-	i := colon(d.data, keyEnd)
+	i := d.colon(keyEnd)
 	if i < 0 {
 		return stop
 	}
@@ -131,7 +146,8 @@ func (d *decoder) mapMember(f *mapFill, key int) int {
 // mapMemberGo126 decodes the value at i before its key, so that its error comes first.
 func (d *decoder) mapMemberGo126(f *mapFill, key, keyEnd, i int, badKey bool) int {
 	t := f.plan
-	if i = d.enter(t.Elem, f.valueAt, i); i < 0 || badKey {
+	i = d.enter(t.Elem, f.valueAt, i)
+	if i < 0 || badKey {
 		return i
 	}
 	faults := d.faultCount
@@ -171,7 +187,8 @@ func (d *decoder) mapElement(f *mapFill, i int) int {
 			f.value.Set(old)
 		}
 	}
-	if i = d.enter(f.plan.Elem, f.valueAt, i); d.keepsEntry(i) {
+	i = d.enter(f.plan.Elem, f.valueAt, i)
+	if d.keepsEntry(i) {
 		f.m.SetMapIndex(f.key, f.value)
 	}
 	return i
@@ -186,12 +203,12 @@ func (d *decoder) stringKey(key *string, names *nameSet, i int) int {
 	if peek(d.data, i) != '"' {
 		return d.broken(i)
 	}
-	text, end := d.text(i)
+	end := d.text(key, i)
 	if end >= 0 && d.flags.Has(plan.RejectDuplicates) {
-		end = d.noteName(names, text, i, end)
+		end = d.noteName(names, *key, i, end)
+		if end < 0 {
+			*key = ""
+		}
 	}
-	if end >= 0 {
-		*key = text
-	}
-	return colon(d.data, end)
+	return d.colon(end)
 }

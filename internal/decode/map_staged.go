@@ -7,7 +7,16 @@ import (
 
 	"github.com/saker-go/json/internal/arena"
 	"github.com/saker-go/json/internal/plan"
-	"github.com/saker-go/json/internal/scan"
+)
+
+const (
+	// maxStagedBytes bounds the memory that a map's members hold while they wait. If
+	// they all have one key, only the last will stay. Past this bound the members so
+	// far go into the map, which then grows as encoding/json's does.
+	maxStagedBytes = 1 << 20
+
+	// smallMap is the number of members that any map has room for.
+	smallMap = 8
 )
 
 // stagedMap collects the members of the object at i before it adds them to the
@@ -15,83 +24,150 @@ import (
 func (d *decoder) stagedMap(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	s, elem, count := d.stateOf(t), t.Elem, 0
 	stage, names := s.openStage(), d.openNames()
+	flushAt := d.allocated + maxStagedBytes
 	i, more := d.open(i, '}')
 	for more {
-		if count == stage.Cap {
-			d.growStage(s, stage, 0, count)
+		if count == stage.Cap || d.allocated > flushAt {
+			if !d.makeMapRoom(s, stage, p, 0, &count) {
+				i, more = stop, false
+				break
+			}
+			if count == 0 {
+				flushAt = d.allocated + maxStagedBytes
+			}
 		}
-		if i = d.stringKey(&stage.Keys[count], &names, i); i < 0 {
+		if t.IntegerKey == nil {
+			i = d.stringKey(&stage.Keys[count].Text, &names, i)
+		} else if end := d.quotedInteger(t.IntegerKey, unsafe.Pointer(&stage.Keys[count].Integer), i); end >= 0 {
+			i = d.colon(end)
+		} else {
+			break // at a key such as "+1" or "x"
+		}
+		if i < 0 {
+			more = false
 			break
 		}
-		if i = d.value(elem, element(elem, stage.Base, count), i); !d.keepsEntry(i) {
+		i = d.value(elem, element(elem, stage.Base, count), i)
+		if !d.keepsEntry(i) {
 			stage.Clear(s.elements, count, 1)
+			more = false
 			break
 		}
-		if count++; peek(d.data, i) == ',' {
-			i = scan.Space(d.data, i+1)
+		count++
+		if d.isBareComma(i) {
+			i++
 		} else {
 			i, more = d.next(i, '}')
 		}
 	}
 	d.closeNames(names)
 	s.closeStage()
-	s.commitMap(stage, p, 0, count)
+	switch {
+	case !d.commitMap(s, stage, p, 0, count):
+		return stop
+	case more:
+		return d.mapEntries(t, p, i)
+	}
 	return i
 }
 
-// commitMap adds the count staged members from first on to the map at p, which may be nil.
-func (s *typeState) commitMap(stage *arena.Stage, p unsafe.Pointer, first, count int) {
-	var keys []string
+// makeMapRoom makes room for another member after the count from first on, for the
+// map at p. If the stage is full and small, it grows. Otherwise the members go into
+// the map, and count becomes 0. Either way, those that still wait then start at
+// index 0. If decoding must stop, it moves none of them and returns false.
+func (d *decoder) makeMapRoom(s *typeState, stage *arena.Stage, p unsafe.Pointer, first int, count *int) bool {
+	if first+*count == stage.Cap && (*count == 0 || stage.Bytes(s.elements) < maxStagedBytes/2) {
+		return d.growStage(s, stage, first, *count)
+	}
+	ok := d.commitMap(s, stage, p, first, *count)
+	*count = 0
+	return ok
+}
+
+// commitMap adds the count staged members from first on to the map at p, which may
+// be nil. It reports whether decoding may go on.
+func (d *decoder) commitMap(s *typeState, stage *arena.Stage, p unsafe.Pointer, first, count int) bool {
+	var keys []arena.Key
 	var values unsafe.Pointer
 	if count > 0 {
 		keys, values = stage.Keys[first:first+count], stage.At(s.elements, first)
 	}
-	m := (*unsafe.Pointer)(p)
+	m, hint := (*unsafe.Pointer)(p), d.mapHint(count)
 	isNew := *m == nil
-	if size := s.insertAll(p, keys, values, count); isNew && isOversized(size, count) {
+	if size := s.insertAll(p, keys, values, hint); isNew && d.isOversized(size, hint) {
 		*m = nil
 		s.insertAll(p, keys, values, size)
 	}
 	stage.Clear(s.elements, first, count)
+	return d.spend(mapBytes(count, s.elements.Size))
 }
 
-// isOversized reports whether a map that was made for count members should be made
-// again for the size that it has come to, because most of its keys were repeats.
-func isOversized(size, count int) bool { return count > smallMap && size < count/2 }
+// mapBytes estimates the size of a map of count values of the given size.
+func mapBytes(count int, valueSize uintptr) uintptr {
+	return 48 + uintptr(max(count, smallMap))*(valueSize+24)
+}
 
-// smallMap is the number of members that any map has room for.
-const smallMap = 8
+// mapHint returns the size to make a map for, if it gets count members.
+func (d *decoder) mapHint(count int) int {
+	if d.keysRepeat {
+		return 0
+	}
+	return count
+}
+
+// isOversized reports whether a map that was made for hint members must be made
+// again for its real size, because most of its keys were repeats. After one such
+// map, the call's other maps grow by themselves.
+func (d *decoder) isOversized(size, hint int) bool {
+	if hint <= smallMap || size >= hint/2 {
+		return false
+	}
+	d.keysRepeat, d.needsReset = true, true
+	return true
+}
 
 // insertAll adds members to the map at p, which it makes for hint members if it is
 // nil. It returns the map's size.
-func (s *typeState) insertAll(p unsafe.Pointer, keys []string, values unsafe.Pointer, hint int) int {
+func (s *typeState) insertAll(p unsafe.Pointer, keys []arena.Key, values unsafe.Pointer, hint int) int {
 	if s.insert != nil {
 		return s.insert(p, keys, values, hint)
 	}
 	if m := (*unsafe.Pointer)(p); *m == nil {
 		*m = reflect.MakeMapWithSize(s.plan.Type, hint).UnsafePointer()
 	}
-	e := s.takeEntry(p)
-	for k, key := range keys {
-		*(*string)(e.keyAt) = key
-		e.m.SetMapIndex(e.key, s.elements.Value(element(s.plan.Elem, values, k)))
+	if len(keys) == 0 {
+		return 0
+	}
+	e, list := s.takeEntry(p), s.elements.View(values, len(keys))
+	for k := range keys {
+		if key := s.plan.IntegerKey; key != nil {
+			storeInteger(e.keyAt, key.Size, loadInteger(unsafe.Pointer(&keys[k].Integer), key.Size))
+		} else {
+			*(*string)(e.keyAt) = keys[k].Text
+		}
+		e.m.SetMapIndex(e.key, list.Index(k))
 	}
 	size := e.m.Len()
+	s.elements.DropView()
 	s.returnEntry(e)
 	return size
 }
 
 // An insertFunc is insertAll for one type of map, without reflection.
-type insertFunc func(p unsafe.Pointer, keys []string, values unsafe.Pointer, hint int) int
+type insertFunc func(p unsafe.Pointer, keys []arena.Key, values unsafe.Pointer, hint int) int
 
-func insert[V any](p unsafe.Pointer, keys []string, values unsafe.Pointer, hint int) int {
-	m := *(*map[string]V)(p)
+func insert[K string | int | int64, V any](p unsafe.Pointer, keys []arena.Key, values unsafe.Pointer, hint int) int {
+	m := *(*map[K]V)(p)
 	if m == nil {
-		m = make(map[string]V, hint)
-		*(*map[string]V)(p) = m
+		m = make(map[K]V, hint)
+		*(*map[K]V)(p) = m
+	}
+	offset := unsafe.Offsetof(arena.Key{}.Integer)
+	if _, isText := any((*K)(nil)).(*string); isText {
+		offset = unsafe.Offsetof(arena.Key{}.Text)
 	}
 	for k, value := range unsafe.Slice((*V)(values), len(keys)) {
-		m[keys[k]] = value
+		m[*(*K)(unsafe.Add(unsafe.Pointer(&keys[k]), offset))] = value
 	}
 	return len(m)
 }
@@ -99,30 +175,39 @@ func insert[V any](p unsafe.Pointer, keys []string, values unsafe.Pointer, hint 
 // insertFuncFor returns the insertFunc for a common type of map, or nil. A defined
 // type such as http.Header converts to the map type that it is defined on.
 func insertFuncFor(t reflect.Type) insertFunc {
-	if t.Key() != stringType {
-		return nil
-	}
-	switch t.Elem() {
+	switch t.Key() {
 	case stringType:
-		return insert[string]
-	case anyType:
-		return insert[any]
-	case plan.RawMessageType:
-		return insert[json.RawMessage]
-	case reflect.TypeFor[[]string]():
-		return insert[[]string]
-	case reflect.TypeFor[bool]():
-		return insert[bool]
+		return insertFuncWithKey[string](t.Elem())
 	case reflect.TypeFor[int]():
-		return insert[int]
+		return insertFuncWithKey[int](t.Elem())
 	case reflect.TypeFor[int64]():
-		return insert[int64]
+		return insertFuncWithKey[int64](t.Elem())
+	}
+	return nil
+}
+
+func insertFuncWithKey[K string | int | int64](value reflect.Type) insertFunc {
+	switch value {
+	case stringType:
+		return insert[K, string]
+	case anyType:
+		return insert[K, any]
+	case plan.RawMessageType:
+		return insert[K, json.RawMessage]
+	case reflect.TypeFor[[]string]():
+		return insert[K, []string]
+	case reflect.TypeFor[bool]():
+		return insert[K, bool]
+	case reflect.TypeFor[int]():
+		return insert[K, int]
+	case reflect.TypeFor[int64]():
+		return insert[K, int64]
 	case reflect.TypeFor[float64]():
-		return insert[float64]
+		return insert[K, float64]
 	case reflect.TypeFor[*string]():
-		return insert[*string]
+		return insert[K, *string]
 	case reflect.TypeFor[map[string]string]():
-		return insert[map[string]string]
+		return insert[K, map[string]string]
 	}
 	return nil
 }

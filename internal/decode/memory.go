@@ -8,26 +8,29 @@ import (
 
 	"github.com/saker-go/json/internal/arena"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/rules"
 )
 
 const (
-	// maxShared is the size from which a value gets an allocation of its own.
-	maxShared = arena.MaxChunk / 4
 	// maxKeptBytes bounds each kind of working memory that a pooled decoder keeps.
 	maxKeptBytes = 1 << 20
-	// textSlack is the space past a string's end that copying by words or vectors needs.
-	textSlack = 32
 	// sliceAlign is the alignment of every slice's first element, which sync/atomic promises even on 386.
 	sliceAlign = 8
-	// chunkPerInputByte bounds a chunk by the input that is left. "1," in an
-	// interface takes 8 bytes, and `"",` twice that.
-	chunkPerInputByte = 6
+	// unvalidatedBudget is how much a call may allocate before it makes sure that its input is well formed.
+	unvalidatedBudget = 8 << 20
 )
 
-// memory is where a call's results come from. A chunk belongs to one call; what
-// lasts from call to call is only how large it had to be.
+// memory is where a call's results come from. Only the block belongs to the
+// call. The rest is working memory and settings, which stay with the pooled decoder.
 type memory struct {
-	chunk  arena.Chunk  // strings and other small things without pointers
+	block     arena.Block // for strings and other small values without pointers
+	blockSize int         // the most that a block may have
+	maxShared int         // a longer value gets an allocation of its own
+
+	// allocated estimates the bytes that the call has allocated. It starts at the
+	// length of the input, which covers all text; containers add theirs through spend.
+	allocated int64
+
 	states []*typeState // by plan ID; &noState until needed
 
 	stageBytes    int  // in all stages
@@ -35,24 +38,48 @@ type memory struct {
 	grown         bool // this call has enlarged some working memory
 }
 
-// A typeState holds the per-type allocators and size hints that a pooled decoder keeps.
+// setSharing chooses how small values share allocations. With neither flag they do not.
+func (m *memory) setSharing(flags plan.Flags) {
+	switch {
+	case flags.Has(plan.ShareLargeBlocks):
+		m.blockSize, m.maxShared = arena.LargeBlock, arena.LargeBlock/4
+	case flags.Has(plan.ShareMemory):
+		m.blockSize, m.maxShared = arena.SmallBlock, arena.SmallBlock*3/4
+	}
+}
+
+// spend notes that size bytes are about to be allocated, and reports whether
+// decoding may go on. encoding/json validates first, and so allocates nothing for
+// malformed input. Here "[0,0,0,]" could fill large elements long before the
+// mistake, so the input is validated once the budget is spent.
+func (d *decoder) spend(size uintptr) bool {
+	d.allocated += int64(size)
+	return d.allocated <= unvalidatedBudget || d.mayExceedBudget()
+}
+
+// mayExceedBudget is not inlined, so that spend can be.
+//
+//go:noinline
+func (d *decoder) mayExceedBudget() bool {
+	return !d.rules.Has(rules.ReportErrorsWithLegacySemantics) || d.validate()
+}
+
+// A typeState holds what a pooled decoder keeps for one plan.
 type typeState struct {
 	arena.TypeAllocator // first, since native code sees no more of it
 	plan                *plan.DecodePlan
 
-	elements *arena.Elements // for a slice or map
+	elements *arena.Elements // for a slice or a staged map
 	entry    *mapEntry       // for a map; nil while it is in use
-	insert   insertFunc      // for a map; nil if it takes reflection
+	insert   insertFunc      // for a staged map; nil if it takes reflection
 
+	// These serve the calls that have this plan as their root.
 	plainRoot   uintptr // see plainRootSize
 	pausedCalls int     // see savingPause
-
-	// What the last call needed that had this type as its root.
-	lastChunk  uintptr
-	lastLength int // of the input
+	lastLength  int     // of the last call's value
 }
 
-// noState has nothing to give, so native code exits when it meets it.
+// noState has no stages and no free values, so native code exits when it meets it.
 var noState typeState
 
 func (m *memory) stateOf(t *plan.DecodePlan) *typeState {
@@ -85,7 +112,8 @@ func (m *memory) reserveStates(count int) {
 
 // dropLargeBuffers keeps one large document from making a pooled decoder large for good.
 func (d *decoder) dropLargeBuffers() {
-	if d.grown = false; d.stageBytes > 2*maxKeptBytes {
+	d.grown = false
+	if d.stageBytes > 2*maxKeptBytes {
 		for _, s := range d.states {
 			if s != &noState {
 				s.Stages = nil
@@ -95,6 +123,9 @@ func (d *decoder) dropLargeBuffers() {
 	}
 	if cap(d.buffer) > maxKeptBytes {
 		d.buffer = nil
+	}
+	if cap(d.lent) > maxKeptBytes {
+		d.lent = nil
 	}
 	if u := &d.untyped; cap(u.items)+2*cap(u.members) > maxKeptBytes/16 {
 		u.items, u.members = nil, nil
@@ -113,71 +144,70 @@ func (s *typeState) openStage() *arena.Stage {
 func (s *typeState) addStage()   { s.Stages = append(s.Stages, new(arena.Stage)) }
 func (s *typeState) closeStage() { s.Open-- }
 
-// growStage makes room after the count items from first on, and moves them to index 0.
-func (m *memory) growStage(s *typeState, stage *arena.Stage, first, count int) {
+// growStage moves the count items from first on to the start of a full stage, and
+// makes room after them. If decoding must stop, it does nothing and returns false.
+func (d *decoder) growStage(s *typeState, stage *arena.Stage, first, count int) bool {
 	before := stage.Bytes(s.elements)
+	if stage.MustGrow(s.elements, count) && !d.spend(max(2*uintptr(before), s.elements.Size)) {
+		return false
+	}
 	stage.MakeRoom(s.elements, first, count, s.plan.Kind == plan.IntoMap)
-	m.stageBytes, m.grown = m.stageBytes+stage.Bytes(s.elements)-before, true
+	d.stageBytes += stage.Bytes(s.elements) - before
+	d.grown = true
+	return true
 }
 
 // allocate returns size bytes of unspecified content for a value without pointers.
-// The alignment is 1 or 8, and at says how far the input has been read.
+// The alignment is a power of two up to 8. The input has been read up to the offset at.
 func (d *decoder) allocate(size int, align uintptr, at int) []byte {
-	if size == 0 || size >= maxShared || !d.flags.Has(plan.ShareMemory) {
+	if uint(size-1) >= uint(d.maxShared) {
 		return make([]byte, size, (uintptr(size)+align-1)&^(align-1))[:size:size]
 	}
-	p := d.chunk.Take(uintptr(size), align)
+	p := d.block.Take(uintptr(size), align)
 	if p == nil {
-		d.newChunk(size, at)
-		p = d.chunk.Take(uintptr(size), align)
+		d.newBlock(size, at)
+		p = d.block.Take(uintptr(size), align)
 	}
 	return bytesAt(p, uintptr(size))
 }
 
-// newChunk makes a chunk with room for size bytes, and for what the input from
-// the offset at on is likely to need.
-func (d *decoder) newChunk(size, at int) {
-	left := uintptr(min(len(d.data)-at, arena.MaxChunk))
-	want := min(d.chunk.Wanted(d.rootState.lastChunk), uintptr(size)+left*chunkPerInputByte)
-	if d.rootState.lastChunk == 0 {
-		want = uintptr(size) + left
-	}
-	if want = max(want, uintptr(size)); left > 2*textSlack { // near the input's end, nothing is copied by words
-		want += textSlack
-	}
-	d.chunk.Replace(want)
-}
-
-// likelyChunk returns the size for a first chunk that is made before it is needed, or 0.
-func (d *decoder) likelyChunk(at int) uintptr {
-	return min(d.rootState.lastChunk, uintptr(min(len(d.data)-at, arena.MaxChunk))*chunkPerInputByte)
+// newBlock starts a block with room for size bytes. It is no larger than the input
+// after the offset at is likely to fill, and a call's large blocks start small.
+func (d *decoder) newBlock(size, at int) {
+	likely := min(size+len(d.data)-at, max(4*int(d.block.Size), 256), d.blockSize)
+	d.block.Replace(uintptr(max(size, likely)))
 }
 
 // keep returns a copy of b, which was read from the input up to the offset at.
 func (d *decoder) keep(b []byte, align uintptr, at int) []byte {
-	if len(b) >= maxShared {
-		return slices.Clip(append([]byte(nil), b...)) // append does not zero the memory first
+	if len(b) > d.maxShared && len(b) >= 16 { // the runtime may not align a smaller allocation
+		kept := make([]byte, len(b)) // with the copy right after it, the compiler skips zeroing
+		copy(kept, b)
+		return kept
 	}
 	kept := d.allocate(len(b), align, at)
 	copy(kept, b)
 	return kept
 }
 
-// newValue returns a zero value for a pointer to t.
+// newValue returns a zero value for a pointer to t, or nil if decoding must stop.
 func (d *decoder) newValue(t *plan.DecodePlan, at int) unsafe.Pointer {
-	if t.Tiny() && d.flags.Has(plan.ShareMemory) {
-		b := d.allocate(int(t.Size), 8, at)
+	if t.Tiny() {
+		b := d.allocate(int(t.Size), min(t.Size&-t.Size, 8), at) // a size is a multiple of its alignment
 		clear(b)
 		return unsafe.Pointer(&b[0])
+	}
+	if !d.spend(t.Size) {
+		return nil
 	}
 	return allocateValue(t)
 }
 
-// allocateValue is newValue that shares no allocation. The common layouts spare
-// reflect its search for the pointer type.
+// allocateValue returns a zero value of t in an allocation of its own. The common
+// layouts spare reflect its search for the pointer type.
 func allocateValue(t *plan.DecodePlan) unsafe.Pointer {
 	switch t.Kind { // the others take reflection
-	case plan.IntoString:
+	case plan.IntoString, plan.IntoNumber:
 		return unsafe.Pointer(new(string))
 	case plan.IntoSlice, plan.IntoRaw:
 		return unsafe.Pointer(new([]byte))
@@ -185,6 +215,10 @@ func allocateValue(t *plan.DecodePlan) unsafe.Pointer {
 		return unsafe.Pointer(new(time.Time))
 	case plan.IntoPointer, plan.IntoMap:
 		return unsafe.Pointer(new(unsafe.Pointer))
+	case plan.IntoStruct:
+		if code := t.Object.Generated; code != nil {
+			return code.New()
+		}
 	}
 	return reflect.New(t.Type).UnsafePointer()
 }

@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"encoding/json"
 	"errors"
-	"slices"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
@@ -43,12 +42,12 @@ func (d *decoder) validValueEnd(i int) int {
 	return d.valueEnd(i)
 }
 
-// lend returns data[i:end] for a user's code, which might write to it or keep it.
-func (d *decoder) lend(i, end int) []byte {
-	if d.call.ReadOnly {
-		return slices.Clip(d.keep(d.data[i:end], 1, end))
+// beforeMethod must be called before a method of the value at p runs. The method
+// may overwrite a byte slice that the value holds, as RawMessage's does.
+func (d *decoder) beforeMethod(t *plan.DecodePlan, p unsafe.Pointer) {
+	for _, offset := range t.ByteSlices {
+		d.beforeOverwriting(*(*[]byte)(unsafe.Add(p, offset)))
 	}
-	return d.data[i:end:end]
 }
 
 func (d *decoder) unmarshalJSON(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
@@ -56,6 +55,7 @@ func (d *decoder) unmarshalJSON(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 	if !ok {
 		return end
 	}
+	d.beforeMethod(t, p)
 	return d.methodResult(fault.JSONMethod, t, i, end, receiver[json.Unmarshaler](t, p).UnmarshalJSON(d.lend(i, end)))
 }
 
@@ -72,11 +72,15 @@ func (d *decoder) unmarshalText(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 	case d.data[i] != '"':
 		return d.fail(faultIn(fault.NotText, t, i, end))
 	}
+	d.beforeMethod(t, p)
 	text, _ := d.unquote(i)
-	if len(text) == 0 {
+	switch {
+	case len(text) == 0:
 		text = []byte{}
-	} else if d.call.ReadOnly || &text[0] != &d.data[i+1] {
-		text = slices.Clip(d.keep(text, 1, end)) // the buffer outlives this call
+	case d.call.ReadOnly || &text[0] != &d.data[i+1]:
+		text = d.keep(text, 1, end) // the method may keep it, and the buffer will be reused
+	default:
+		d.noteLent(i, end)
 	}
 	return d.methodResult(fault.TextMethod, t, i, end, receiver[encoding.TextUnmarshaler](t, p).UnmarshalText(text))
 }
@@ -88,7 +92,8 @@ func (d *decoder) methodResult(kind fault.DecodeKind, t *plan.DecodePlan, i, end
 	}
 	f := faultIn(kind, t, i, end)
 	// json/v2 reserves this error for UnmarshalJSONFrom methods that decline a value.
-	if f.Cause = err; !d.rules.Has(rules.Go126Methods) && errors.Is(err, errors.ErrUnsupported) {
+	f.Cause = err
+	if !d.rules.Has(rules.Go126Methods) && errors.Is(err, errors.ErrUnsupported) {
 		name := "UnmarshalJSON"
 		if kind == fault.TextMethod {
 			name = "UnmarshalText"

@@ -59,7 +59,7 @@ func (d *decoder) callFrom(t *plan.DecodePlan, p unsafe.Pointer, i, end int) int
 
 // standardFlags have no effect on json/v2, or one that it has an option for.
 const standardFlags = plan.UseNumber | plan.RejectUnknown | plan.CaseSensitive |
-	plan.RejectInvalidUTF8 | plan.AliasInput | plan.ShareMemory | plan.EscapeHTML | plan.SortKeys
+	plan.RejectInvalidUTF8 | plan.AliasInput | plan.ShareMemory | plan.ShareLargeBlocks | plan.EscapeHTML | plan.SortKeys
 
 // maxFromDepth bounds the nesting of methods that come back through the follower's
 // hook, since json/v2 scans the whole value again for each.

@@ -1,94 +1,140 @@
 package decode
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"reflect"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
-	"github.com/saker-go/json/internal/jit/abi"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/scan"
 )
 
-// object decodes into a struct.
+// An objectWalk is how far decoding has come in one object that goes into a struct.
+type objectWalk struct {
+	order *plan.KeyOrder
+	rank  int     // in the order, of the key that is expected next
+	keyAt int     // the offset of the current member's key
+	seen  int     // where the struct's bits start in decoder.seen, if it tracks its members
+	names nameSet // the keys without a slot, if they must not repeat
+}
+
+// object decodes into a struct. Before it scans a key, it compares the input with
+// the key that the plan expects next.
 func (d *decoder) object(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	data, o := d.data, t.Object
-	if peek(data, i) != '{' {
+	o := t.Object
+	switch {
+	case peek(d.data, i) != '{':
 		return d.other(t, p, i)
-	}
-	if o.GenPlan != nil {
-		if end, done := d.runGenerated(o.GenPlan.(*GenPlan), p, i); done {
-			return end
-		}
-	}
-	if o.Refusal != nil {
+	case o.Generated != nil:
+		return d.runGenerated(t, p, i)
+	case o.Refusal != nil:
 		return d.refuseStruct(t, i)
 	}
-	var fewSeen [abi.SeenWords]uint64
-	slots, expected, seen, names := o.Slots, 0, fewSeen[:], d.openNames()
-	if o.TracksSeen && len(slots) > 64*len(seen) {
-		seen = make([]uint64, (len(slots)+63)/64)
+	w := objectWalk{order: o.KeyOrder(), names: d.openNames()}
+	if o.TracksSeen {
+		w.seen = d.openSeen(len(o.Slots))
 	}
 	i, more := d.open(i, '}')
 	for more {
-		index, key := expected, i
-		if index >= len(slots) || !slots[index].Prefix.At(data, i) {
-			index = laterSlot(slots, index, data, i)
-		}
-		if index >= 0 {
-			if i += len(slots[index].Prefix.Text); peek(data, i) == ' ' {
-				i++
+		var key *plan.ExpectedKey
+		if keys := w.order.Keys; uint(w.rank) < uint(len(keys)) && uint(i) < d.Limit && keys[w.rank].Prefix.Starts(d.prefixAt(i)) {
+			key = &keys[w.rank]
+			w.rank++
+			w.keyAt = i
+			i = d.blank(i + len(key.Prefix.Text))
+			if byteAt(d.Input, i) <= ' ' {
+				i = scan.Space(d.data, i)
 			}
-			i = scan.Space(data, i)
-		} else if index, i = d.member(t, p, &names, i); index < 0 {
-			i, more = d.next(i, '}')
-			continue
+		} else {
+			key, i = d.unexpectedMember(t, &w, p, i)
 		}
-		expected = index + 1
 
-		s := &slots[index]
-		if o.TracksSeen {
-			word, bit := &seen[index/64], uint64(1)<<(index%64)
-			if *word&bit != 0 && s.Unique && d.repeated(key) < 0 {
-				return stop
-			}
-			*word |= bit
-		}
 		switch {
-		case s.Via != nil:
-			i = d.slot(t, s, p, i)
-		case s.Plan.Kind == plan.IntoString:
-			i = d.string(s.Plan, unsafe.Add(p, s.Offset), i)
-		case s.Plan.Kind == plan.IntoInt:
-			i = d.int(s.Plan, unsafe.Add(p, s.Offset), i)
+		case key == nil: // its value has been dealt with
+		case key.Direct:
+			i = d.value(key.Plan, unsafe.Add(p, key.Offset), i)
+		case o.TracksSeen && !d.noteSeen(&w, key):
+			i = stop
 		default:
-			i = d.value(s.Plan, unsafe.Add(p, s.Offset), i)
+			i = d.slot(t, key.Slot, p, i)
 		}
-		if peek(data, i) == ',' {
-			i = scan.Space(data, i+1)
+		if d.isBareComma(i) {
+			i++
 		} else {
 			i, more = d.next(i, '}')
 		}
 	}
-	if d.closeNames(names); o.Required != nil && i >= 0 {
-		return d.checkRequired(t, seen, i)
+	d.closeNames(w.names)
+	if o.TracksSeen {
+		i = d.closeSeen(t, w.seen, i)
 	}
 	return i
 }
 
-// laterSlot returns the slot whose key stands at i, if the missed slot and the
-// others before it are often absent. Otherwise it returns -1.
-func laterSlot(slots []plan.Slot, missed int, data []byte, i int) int {
-	if missed >= len(slots) || len(data)-i < 8 {
+// prefixAt returns the input from the offset i on, which is below the limit.
+func (d *decoder) prefixAt(i int) *[plan.MaxPrefix]byte {
+	return (*[plan.MaxPrefix]byte)(unsafe.Add(d.Input, i))
+}
+
+// unexpectedMember reads the key at i, which is not the expected one, and returns
+// its slot and the offset of its value. For a key without a slot it deals with
+// the value too, and returns nil and what the decoding of that value returns.
+// A key that comes earlier in the order than the one before it corrects the order.
+func (d *decoder) unexpectedMember(t *plan.DecodePlan, w *objectWalk, p unsafe.Pointer, i int) (*plan.ExpectedKey, int) {
+	w.keyAt = i
+	rank := -1
+	if w.rank < len(w.order.Keys) && w.order.Keys[w.rank].Lookahead > 0 {
+		rank = d.laterKey(w.order.Keys, w.rank, i)
+	}
+	if rank >= 0 {
+		i = scan.Space(d.data, d.blank(i+len(w.order.Keys[rank].Prefix.Text)))
+	} else if value := d.unwantedKey(t.Object, i); value >= 0 {
+		return nil, d.skip(value)
+	} else {
+		var index int
+		index, i = d.member(t, p, &w.names, i)
+		if index < 0 {
+			return nil, i
+		}
+		if int(w.order.Ranks[index]) < w.rank-1 {
+			w.order = t.Object.CorrectOrder(w.order.Keys[w.rank-1].Index, int32(index))
+		}
+		rank = int(w.order.Ranks[index])
+	}
+	w.rank = rank + 1
+	return &w.order.Keys[rank], i
+}
+
+// laterKey returns the rank of the key at i if that is one of the few that follow
+// keys[missed], which documents often omit. Otherwise it returns -1.
+func (d *decoder) laterKey(keys []plan.ExpectedKey, missed, i int) int {
+	if missed >= len(keys) || uint(i) >= d.Limit {
 		return -1
 	}
-	head := binary.LittleEndian.Uint64(data[i:])
-	for k, last := missed+1, missed+int(slots[missed].Lookahead); k <= last; k++ {
-		if prefix := &slots[k].Prefix; prefix.Starts(head) && prefix.At(data, i) {
-			return k
+	text := d.prefixAt(i)
+	for k, key := range keys[missed+1:][:keys[missed].Lookahead] {
+		if key.Prefix.Starts(text) {
+			return missed + 1 + k
 		}
+	}
+	return -1
+}
+
+// unwantedKey returns the offset of the value if the key at i plainly has no slot,
+// and nothing has to be done but to pass over that value. Otherwise it returns -1.
+func (d *decoder) unwantedKey(o *plan.Object, i int) int {
+	input := d.Input
+	if !o.SkipsUnknown || o.TracksNames || uint(i) >= d.Limit || byteAt(input, i) != '"' {
+		return -1
+	}
+	n := plainLength(unsafe.Add(input, i+1))
+	end := i + n + len(`""`)
+	if n == 0 || o.Keys.MayHave(byteAt(input, i+1), n) || byteAt(input, end-1) != '"' || byteAt(input, end) != ':' {
+		return -1
+	}
+	if value := d.blank(end + 1); byteAt(input, value) > ' ' {
+		return value
 	}
 	return -1
 }
@@ -103,23 +149,27 @@ func (d *decoder) member(t *plan.DecodePlan, p unsafe.Pointer, names *nameSet, i
 	}
 	end := scan.Plain(data, i+1)
 	key, ascii := data[i+1:end], peek(data, end) == '"'
-	if end++; !ascii {
-		if key, end = d.unquote(i); end < 0 {
+	end++
+	if !ascii {
+		key, end = d.unquote(i)
+		if end < 0 {
 			return -1, stop
 		}
 	}
-	switch index = o.Keys.Find(borrow(key), ascii); {
+	index = o.Keys.Find(borrow(key), ascii)
+	switch {
 	case index >= 0:
-		return index, colon(data, end)
+		return index, d.colon(end)
 	case index == plan.AmbiguousSlot:
 		end = d.badName(fault.AmbiguousName, t, key, i, end)
-	case o.Names != nil && d.call.handBack != nil && d.call.handBack.tagKey == i:
+	case o.Names != nil && d.call.handBack != nil && d.call.handBack.tagKey == i: // a union's tag is no unknown member
 	case o.Names != nil:
 		end = d.badName(fault.UnknownName, t, key, i, end)
 	case o.TracksNames:
 		end = d.noteName(names, borrow(key), i, end)
 	}
-	switch next = colon(data, end); {
+	next = d.colon(end)
+	switch {
 	case next < 0:
 		return -1, stop
 	case o.Rest != nil:
@@ -134,6 +184,33 @@ func (d *decoder) badName(kind fault.DecodeKind, t *plan.DecodePlan, key []byte,
 	return d.fail(f)
 }
 
+// openSeen adds a clear bit for each of a struct's slots to d.seen, and returns their first word's index.
+func (d *decoder) openSeen(slots int) int {
+	first := len(d.seen)
+	for range (slots + 63) / 64 {
+		d.seen = append(d.seen, 0)
+	}
+	return first
+}
+
+// noteSeen records that key's slot has had a member. It is false if that is a fatal repeat.
+func (d *decoder) noteSeen(w *objectWalk, key *plan.ExpectedKey) bool {
+	word, bit := &d.seen[w.seen+int(key.Index>>6)], uint64(1)<<(key.Index&63)
+	isRepeat := *word&bit != 0
+	*word |= bit
+	return !isRepeat || !key.Unique || d.repeated(w.keyAt) >= 0
+}
+
+// closeSeen drops the bits of the object that ended at the offset end, and reports its missing members.
+func (d *decoder) closeSeen(t *plan.DecodePlan, first, end int) int {
+	seen := d.seen[first:]
+	d.seen = d.seen[:first]
+	if end < 0 {
+		return stop
+	}
+	return d.checkRequired(t, seen, end)
+}
+
 // repeated reports the key at i, whose slot has had a member already.
 func (d *decoder) repeated(i int) int {
 	end, _ := scan.String(d.data, i)
@@ -146,7 +223,8 @@ func (d *decoder) checkRequired(t *plan.DecodePlan, seen []uint64, end int) int 
 	for word, required := range t.Object.Required {
 		for missing := required &^ seen[word]; missing != 0; missing &= missing - 1 {
 			f := faultIn(fault.MissingMember, t, end-1, end)
-			if f.Text = t.Object.Slots[64*word+bits.TrailingZeros64(missing)].Name; d.fail(f) < 0 {
+			f.Text = t.Object.Slots[64*word+bits.TrailingZeros64(missing)].Name
+			if d.fail(f) < 0 {
 				return stop
 			}
 		}
@@ -168,6 +246,9 @@ func (d *decoder) refuseStruct(t *plan.DecodePlan, i int) int {
 
 // slot decodes into a field of the struct at p.
 func (d *decoder) slot(t *plan.DecodePlan, s *plan.Slot, p unsafe.Pointer, i int) int {
+	if s.Via == nil {
+		return d.value(s.Plan, unsafe.Add(p, s.Offset), i)
+	}
 	p, end := d.reach(t, s, p, i)
 	if p == nil {
 		return end
@@ -180,14 +261,18 @@ func (d *decoder) slot(t *plan.DecodePlan, s *plan.Slot, p unsafe.Pointer, i int
 func (d *decoder) reach(t *plan.DecodePlan, s *plan.Slot, p unsafe.Pointer, i int) (field unsafe.Pointer, end int) {
 	for _, hop := range s.Via {
 		pointer := (*unsafe.Pointer)(unsafe.Add(p, hop.Offset))
-		if *pointer == nil {
-			if hop.Hidden {
-				f := faultIn(fault.HiddenPointer, t, i, i)
-				if f.Embedded = hop.Struct; d.fail(f) < 0 {
-					return nil, stop
-				}
-				return nil, d.skip(i)
+		switch {
+		case *pointer != nil:
+		case hop.Hidden:
+			f := faultIn(fault.HiddenPointer, t, i, i)
+			f.Embedded = hop.Struct
+			if d.fail(f) < 0 {
+				return nil, stop
 			}
+			return nil, d.skip(i)
+		case !d.spend(hop.Struct.Size()):
+			return nil, stop
+		default:
 			*pointer = reflect.New(hop.Struct).UnsafePointer()
 		}
 		p = *pointer

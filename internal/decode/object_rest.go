@@ -25,12 +25,17 @@ func (d *decoder) collect(t *plan.DecodePlan, p unsafe.Pointer, key, keyEnd, i i
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(rest.Type))
 	}
-	text, _ := d.text(key)
+	if !d.spend(mapBytes(1, rest.Plan.Elem.Size) / smallMap) {
+		return stop
+	}
+	var text string
+	d.text(&text, key)
 	name, value := reflect.ValueOf(text).Convert(rest.Type.Key()), reflect.New(rest.Type.Elem())
 	if old := m.MapIndex(name); old.IsValid() {
 		value.Elem().Set(old)
 	}
-	if end = d.value(rest.Plan.Elem, value.UnsafePointer(), i); d.keepsEntry(end) {
+	end = d.value(rest.Plan.Elem, value.UnsafePointer(), i)
+	if d.keepsEntry(end) {
 		m.SetMapIndex(name, value.Elem())
 	}
 	return end
@@ -42,19 +47,22 @@ var errRestNotObject = errors.New("embedded raw value must be a JSON object")
 // collectRaw adds a member to the object that a RawMessage holds.
 func (d *decoder) collectRaw(t *plan.DecodePlan, message *[]byte, key, keyEnd, i int) int {
 	const space = " \t\r\n"
+	d.beforeOverwriting(*message)
 	object := *message
 	if len(object) == 0 {
 		object = append(object, '{')
 	} else {
 		*message = bytes.TrimRight(object, space)
 		var closed bool
-		if object, closed = bytes.CutSuffix(*message, []byte("}")); !closed {
+		object, closed = bytes.CutSuffix(*message, []byte("}"))
+		if !closed {
 			if d.failBecause(fault.Mismatch, t, key, keyEnd, errRestNotObject) < 0 {
 				return stop
 			}
 			return d.skip(i)
 		}
-		if object = bytes.TrimRight(object, space); !bytes.HasSuffix(object, []byte("{")) && !bytes.HasSuffix(object, []byte(",")) {
+		object = bytes.TrimRight(object, space)
+		if !bytes.HasSuffix(object, []byte("{")) && !bytes.HasSuffix(object, []byte(",")) {
 			object = append(object, ',')
 		}
 	}

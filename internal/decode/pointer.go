@@ -22,6 +22,9 @@ func (d *decoder) pointer(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	}
 	if *pointer == nil {
 		*pointer = d.newValue(t.Elem, i)
+		if *pointer == nil {
+			return stop
+		}
 	} else if !d.mayEnter(t, p, i) {
 		return stop
 	}
@@ -40,7 +43,8 @@ func (d *decoder) iface(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		pointer, target := d.engine.pointer(content)
 		switch {
 		case pointer == nil, target == p && pointer.Type.Elem().Kind() == reflect.Interface: // the second holds its own address
-			if content = nil; !d.rules.Has(rules.Go126Errors) {
+			content = nil
+			if !d.rules.Has(rules.Go126Errors) {
 				*(*any)(p) = nil
 			}
 		case !null || isPointer(pointer.Type.Elem()):

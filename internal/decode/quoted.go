@@ -17,11 +17,8 @@ import (
 // option, a number as a map key, or any number under StringifyNumbers.
 func (d *decoder) quoted(outer *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	t, first := outer.Elem, peek(d.data, i)
-	if t.Kind == plan.IntoInt && first == '"' {
-		if v, end := number.ParseInt(d.data, i+1); peek(d.data, end) == '"' && fitsInt(v, t.Size) {
-			storeInteger(p, t.Size, uint64(v))
-			return end + 1
-		}
+	if end := d.quotedInteger(t, p, i); end >= 0 {
+		return end
 	}
 	switch {
 	case isNull(d.data, i), first != '"' && d.flags.Has(plan.Coerce):
@@ -52,6 +49,28 @@ func (d *decoder) quoted(outer *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return stop
 	}
 	return d.fail(faultIn(fault.Mismatch, outer, i, end))
+}
+
+// quotedInteger stores the integer in the string at i, and returns the string's end.
+// It returns -1 and stores nothing unless t is an integer type, and the text is
+// spelled as JSON spells an integer that fits it: "12", but not "+12" or "012".
+func (d *decoder) quotedInteger(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	if peek(d.data, i) != '"' {
+		return -1
+	}
+	switch t.Kind { // the others are no integers
+	case plan.IntoInt:
+		if v, end := number.ParseInt(d.data, i+1); peek(d.data, end) == '"' && fitsInt(v, t.Size) {
+			storeInteger(p, t.Size, uint64(v))
+			return end + 1
+		}
+	case plan.IntoUint:
+		if v, end := number.ParseUint(d.data, i+1); peek(d.data, end) == '"' && fitsUint(v, t.Size) {
+			storeInteger(p, t.Size, v)
+			return end + 1
+		}
+	}
+	return -1
 }
 
 // quotedScalar stores the content of the string at i in a boolean, number or string.

@@ -45,7 +45,7 @@ func (d *decoder) storeQuotedGo126(t *plan.DecodePlan, p unsafe.Pointer, text []
 	if len(text) > 0 && first != 'n' && t.Kind == plan.IntoPointer {
 		pointer := (*unsafe.Pointer)(p)
 		if *pointer == nil {
-			*pointer = d.newValue(t.Elem, i)
+			*pointer = allocateValue(t.Elem)
 		}
 		t, p = t.Elem, *pointer
 	}
@@ -104,7 +104,8 @@ func unquoteInnerGo126(text []byte) ([]byte, bool) {
 	strict := make([]byte, 0, len(text))
 	for i := 0; i < len(text); i++ {
 		if text[i] == '\\' && i+1 < len(text) {
-			if i++; text[i] != '\'' {
+			i++
+			if text[i] != '\'' {
 				strict = append(strict, '\\')
 			}
 		}

@@ -28,6 +28,10 @@ func (d *decoder) bool(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 }
 
 func (d *decoder) int(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	if v, end := number.ParseUint(d.data, i); end >= 0 && v>>((8*t.Size-1)&63) == 0 { // most have no sign
+		storeInteger(p, t.Size, v)
+		return end
+	}
 	if v, end := number.ParseInt(d.data, i); end >= 0 && fitsInt(v, t.Size) {
 		storeInteger(p, t.Size, uint64(v))
 		return end
@@ -105,7 +109,8 @@ func storeParsed(t *plan.DecodePlan, p unsafe.Pointer, text string) error {
 		stored, err = strconv.ParseUint(text, 10, bits)
 	default:
 		var v float64
-		if v, err = strconv.ParseFloat(text, bits); bits == 32 {
+		v, err = strconv.ParseFloat(text, bits)
+		if bits == 32 {
 			stored = uint64(math.Float32bits(float32(v)))
 		} else {
 			stored = math.Float64bits(v)
@@ -130,17 +135,6 @@ func (d *decoder) anyOverflow(i, end int) int {
 		Kind: fault.AnyOverflow, Offset: i, End: end, Text: string(d.data[i:end]),
 		Type: reflect.TypeFor[float64](), Want: fault.Number, Cause: strconv.ErrRange,
 	})
-}
-
-func (d *decoder) string(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	if peek(d.data, i) != '"' {
-		return d.other(t, p, i)
-	}
-	s, end := d.text(i)
-	if end >= 0 {
-		*(*string)(p) = s
-	}
-	return end
 }
 
 // number decodes into a json.Number, which also takes a number in a string.
@@ -180,12 +174,13 @@ func (d *decoder) notNumber(t *plan.DecodePlan, raw []byte, i, end int) int {
 }
 
 // raw decodes into a json.RawMessage, as its method would.
-func (d *decoder) raw(p unsafe.Pointer, i int) int {
+func (d *decoder) raw(_ *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	end := d.read(i)
 	if end < 0 {
 		return stop
 	}
 	if message := (*[]byte)(p); cap(*message) >= end-i {
+		d.beforeOverwriting(*message)
 		*message = append((*message)[:0], d.data[i:end]...)
 	} else {
 		*message = d.keep(d.data[i:end], sliceAlign, end)

@@ -8,7 +8,6 @@ import (
 	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
-	"github.com/saker-go/json/internal/scan"
 )
 
 func (d *decoder) slice(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
@@ -35,38 +34,48 @@ func (d *decoder) slice(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	s, elem, count := d.stateOf(t), t.Elem, 0
 	stage := s.openStage()
 	for more {
-		if count == stage.Cap {
-			d.growStage(s, stage, 0, count)
+		if count == stage.Cap && !d.growStage(s, stage, 0, count) {
+			i = stop
+			break
 		}
 		i = d.value(elem, element(elem, stage.Base, count), i)
-		if count++; peek(d.data, i) == ',' {
-			i = scan.Space(d.data, i+1)
+		count++
+		if d.isBareComma(i) {
+			i++
 		} else {
 			i, more = d.next(i, ']')
 		}
 	}
 	s.closeStage()
-	d.commitSlice(s, stage, header, 0, count, max(i, 0))
+	if !d.commitSlice(s, stage, header, 0, count, max(i, 0)) {
+		return stop
+	}
 	return i
 }
 
-// commitSlice makes a slice of the count staged elements from first on. The input
-// has been read up to the offset at.
-func (d *decoder) commitSlice(s *typeState, stage *arena.Stage, header *arena.Slice, first, count, at int) {
+// commitSlice makes a slice of the count staged elements from first on, and reports
+// whether decoding may go on. The input has been read up to the offset at.
+func (d *decoder) commitSlice(s *typeState, stage *arena.Stage, header *arena.Slice, first, count, at int) bool {
 	elem := s.plan.Elem
-	from, size := element(elem, stage.Base, first), uintptr(count)*elem.Size
-	switch {
-	case !elem.Pointers && size < maxShared:
-		kept := d.keep(bytesAt(from, size), sliceAlign, at)
-		clear(bytesAt(from, size))
-		header.Data, header.Len, header.Cap = unsafe.Pointer(&kept[0]), count, count
-	case size > maxKeptBytes && first == 0 && 2*count >= stage.Cap: // too large to be worth another copy
+	size := uintptr(count) * elem.Size
+	if count == 0 { // decoding stopped before the first element
+		return false
+	}
+	switch from := element(elem, stage.Base, first); {
+	case size > maxKeptBytes && first == 0 && 2*count >= stage.Cap: // too large to be worth a copy: the stage becomes the slice
 		header.Data, header.Len, header.Cap = from, count, stage.Cap
 		d.stageBytes -= stage.Bytes(s.elements)
 		*stage = arena.Stage{}
+		return true
+	case !elem.Pointers && size <= uintptr(d.maxShared):
+		kept := d.allocate(int(size), sliceAlign, at)
+		copy(kept, bytesAt(from, size))
+		clear(bytesAt(from, size))
+		header.Data, header.Len, header.Cap = unsafe.Pointer(&kept[0]), count, count
 	default:
 		header.Data, header.Len, header.Cap = s.elements.MoveOut(from, count), count, count
 	}
+	return d.spend(size)
 }
 
 // sliceInPlace decodes the elements from i on into the slice's own memory, as the
@@ -79,30 +88,29 @@ func (d *decoder) sliceInPlace(t *plan.DecodePlan, header *arena.Slice, i int) i
 	if !d.rules.Has(rules.Go126Slices) {
 		header.Len = header.Cap
 	}
+	if t.Base64 {
+		d.beforeOverwriting(*(*[]byte)(unsafe.Pointer(header)))
+	}
 	for more := true; more; count++ {
-		p := d.elementInPlace(t, header, count)
+		// The header is read anew each time, since a user's method or a target that contains itself may change it.
+		if count >= header.Cap && !d.growInPlace(t, header, count) {
+			i = stop
+			break
+		}
+		header.Len = max(header.Len, count+1)
+		p := element(t.Elem, header.Data, count)
 		if count < stale {
 			zero(t.Elem, p)
 		}
-		if i = d.value(t.Elem, p, i); peek(d.data, i) == ',' {
-			i = scan.Space(d.data, i+1)
+		i = d.value(t.Elem, p, i)
+		if d.isBareComma(i) {
+			i++
 		} else {
 			i, more = d.next(i, ']')
 		}
 	}
 	d.truncate(header, count, i)
 	return i
-}
-
-// elementInPlace lengthens a slice to have the element at index, and returns its
-// address. It reads the header anew, since a user's method or a target that
-// contains itself may have changed it.
-func (d *decoder) elementInPlace(t *plan.DecodePlan, header *arena.Slice, index int) unsafe.Pointer {
-	if index >= header.Cap {
-		d.growInPlace(t, header, index)
-	}
-	header.Len = max(header.Len, index+1)
-	return element(t.Elem, header.Data, index)
 }
 
 // truncate cuts a slice to the count elements whose decoding returned end. Go 1.26
@@ -113,15 +121,21 @@ func (d *decoder) truncate(header *arena.Slice, count, end int) {
 	}
 }
 
-// growInPlace makes room for the element at the given index, which is past the capacity.
-func (d *decoder) growInPlace(t *plan.DecodePlan, header *arena.Slice, index int) {
-	more := index + 1 - header.Cap
-	if header.Len = header.Cap; d.rules.Has(rules.Go126Slices) {
-		d.stateOf(t).elements.Grow(header, max(more, int(64/max(t.Elem.Size, 1))))
-		return
+// growInPlace makes room for the element at the given index, which is past the
+// capacity. If decoding must stop, it does nothing and returns false.
+func (d *decoder) growInPlace(t *plan.DecodePlan, header *arena.Slice, index int) bool {
+	if !d.spend(uintptr(2*index+1) * t.Elem.Size) {
+		return false
 	}
-	d.stateOf(t).elements.Grow(header, more)
+	elements, more := d.stateOf(t).elements, index+1-header.Cap
 	header.Len = header.Cap
+	if d.rules.Has(rules.Go126Slices) {
+		elements.Grow(header, max(more, int(64/max(t.Elem.Size, 1))))
+	} else {
+		elements.Grow(header, more)
+		header.Len = header.Cap
+	}
+	return true
 }
 
 func (d *decoder) array(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
@@ -132,15 +146,21 @@ func (d *decoder) array(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	}
 	count := 0
 	i, more := d.open(i, ']')
-	for ; more; i, more = d.next(i, ']') {
+	for more {
 		if count == t.Len {
 			return d.excess(t, i)
 		}
 		at := element(t.Elem, p, count)
-		if count++; !d.rules.Has(rules.MergeWithLegacySemantics) {
+		count++
+		if !d.rules.Has(rules.MergeWithLegacySemantics) {
 			zero(t.Elem, at)
 		}
 		i = d.value(t.Elem, at, i)
+		if d.isBareComma(i) {
+			i++
+		} else {
+			i, more = d.next(i, ']')
+		}
 	}
 	if i < 0 || count == t.Len {
 		return i

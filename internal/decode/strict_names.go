@@ -29,9 +29,9 @@ type wideObject struct {
 }
 
 func (s *strictState) release() {
-	s.listed = nil
-	if s.names.Top = 0; s.wide != nil {
-		s.wide = nil
+	s.names.Top = 0
+	if s.wide != nil || s.listed != nil {
+		s.wide, s.listed = nil, nil
 	}
 	if len(s.names.Offsets) > maxKeptBytes/16 {
 		s.names = abi.NameStack{}
@@ -153,7 +153,8 @@ func (d *decoder) passStrictly(i int) int {
 			if end >= 0 && d.flags.Has(plan.RejectDuplicates) {
 				end = d.noteName(&names, borrow(key), i, end)
 			}
-			if i = colon(d.data, end); i >= 0 {
+			i = d.colon(end)
+			if i >= 0 {
 				i = d.passStrictly(i)
 			}
 			i, more = d.next(i, '}')

@@ -1,7 +1,7 @@
 package decode
 
 import (
-	"encoding/binary"
+	"math/bits"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
@@ -10,8 +10,12 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// shortText is the length below which a string is scanned without a kernel.
-const shortText = 32
+const (
+	// shortText is the length below which a string is scanned without a kernel.
+	shortText = 32
+	// copyStep is how much of a short string is copied at a time.
+	copyStep = shortText / 2
+)
 
 // notPlain marks the quotes, backslashes, control and non-ASCII bytes of w, up to the first at least.
 func notPlain(w uint64) uint64 {
@@ -19,39 +23,74 @@ func notPlain(w uint64) uint64 {
 	return (w | (w ^ ones*2 - ones*'!') | (w ^ ones*'\\' - ones)) & simd.Marks
 }
 
-// copyShortText copies the inside of a string while it scans it, and returns its
-// length. It returns -1 unless the string is plain ASCII and ends within from.
-func copyShortText(to, from *[shortText]byte) int {
-	for n := 0; n <= shortText-8; n += 8 {
-		word := binary.LittleEndian.Uint64(from[n:])
-		binary.LittleEndian.PutUint64(to[n:], word)
-		if marks := notPlain(word); marks != 0 {
-			if n += simd.First(marks); from[n%shortText] == '"' {
-				return n
-			}
-			break
+// plainLength returns the number of plain ASCII bytes at from, up to shortText.
+// From must be one past an offset below the limit of a paddedInput.
+func plainLength(from unsafe.Pointer) (n int) {
+	for ; n < shortText; n += 8 {
+		if marks := notPlain(simd.Load(unsafe.Add(from, n))); marks != 0 {
+			return n + bits.TrailingZeros64(marks)>>3
 		}
 	}
-	return -1
+	return n
 }
 
-// text returns the string whose opening quote is at i, in memory that the caller may keep.
-func (d *decoder) text(i int) (string, int) {
-	if c := &d.chunk; c.Used+shortText <= c.Size && len(d.data)-i > shortText && !d.flags.Has(plan.AliasInput) {
-		to := (*[shortText]byte)(unsafe.Add(c.Base, c.Used))
-		if n := copyShortText(to, (*[shortText]byte)(d.data[i+1:])); n > 0 {
-			c.Used += uintptr(n)
-			return unsafe.String(&to[0], n), i + n + 2
-		} else if n == 0 {
-			return "", i + 2
-		}
+// copyShortText copies n bytes, up to shortText, in whole steps. So both sides must have roomFor(n) bytes.
+func copyShortText(to, from unsafe.Pointer, n int) {
+	*(*[copyStep]byte)(to) = *(*[copyStep]byte)(from)
+	if n > copyStep {
+		*(*[copyStep]byte)(unsafe.Add(to, copyStep)) = *(*[copyStep]byte)(unsafe.Add(from, copyStep))
+	}
+}
+
+func roomFor(n int) int { return (n + copyStep - 1) &^ (copyStep - 1) }
+
+// text stores the string whose opening quote is at i, in memory that the caller
+// may keep, and returns its end. If it returns stop, it has stored nothing.
+func (d *decoder) text(p *string, i int) int { return d.string(nil, unsafe.Pointer(p), i) }
+
+// string decodes into a string. It needs t only if the value is something else.
+func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
+	p := (*string)(at)
+	if uint(i) >= d.Limit || byteAt(d.Input, i) != '"' {
+		return d.generalString(t, p, i)
+	}
+	from := unsafe.Add(d.Input, i+1)
+	n := plainLength(from)
+	switch {
+	case byteAt(from, n) != '"':
+		return d.generalString(t, p, i)
+	case n == 0:
+		*p = ""
+		return i + len(`""`)
+	case !d.sharesText:
+		*p = d.keepInput(i+1, i+1+n)
+		return i + n + len(`""`)
+	}
+	if room := roomFor(n); d.block.Used+uintptr(room) > d.block.Size {
+		d.newBlock(room, i+room)
+	}
+	to := unsafe.Add(d.block.Base, d.block.Used)
+	copyShortText(to, from, n)
+	d.block.Used += uintptr(n)
+	*p = stringAt(to, n)
+	return i + n + len(`""`)
+}
+
+// generalString is string for a value of any kind, length and content.
+func (d *decoder) generalString(t *plan.DecodePlan, p *string, i int) int {
+	if peek(d.data, i) != '"' {
+		return d.other(t, unsafe.Pointer(p), i)
 	}
 	end, verbatim := scan.Text(d.data, i)
 	if verbatim {
-		return d.keepInput(i+1, end-1), end
+		*p = d.keepInput(i+1, end-1)
+		return end
 	}
 	text, end := d.unescape(i, end)
-	return d.keepString(text, end), end
+	if end >= 0 {
+		*p = d.keepString(text, end)
+	}
+	return end
 }
 
 // unquote returns the text of the string whose opening quote is at i. It is
@@ -71,7 +110,7 @@ func (d *decoder) unescape(i, end int) ([]byte, int) {
 		return nil, stop
 	}
 	d.buffer = quote.AppendUnquoted(d.buffer[:0], d.data[i+1:end-1])
-	d.grown = d.grown || end-i > maxKeptBytes/4 // invalid bytes triple
+	d.grown = d.grown || end-i > maxKeptBytes/4 // each invalid byte becomes three
 	return d.buffer, end
 }
 
@@ -85,8 +124,13 @@ func (d *decoder) keepInput(i, end int) string {
 
 // keepString copies text, which was read from the input up to the offset at.
 func (d *decoder) keepString(text []byte, at int) string {
-	if len(text) == 0 {
-		return ""
+	if uint(len(text)-1) >= uint(d.maxShared) {
+		return string(text)
 	}
-	return borrow(d.keep(text, 1, at))
+	if d.block.Used+uintptr(len(text)) > d.block.Size {
+		d.newBlock(len(text), at)
+	}
+	kept := d.block.Take(uintptr(len(text)), 1)
+	copy(bytesAt(kept, uintptr(len(text))), text)
+	return stringAt(kept, len(text))
 }

@@ -22,14 +22,16 @@ func (d *decoder) time(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	var err error
 	switch {
 	case d.rules.Has(rules.Go126Methods): // it calls the type's own method
-		if end = d.read(i); end >= 0 {
+		end = d.read(i)
+		if end >= 0 {
 			err = (*time.Time)(p).UnmarshalJSON(d.data[i:end])
 		}
 	case peek(d.data, i) != '"':
 		return d.other(t, p, i)
 	default:
 		var text []byte
-		if text, end = d.unquote(i); end >= 0 {
+		text, end = d.unquote(i)
+		if end >= 0 {
 			err = d.storeTime((*time.Time)(p), text)
 		}
 	}

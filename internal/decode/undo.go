@@ -54,7 +54,8 @@ func (d *decoder) protect(t *plan.DecodePlan, p unsafe.Pointer) protection {
 	case d.known == Prefix: // the buffer holds other values too
 		length = min(length, state.lastLength)
 	}
-	if d.saved.budget = snapshotCost + smallRoot/bytesPerCost + length/2; d.saved.take(t, p, 1, false, d.start) {
+	d.saved.budget = snapshotCost + smallRoot/bytesPerCost + length/2
+	if d.saved.take(t, p, 1, false, d.start) {
 		return saved
 	}
 	d.saved.release()
@@ -96,7 +97,8 @@ func (d *decoder) undo(t *plan.DecodePlan, p unsafe.Pointer, how protection) {
 	for _, s := range slices.Backward(d.saved.list) {
 		pointers := d.saved.pointers[s.pointers:]
 		u := undoer{d, pointers[0], s.elem, d.saved.bytes[s.bytes:], pointers[1:]}
-		if d.depth = scan.MaxDepth; s.isSlice {
+		d.depth = scan.MaxDepth
+		if s.isSlice {
 			u.walkElements(s.elem, 0, uintptr(s.count)*s.elem.Size, scan.Space(d.data, s.at))
 		} else {
 			u.walk(s.elem, 0, s.at)
@@ -137,7 +139,8 @@ func (u *undoer) walkStruct(o *plan.Object, offset uintptr, i int) int {
 		if index := o.Keys.Find(u.nameAt(i), false); index >= 0 {
 			s = &o.Slots[index]
 		}
-		switch i = colon(u.data, keyEnd); {
+		i = u.colon(keyEnd)
+		switch {
 		case s == nil:
 			i = u.valueEnd(i)
 		case s.Via != nil:

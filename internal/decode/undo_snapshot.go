@@ -54,7 +54,8 @@ func (m *savedMemory) take(elem *plan.DecodePlan, p unsafe.Pointer, count int, i
 	if f.Vast || size > maxKeptBytes/2-uintptr(len(m.bytes)) {
 		return false
 	}
-	if m.budget -= snapshotCost + int(size/bytesPerCost); m.budget < 0 {
+	m.budget -= snapshotCost + int(size/bytesPerCost)
+	if m.budget < 0 {
 		return false
 	}
 	first := len(m.pointers)
@@ -63,7 +64,8 @@ func (m *savedMemory) take(elem *plan.DecodePlan, p unsafe.Pointer, count int, i
 		value := unsafe.Add(p, offset)
 		for _, link := range f.Links {
 			if isLive(link, value) {
-				if m.following = true; !link.Saved {
+				m.following = true
+				if !link.Saved {
 					return false
 				}
 			}

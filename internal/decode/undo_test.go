@@ -63,6 +63,11 @@ var usedTargets = map[string]func() *used{
 	},
 }
 
+func setTarget(d *decoder, v any) {
+	root, _ := d.engine.pointer(v)
+	d.setRoot(root)
+}
+
 func TestSyntaxErrorAtEveryByteIsUndone(t *testing.T) {
 	defer jit.SetMode(jit.CurrentMode())
 	roomy := secondUse + strings.Repeat(" ", 8<<10) // pays for the snapshots
@@ -71,7 +76,8 @@ func TestSyntaxErrorAtEveryByteIsUndone(t *testing.T) {
 		for name, target := range usedTargets {
 			e := NewEngine(plan.NewOptions(plan.DefaultFlags))
 			decode := func(doc string, v *used) error {
-				_, err := newDecoder(e).run([]byte(doc), v) // a pooled one might be pausing
+				root, _ := e.pointer(v)
+				_, err := newDecoder(e).run([]byte(doc), root, v) // a pooled one might be pausing
 				return err
 			}
 			got, want := target(), target()
@@ -117,7 +123,7 @@ func TestReuseTakesOnePass(t *testing.T) {
 		for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 			jit.SetMode(mode)
 			d, v := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags))), c.target()
-			d.setRoot(v)
+			setTarget(d, v)
 			d.data = []byte(c.doc + strings.Repeat(" ", 16<<10))
 			if end := d.document(unsafe.Pointer(v)); end < 0 || (d.known == ValidValue) != c.validates {
 				t.Errorf("%s, mode %v: ended at %d, knowing %d", c.name, mode, end, d.known)
@@ -149,7 +155,7 @@ func TestProtection(t *testing.T) {
 		{"vast", new([1 << 16]*int), unprotected},
 	} {
 		d := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags)))
-		d.setRoot(c.target)
+		setTarget(d, c.target)
 		d.data = make([]byte, 8<<10)
 		if got := d.protect(d.root.Elem, reflect.ValueOf(c.target).UnsafePointer()); got != c.want {
 			t.Errorf("%s: got protection %d, want %d", c.name, got, c.want)
@@ -181,18 +187,20 @@ func TestUndoLeavesUnnamedFieldsAlone(t *testing.T) {
 		d := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags)))
 		d.data = []byte(`{"Named":1,"Inner":{"Named":"a"},"Pointer":{"Named":"c"},"List":[{"Named":"d"}],"Pair":[{"Named":"b"}!,{}],"Other":2}` +
 			strings.Repeat(" ", 2<<10))
-		d.setRoot(v)
+		setTarget(d, v)
 		root, p := d.root.Elem, unsafe.Pointer(v)
 		how := d.protect(root, p)
 		if d.value(root, p, 0) != stop || d.known != Document {
 			t.Fatal("no syntax error in the one pass")
 		}
 		for _, v := range []*target{v, want} {
-			if v.Other, v.Inner.Other, v.Pair[0].Other = 7, "x", "y"; want.Pointer != nil {
+			v.Other, v.Inner.Other, v.Pair[0].Other = 7, "x", "y"
+			if want.Pointer != nil {
 				v.Pointer.Other, v.List[0].Other, v.List[:2][1].Named = "z", "w", "v"
 			}
 		}
-		if d.undo(root, p, how); !reflect.DeepEqual(v, want) {
+		d.undo(root, p, how)
+		if !reflect.DeepEqual(v, want) {
 			t.Errorf("protection %d: got %+v, want %+v", how, v, want)
 		}
 	}
@@ -219,7 +227,8 @@ func TestHiddenFieldsAreLeftAlone(t *testing.T) {
 			t.Fatalf("got %q, %v", v.Text, err)
 		}
 	}
-	if <-done; v.count.Load() != additions {
+	<-done
+	if v.count.Load() != additions {
 		t.Errorf("%d of %d additions are left", v.count.Load(), additions)
 	}
 }

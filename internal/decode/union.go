@@ -61,7 +61,8 @@ func (d *decoder) findTag(u *plan.UnionPlan, i int) (key, value int) {
 	defer func() { d.depth++ }()
 	for passed := 0; peek(data, i) == '"'; passed++ {
 		keyEnd, _ := scan.String(data, i)
-		if value = colon(data, keyEnd); value < 0 {
+		value = d.colon(keyEnd)
+		if value < 0 {
 			break
 		}
 		end := d.valueEnd(value)
@@ -85,9 +86,11 @@ func (d *decoder) findTag(u *plan.UnionPlan, i int) (key, value int) {
 // afterMember returns the offset of the key or closing brace that follows a
 // member that ended at i, or stop.
 func (d *decoder) afterMember(i int) int {
-	switch i = scan.Space(d.data, i); peek(d.data, i) {
+	i = scan.Space(d.data, i)
+	switch peek(d.data, i) {
 	case ',':
-		if i = scan.Space(d.data, i+1); peek(d.data, i) == '"' {
+		i = scan.Space(d.data, i+1)
+		if peek(d.data, i) == '"' {
 			return i
 		}
 	case '}':
@@ -102,7 +105,8 @@ func (d *decoder) noCase(t *plan.DecodePlan, i, value int) int {
 	if value >= 0 {
 		f.Kind, f.Offset, f.End = fault.UnknownTag, value, d.valueEnd(value)
 	}
-	if f.Text, f.Names = t.Union.Member, t.Union.Tags; d.fail(f) < 0 {
+	f.Text, f.Names = t.Union.Member, t.Union.Tags
+	if d.fail(f) < 0 {
 		return stop
 	}
 	return d.skip(i)
@@ -121,6 +125,9 @@ func (d *decoder) unionCase(t *plan.DecodePlan, c *plan.CasePlan, p unsafe.Point
 		}
 	}
 	target := d.newValue(elem, i)
+	if target == nil {
+		return stop
+	}
 	if c.MethodTable != nil {
 		storeInterface(p, c.MethodTable, target)
 		return d.enter(elem, target, i)
@@ -152,12 +159,13 @@ func (d *decoder) tag(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 // followsDuplicate reports whether the key of the value at i has just been refused as a repeat.
 func (d *decoder) followsDuplicate(i int) bool {
 	last := len(d.faults) - 1
-	return last >= 0 && d.faults[last].Kind == fault.DuplicateName && colon(d.data, d.faults[last].End) == i
+	return last >= 0 && d.faults[last].Kind == fault.DuplicateName && d.colon(d.faults[last].End) == i
 }
 
 // noteTagKey sets d.tagKey for the user's code that is about to decode the value at i.
 func (d *decoder) noteTagKey(t *plan.DecodePlan, i int) {
-	if d.tagKey = 0; d.call.handBack != nil {
+	d.tagKey = 0
+	if d.call.handBack != nil {
 		d.tagKey = d.call.handBack.tagKey
 	}
 	if t.Tag != nil && d.flags.Has(plan.RejectUnknown) && peek(d.data, i) == '{' {

@@ -14,6 +14,15 @@ func emptySlice() arena.Slice { return arena.Slice{Data: unsafe.Pointer(&abi.Not
 // borrow returns b as a string. Nobody may write to b while the string is in use.
 func borrow(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
+// stringAt returns the n bytes at p as a string. Nobody may write to them afterwards.
+func stringAt(p unsafe.Pointer, n int) string {
+	header := struct {
+		data   unsafe.Pointer
+		length int
+	}{p, n}
+	return *(*string)(unsafe.Pointer(&header)) // unlike unsafe.String, this checks nothing
+}
+
 // bytesAt returns the n bytes at p, which must lie in one allocation. Writing to
 // them is allowed only if they hold no pointers.
 func bytesAt(p unsafe.Pointer, n uintptr) []byte { return unsafe.Slice((*byte)(p), n) }
@@ -97,6 +106,19 @@ func storeInteger(p unsafe.Pointer, size uintptr, v uint64) {
 	default:
 		*(*uint8)(p) = uint8(v)
 	}
+}
+
+// loadInteger is the inverse of storeInteger.
+func loadInteger(p unsafe.Pointer, size uintptr) uint64 {
+	switch size {
+	case 8:
+		return *(*uint64)(p)
+	case 4:
+		return uint64(*(*uint32)(p))
+	case 2:
+		return uint64(*(*uint16)(p))
+	}
+	return uint64(*(*uint8)(p))
 }
 
 // pointerAt returns the address that native code holds in *address as a pointer.

@@ -8,65 +8,54 @@ import (
 	"github.com/saker-go/json/internal/rules"
 )
 
-// value decodes into the memory at p, whose type is t's.
-func (d *decoder) value(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	switch t.Kind {
-	case plan.IntoNothing:
-		return d.other(t, p, i)
-	case plan.IntoRefused:
-		return d.refused(t, p, i)
-	case plan.IntoBool:
-		return d.bool(t, p, i)
-	case plan.IntoInt:
-		return d.int(t, p, i)
-	case plan.IntoUint:
-		return d.uint(t, p, i)
-	case plan.IntoFloat32:
-		return d.float32(t, p, i)
-	case plan.IntoFloat64:
-		return d.float64(t, p, i)
-	case plan.IntoString:
-		return d.string(t, p, i)
-	case plan.IntoNumber:
-		return d.number(t, p, i)
-	case plan.IntoRaw:
-		return d.raw(p, i)
-	case plan.IntoTime:
-		return d.time(t, p, i)
-	case plan.IntoFormatted:
-		return d.formatted(t, p, i)
-	case plan.IntoStruct:
-		return d.object(t, p, i)
-	case plan.IntoSlice:
-		return d.slice(t, p, i)
-	case plan.IntoArray:
-		return d.array(t, p, i)
-	case plan.IntoMap:
-		return d.mapValue(t, p, i)
-	case plan.IntoPointer:
-		return d.pointer(t, p, i)
-	case plan.IntoAny, plan.IntoInterface:
-		return d.iface(t, p, i)
-	case plan.IntoUnion:
-		return d.union(t, p, i)
-	case plan.IntoOptional:
-		return d.optional(t, p, i)
-	case plan.IntoQuoted:
-		return d.quoted(t, p, i)
-	case plan.IntoRequired:
-		return d.required(t, p, i)
-	case plan.IntoTag:
-		return d.tag(t, p, i)
-	case plan.IntoUnmarshalJSON:
-		return d.unmarshalJSON(t, p, i)
-	case plan.IntoUnmarshalText:
-		return d.unmarshalText(t, p, i)
-	case plan.IntoUnmarshalFrom:
-		return d.unmarshalFrom(t, p, i)
-	case plan.IntoCodec:
-		return d.codec(t, p, i)
+// A decodeFunc decodes the value at i into the memory at p, whose type is t's.
+// It returns the offset after the value, or stop.
+type decodeFunc = func(d *decoder, t *plan.DecodePlan, p unsafe.Pointer, i int) int
+
+// decodeFuncs has the function for each kind. Its length spares a bounds check.
+var decodeFuncs [256]decodeFunc
+
+func init() { // the functions refer to the table, so it cannot be its own initializer
+	decodeFuncs = [...]decodeFunc{
+		plan.IntoNothing:   (*decoder).other,
+		plan.IntoRefused:   (*decoder).refused,
+		plan.IntoBool:      (*decoder).bool,
+		plan.IntoInt:       (*decoder).int,
+		plan.IntoUint:      (*decoder).uint,
+		plan.IntoFloat32:   (*decoder).float32,
+		plan.IntoFloat64:   (*decoder).float64,
+		plan.IntoString:    (*decoder).string,
+		plan.IntoNumber:    (*decoder).number,
+		plan.IntoRaw:       (*decoder).raw,
+		plan.IntoTime:      (*decoder).time,
+		plan.IntoFormatted: (*decoder).formatted,
+
+		plan.IntoStruct:    (*decoder).object,
+		plan.IntoSlice:     (*decoder).slice,
+		plan.IntoArray:     (*decoder).array,
+		plan.IntoMap:       (*decoder).mapValue,
+		plan.IntoPointer:   (*decoder).pointer,
+		plan.IntoAny:       (*decoder).iface,
+		plan.IntoInterface: (*decoder).iface,
+		plan.IntoUnion:     (*decoder).union,
+
+		plan.IntoOptional: (*decoder).optional,
+		plan.IntoQuoted:   (*decoder).quoted,
+		plan.IntoRequired: (*decoder).required,
+		plan.IntoTag:      (*decoder).tag,
+
+		plan.IntoUnmarshalJSON: (*decoder).unmarshalJSON,
+		plan.IntoUnmarshalText: (*decoder).unmarshalText,
+		plan.IntoUnmarshalFrom: (*decoder).unmarshalFrom,
+		plan.IntoCodec:         (*decoder).codec,
+
+		len(decodeFuncs) - 1: nil,
 	}
-	panic("saker: no decoder for the kind " + t.Kind.String())
+}
+
+// value is the decodeFunc for any kind.
+func (d *decoder) value(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	return decodeFuncs[t.Kind](d, t, p, i)
 }
 
 // other deals with a value that is not of the kind that t stores.

@@ -1,53 +1,9 @@
 package number
 
-import (
-	"encoding/binary"
-	"math/bits"
-	"unsafe"
-)
+import "unsafe"
 
-// These are pieces of the Parse and Append functions, for callers that have
+// These are pieces of the Append functions, for callers that have
 // checked their bounds already.
-
-// ShortNatural returns the number that the digits at the start of the
-// little-endian text w spell, and their count. If there are none, v means nothing.
-func ShortNatural(w uint64) (v uint64, n int) {
-	w ^= zeros
-	n = bits.TrailingZeros64(nonDigits(w)) >> 3
-	return joinDigits(w << (-(8 * n) & 63)), n
-}
-
-// MoreDigits continues ShortNatural after eight digits that spelled high. If the
-// count reaches 16, v means nothing.
-func MoreDigits(high, w uint64) (v uint64, n int) {
-	w ^= zeros
-	n = bits.TrailingZeros64(nonDigits(w)) >> 3
-	return high*scale[n&15] + joinDigits(w<<8<<((56-8*n)&63)), n + 8
-}
-
-// ShortDecimal parses the number at p, which has 16 bytes, if it has no sign or
-// exponent and under eight digits on each side of its point. Otherwise n is 0.
-func ShortDecimal(p unsafe.Pointer) (v float64, n int) {
-	text := (*[16]byte)(p)
-	mant, n := ShortNatural(binary.LittleEndian.Uint64(text[:]))
-	if uint(n-1) >= 7 || text[0] == '0' && n > 1 {
-		return 0, 0
-	}
-	places := 0
-	if text[n] == '.' {
-		var count int
-		mant, count = MoreDigits(mant, binary.LittleEndian.Uint64(text[n+1:]))
-		places = count - 8
-		if uint(places-1) >= 7 {
-			return 0, 0
-		}
-		n += 1 + places
-	}
-	if text[n&15]|0x20 == 'e' {
-		return 0, 0
-	}
-	return float64(int64(mant)) / exactPow10[places], n // both are exact, so this rounds correctly
-}
 
 // PutInt writes v at p, which has Room bytes, and returns where it ends.
 func PutInt(p unsafe.Pointer, v int64) unsafe.Pointer {

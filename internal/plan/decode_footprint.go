@@ -96,7 +96,8 @@ func (f *Footprint) addSlot(s *Slot, offset uintptr, memory bool) {
 	}
 	link := Link{Offset: offset + s.Via[0].Offset, Kind: IntoPointer}
 	if last := len(f.Links) - 1; last < 0 || f.Links[last] != link {
-		if f.Links = append(f.Links, link); memory {
+		f.Links = append(f.Links, link)
+		if memory {
 			f.addMemory(reflect.TypeFor[*byte](), link.Offset)
 		}
 	}

@@ -11,45 +11,41 @@ import (
 	"github.com/saker-go/json/internal/rules"
 )
 
-// A Prefix is a member's key with its quotes and colon, ready for comparing with
-// the input before anything is scanned.
+// MaxPrefix is the length of the longest Prefix that Starts can match.
+const MaxPrefix = 32
+
+// A Prefix is a member's key with its quotes and colon, such as `"id":`. It is
+// ready for comparing with the input before anything is scanned.
 type Prefix struct {
-	words, masks [2]uint64
-	Text         string // "" if the name cannot be written without escapes
+	Text string // "" if the name cannot be written without escapes
+
+	// The text as little-endian words, and masks for the bytes that count.
+	words, masks [MaxPrefix / 8]uint64
 }
 
 func prefixOf(name string) (p Prefix) {
-	if !utf8.ValidString(name) || strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
+	if utf8.ValidString(name) && !strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
+		p.Text = `"` + name + `":`
+	}
+	if p.Text == "" || len(p.Text) > MaxPrefix {
 		p.words[0] = 1 // matches nothing under an empty mask
 		return p
 	}
-	p.Text = `"` + name + `":`
-	for i := range min(len(p.Text), 16) {
+	for i := range len(p.Text) {
 		p.words[i/8] |= uint64(p.Text[i]) << (i % 8 * 8)
 		p.masks[i/8] |= 0xff << (i % 8 * 8)
 	}
 	return p
 }
 
-// At reports whether the prefix stands at data[i].
-func (p *Prefix) At(data []byte, i int) bool {
-	rest := data[i:]
-	if len(rest) >= 16 {
-		if (binary.LittleEndian.Uint64(rest)&p.masks[0]^p.words[0])|(binary.LittleEndian.Uint64(rest[8:])&p.masks[1]^p.words[1]) != 0 {
-			return false
-		}
-		if len(p.Text) <= 16 {
-			return true
-		}
-	}
-	return uint(len(p.Text)-1) < uint(len(rest)) && string(rest[:len(p.Text)]) == p.Text
+// Starts reports whether input starts with the prefix. It is false for one that is empty or too long.
+func (p *Prefix) Starts(input *[MaxPrefix]byte) bool {
+	return binary.LittleEndian.Uint64(input[:])&p.masks[0] == p.words[0] &&
+		binary.LittleEndian.Uint64(input[8:])&p.masks[1] == p.words[1] &&
+		(len(p.Text) <= 16 ||
+			binary.LittleEndian.Uint64(input[16:])&p.masks[2] == p.words[2] &&
+				binary.LittleEndian.Uint64(input[24:])&p.masks[3] == p.words[3])
 }
-
-// Head returns the first 16 bytes as little-endian words, and masks for those that count.
-func (p *Prefix) Head() (words, masks [2]uint64) { return p.words, p.masks }
-
-// Starts reports whether the prefix can stand where the input has the little-endian word w.
-func (p *Prefix) Starts(w uint64) bool { return w&p.masks[0] == p.words[0] }
 
 // A Folding says how the keys of a struct ignore case, as far as plain ASCII keys go.
 type Folding uint8
@@ -68,6 +64,10 @@ type Keys struct {
 	slots []Slot
 	table []keyEntry // open addressing, at most half full; nil if the names crowd it
 	shift uint8
+
+	// lengths has a word for each initial, with a bit for the length of each name that
+	// starts so. Both cases of a letter share a word.
+	lengths [32]uint64
 
 	keepsDelimiters bool // "_" and "-" count in folding
 	firstWins       bool // several matches by folding are no error
@@ -126,6 +126,9 @@ func (k *Keys) build(slots []Slot, r rules.Set) {
 		if s.Folds {
 			folding++
 		}
+		if s.Name != "" {
+			k.lengths[s.Name[0]%32] |= 1 << (len(s.Name) % 64)
+		}
 		simple = k.insert(i) && simple && isASCII(s.Name)
 	}
 	switch {
@@ -159,6 +162,12 @@ func (k *Keys) insert(i int) (distinct bool) {
 	}
 	k.table[at] = keyEntry{hash, int32(i + 1)}
 	return distinct
+}
+
+// MayHave is a quick test for a plain ASCII key with the given first byte and length,
+// which is not 0. If it is false and the Folding is not MixedFolding, the key has no slot.
+func (k *Keys) MayHave(initial byte, length int) bool {
+	return k.lengths[initial%32]>>(uint(length)%64)&1 != 0
 }
 
 // Find returns the index of the slot for an unescaped key, NoSlot or
@@ -202,7 +211,8 @@ func (k *Keys) buildMaps() {
 	k.byName, k.byFolded = make(map[string]int, len(k.slots)), make(map[string]foldedSlot, len(k.slots))
 	for i := range k.slots {
 		s := &k.slots[i]
-		if k.byName[s.Name] = i; !s.Folds {
+		k.byName[s.Name] = i
+		if !s.Folds {
 			continue
 		}
 		folded := string(k.appendFolded(nil, s.Name))

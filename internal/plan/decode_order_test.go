@@ -24,14 +24,16 @@ func TestCorrectOrder(t *testing.T) {
 		for i := range o.Slots {
 			o.Slots[i].Name, o.Slots[i].Plan = names[i:i+1], &DecodePlan{Kind: IntoPointer}
 		}
+		o.expectDeclaredOrder()
 		for keys := range strings.FieldsSeq(c.documents) {
 			for i := 1; i < len(keys); i++ {
-				o.CorrectOrder(int(keys[i-1]-'a'), int(keys[i]-'a'))
+				o.CorrectOrder(int32(keys[i-1]-'a'), int32(keys[i]-'a'))
 			}
 		}
 		got := ""
-		for rank, key := range o.ExpectedKeys() {
-			if got += key.Name; int(o.KeyOrder().Ranks[key.Index]) != rank || int(key.Lookahead) != len(names)-1-rank {
+		for rank, key := range o.KeyOrder().Keys {
+			got += key.Name
+			if int(o.KeyOrder().Ranks[key.Index]) != rank || int(key.Lookahead) != len(names)-1-rank {
 				t.Errorf("%s: %s has the rank %d and the lookahead %d", c.name, key.Name, o.KeyOrder().Ranks[key.Index], key.Lookahead)
 			}
 		}

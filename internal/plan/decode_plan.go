@@ -50,6 +50,11 @@ type DecodePlan struct {
 	Object *Object     // of a struct
 	Type   reflect.Type
 
+	// IntegerKey is set for a staged map whose keys are integers. It is their plan without the quotes.
+	IntegerKey *DecodePlan
+	// ByteSlices is set for a type with a user's method or codec. It has the offset of each []byte in the type's own memory.
+	ByteSlices []uintptr
+
 	// MethodTable is the first word of the interface through which a method is
 	// called. With the value's address as the second, it makes that interface.
 	MethodTable unsafe.Pointer
@@ -98,7 +103,7 @@ func (t *DecodePlan) Parts() iter.Seq[*DecodePlan] {
 // An Object is the plan for decoding into a struct.
 type Object struct {
 	Slots []Slot                   // in the order of the struct
-	order atomic.Pointer[KeyOrder] // nil until it differs from that
+	order atomic.Pointer[KeyOrder] // the order in which keys are expected
 	Keys  Keys
 	Rest  *Slot // collects unmatched members; its Plan is the map's or RawMessage's
 
@@ -115,7 +120,7 @@ type Object struct {
 	// TracksNames is set if it must note the unmatched keys, which must not repeat either.
 	TracksNames bool
 
-	GenPlan any // leads to generated code or its stand-in; set by DecodePlanner.Adopt
+	Generated *GeneratedCodec // written for exactly these slots, or nil
 
 	Refusal     error // see Layout
 	RefusedType reflect.Type
@@ -126,10 +131,6 @@ type Slot struct {
 	Prefix Prefix // the key as it is most likely spelled
 	Plan   *DecodePlan
 	Unique bool // a second key for this slot is an error
-
-	// Lookahead is how many of the next slots are worth trying if the key is not
-	// this one's, because it and those before them are often absent.
-	Lookahead uint8
 
 	Field
 }

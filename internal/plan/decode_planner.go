@@ -10,13 +10,13 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/token"
 )
 
 // A DecodePlanner makes and keeps the DecodePlans of one set of options.
 type DecodePlanner struct {
 	options *Options
-	Adopt   func(*DecodePlan) // if not nil, sees each struct's plan before it is used
 
 	mu    sync.Mutex
 	known map[usage]*DecodePlan
@@ -217,7 +217,8 @@ func (p *DecodePlanner) byKind(t *DecodePlan, u usage) {
 	case kind == reflect.String:
 		t.Kind = IntoString
 	case kind == reflect.Interface:
-		if t.Kind = IntoInterface; t.Type.NumMethod() == 0 {
+		t.Kind = IntoInterface
+		if t.Type.NumMethod() == 0 {
 			const legacy = rules.MergeWithLegacySemantics | rules.ReportErrorsWithLegacySemantics
 			t.Kind = IntoAny
 			t.PlainAny = p.options.Rules&(legacy|rules.StringifyNumbers|rules.AllowDuplicateNames) == legacy|rules.AllowDuplicateNames ||
@@ -301,7 +302,8 @@ func (p *DecodePlanner) union(t *DecodePlan) {
 	for i, declaredCase := range declared.Cases {
 		c := &u.Cases[i]
 		c.UnionCase, c.Pointer = declaredCase, p.add(reflect.PointerTo(declaredCase.Pointee()), IntoPointer)
-		if c.Pointer.Elem = p.plan(usage{typ: c.Pointee()}); c.Other {
+		c.Pointer.Elem = p.plan(usage{typ: c.Pointee()})
+		if c.Other {
 			u.Other = c
 		} else {
 			u.ByTag[c.Tag], u.Tags = c, append(u.Tags, c.Tag)
@@ -327,13 +329,19 @@ func (p *DecodePlanner) complete() {
 	for _, t := range p.fresh {
 		t.AddressEscapes = addressEscapes(t)
 		t.Staged = p.canStage(t)
+		if t.Staged && t.Kind == IntoMap {
+			t.IntegerKey = integerOf(t.Key)
+		}
 	}
 	for _, t := range p.fresh {
 		if t.Union != nil {
 			t.Union.findMethodTables(t.Type)
 		}
-		if t.Kind == IntoStruct && p.Adopt != nil {
-			p.Adopt(t)
+		if t.Kind == IntoStruct && p.options.Rules == stdjson.Rules { // generated code knows no other rules
+			t.Object.Generated = generatedDecoderFor(t)
+		}
+		if t.Kind.Is(DecodeUserCode) {
+			t.ByteSlices = appendByteSlices(nil, t.Type, 0)
 		}
 	}
 }
@@ -344,7 +352,48 @@ func (p *DecodePlanner) canStage(t *DecodePlan) bool {
 	}
 	// Under json/v2 with duplicates allowed, a repeated key merges into its first value.
 	mergesRepeats := p.has(rules.AllowDuplicateNames) && !p.has(rules.MergeWithLegacySemantics)
-	return t.Kind == IntoSlice || t.Key != nil && t.Key.Kind == IntoString && !mergesRepeats
+	switch {
+	case t.Kind == IntoSlice:
+		return true
+	case t.Key == nil || mergesRepeats:
+		return false
+	}
+	// Only the map itself can tell that the integer keys "0" and "-0" are duplicates.
+	return t.Key.Kind == IntoString || integerOf(t.Key) != nil && !p.options.Has(RejectDuplicates)
+}
+
+// integerOf returns the plan for the integer in a map's key, or nil if the key is something else.
+func integerOf(key *DecodePlan) *DecodePlan {
+	if key.Kind == IntoQuoted {
+		key = key.Elem
+	}
+	if key.Kind != IntoInt && key.Kind != IntoUint {
+		return nil
+	}
+	return key
+}
+
+// generatedDecoderFor returns the generated code that can decode the struct t, or nil.
+func generatedDecoderFor(t *DecodePlan) *GeneratedCodec {
+	for _, code := range GeneratedCodecsFor(t.Type) {
+		if decode := reflect.ValueOf(code.Decode); decode.IsValid() && !decode.IsNil() && code.Decodes(t) {
+			return code
+		}
+	}
+	return nil
+}
+
+// appendByteSlices appends the offset of each []byte in a t that lies at the given offset.
+func appendByteSlices(offsets []uintptr, t reflect.Type, offset uintptr) []uintptr {
+	switch {
+	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
+		offsets = append(offsets, offset)
+	case t.Kind() == reflect.Struct:
+		for field := range t.Fields() {
+			offsets = appendByteSlices(offsets, field.Type, offset+field.Offset)
+		}
+	}
+	return offsets
 }
 
 func (u *UnionPlan) findMethodTables(iface reflect.Type) {

@@ -63,7 +63,8 @@ func TestDecodeKinds(t *testing.T) {
 		{"a plain slice is staged", []string{}, 0, rules.Go126, "slice+staged string"},
 		{"a method at any depth prevents that", []*map[string]netip.Addr{}, 0, rules.Go126, "slice pointer map UnmarshalText"},
 		{"times and raw messages are no methods", map[string][]time.Time{}, 0, rules.Go126, "map+staged slice+staged time"},
-		{"integer keys go in one by one", map[int]json.RawMessage{}, 0, rules.Go126, "map raw"},
+		{"integer keys are staged too", map[int]json.RawMessage{}, 0, rules.Go126, "map+staged raw"},
+		{"unless they must not repeat", map[int]json.RawMessage{}, RejectDuplicates, rules.Go126, "map raw"},
 		{"repeated keys merge in json/v2", map[string]int{}, 0, rules.AllowDuplicateNames, "map int"},
 		{"an array of bytes in encoding/json", [2]byte{}, 0, rules.Go127, "array uint"},
 		{"an array of bytes in json/v2", [2]byte{}, 0, rules.V2, "array+base64 uint"},
@@ -156,7 +157,7 @@ func TestFindKey(t *testing.T) {
 
 func TestLookahead(t *testing.T) {
 	var got []uint8
-	for _, s := range decodePlanOf(structWithNames("a,omitempty", "b,omitzero", "c", "d,omitempty", "e,omitempty"), 0, rules.Go126).Object.Slots {
+	for _, s := range decodePlanOf(structWithNames("a,omitempty", "b,omitzero", "c", "d,omitempty", "e,omitempty"), 0, rules.Go126).Object.KeyOrder().Keys {
 		got = append(got, s.Lookahead)
 	}
 	if want := []uint8{2, 1, 0, 1, 0}; !reflect.DeepEqual(got, want) {

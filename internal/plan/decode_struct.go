@@ -31,7 +31,8 @@ func (p *DecodePlanner) object(t reflect.Type) *Object {
 	}
 	for i := range o.Slots {
 		s := &o.Slots[i]
-		if o.TracksSeen = o.TracksSeen || s.Unique || s.Required; rejects {
+		o.TracksSeen = o.TracksSeen || s.Unique || s.Required
+		if rejects {
 			o.Names = append(o.Names, s.Name)
 		}
 		if s.Required {
@@ -41,9 +42,7 @@ func (p *DecodePlanner) object(t reflect.Type) *Object {
 			o.Required[i/64] |= 1 << (i % 64)
 		}
 	}
-	for i := len(o.Slots) - 2; i >= 0; i-- {
-		o.Slots[i].Lookahead = o.Slots[i].lookaheadBefore(o.Slots[i+1].Lookahead)
-	}
+	o.expectDeclaredOrder()
 	o.SkipsUnknown = o.Rest == nil && !rejects && o.Keys.Folding != MixedFolding
 	o.TracksNames = options.SkipChecks().Has(RejectDuplicates) && !rejects
 	return o
@@ -56,7 +55,8 @@ func (p *DecodePlanner) fillSlot(s *Slot, f *Field) {
 		s.Place = f.behindPointer()
 		u = usage{typ: s.Type, noMethods: true, quoted: u.quoted && !p.has(rules.ReportErrorsWithLegacySemantics)}
 	}
-	if s.Plan = p.value(u); f.Required && !p.takesNull(u) {
+	s.Plan = p.value(u)
+	if f.Required && !p.takesNull(u) {
 		required := p.add(s.Type, IntoRequired)
 		required.Elem, s.Plan = s.Plan, required
 	}

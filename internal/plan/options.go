@@ -34,7 +34,8 @@ const (
 	Coerce
 	AllowComments
 	AliasInput
-	ShareMemory
+	ShareMemory      // small decoded values share blocks of arena.SmallBlock
+	ShareLargeBlocks // of arena.LargeBlock instead
 	ExtendedTags
 	EnforceRequired // the required option works without ExtendedTags
 	ExactArrays     // a JSON array must be as long as its Go array

@@ -51,7 +51,7 @@ func decodeCoverage(t *plan.DecodePlan, r rules.Set) (passesOn, native bool) {
 	case plan.IntoArray: // json/v2 zeroes each element first, which takes write barriers if it has pointers
 		return true, !t.Base64 && (r.Has(rules.MergeWithLegacySemantics) || !t.Pointers && t.Elem.Size <= maxZeroedElement)
 	case plan.IntoMap:
-		return true, t.Staged
+		return true, t.Staged && t.IntegerKey == nil
 	case plan.IntoPointer:
 		return true, t.Elem.Size <= MaxFreeListValue
 	case plan.IntoOptional:

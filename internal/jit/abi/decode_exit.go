@@ -15,7 +15,6 @@ const (
 	ExitKey                           // before a map's key: read it and its colon
 	ExitSeparator                     // after an element or a map's value: read a comma or the end
 	ExitPointer                       // before a pointer's value: fill its free list
-	ExitChunk                         // before the value of a pointer to something tiny: provide a chunk
 	ExitSnapshot                      // before a value that goes to a pointer's or slice's older memory: save that
 	ExitStage                         // before a slice or map: provide a stage for it
 	ExitGrow                          // before an element or a map's key: make room for it
@@ -31,6 +30,11 @@ const (
 func (e DecodeExit) MayBeWindowEnd() bool {
 	const set = 1<<ExitValue | 1<<ExitLeaf | 1<<ExitSlot | 1<<ExitFirstMember | 1<<ExitMember | 1<<ExitKey | 1<<ExitSeparator
 	return set>>e&1 != 0
+}
+
+// IsBetweenItems reports whether, at this exit, the innermost slice or map has no unfinished element.
+func (e DecodeExit) IsBetweenItems() bool {
+	return e == ExitKey || e == ExitSeparator || e == ExitGrow || e == ExitClose
 }
 
 // A DecodeSite is a place at which a native decoder exits.

@@ -1,10 +1,6 @@
 package abi
 
-import (
-	"unsafe"
-
-	"github.com/saker-go/json/internal/arena"
-)
+import "unsafe"
 
 // A native decoder handles well-formed values that fit their types, and nothing
 // else. For the rest it exits at a [DecodeSite], the portable engine takes that
@@ -30,19 +26,20 @@ const (
 // does not move. Its uintptr fields are addresses that keep nothing alive.
 type DecodeState struct {
 	// The registers, while Go runs.
-	Resume uintptr // where to go on
-	In     uintptr // in Window
-	Base   uintptr // the value being filled
-	Frame  uintptr // the first of Frames that the current function may use
-	Logged uintptr // the end of the records in Log; empty again on every entry
+	Resume  uintptr // where to go on
+	In      uintptr // in Window
+	Base    uintptr // the value being filled
+	Frame   uintptr // the first of Frames that the current function may use
+	Logged  uintptr // the end of the records in Log; empty again on every entry
+	TextEnd uintptr // the end of the strings in Text; likewise
 
-	Depth  int     // the levels of nesting that are left at the start of the current function
-	Alias  uintptr // added to an address in Window, gives that of the same byte in the input
-	Origin uintptr // added to an address in Window, gives that byte's offset in the input
-	Mode   DecodeMode
-	Saving *bool // whether to take ExitSnapshot
+	Depth     int     // the levels of nesting that are left at the start of the current function
+	Alias     uintptr // added to an address in Window, gives that of the same byte in the input
+	Origin    uintptr // added to an address in Window, gives that byte's offset in the input
+	Mode      DecodeMode
+	MaxShared uintptr // the length of the longest string that shares a block
+	Saving    *bool   // whether to take ExitSnapshot
 
-	Chunk      *arena.Chunk
 	Allocators unsafe.Pointer // to a slice of pointers to arena.TypeAllocator, by the plan's ID
 	Names      *NameStack
 
@@ -53,6 +50,10 @@ type DecodeState struct {
 	Log    [LogSize]Record
 	Frames [MaxDecodeFrames]DecodeFrame
 	Window [WindowPadding + WindowSize + 2*WindowPadding]byte
+
+	// Text holds the strings that the log refers to, without their escapes. They are
+	// never longer than the part of the window that they came from, so it cannot fill up.
+	Text [WindowSize + WindowPadding]byte
 }
 
 // A DecodeMode holds the options that the routines which all programs share must know.
@@ -65,7 +66,7 @@ const (
 	NullZeroes DecodeMode = 1 << iota
 	// BoxesFloats says that a number in an interface is a float64.
 	BoxesFloats
-	// BoxesStrings says that a string in an interface is copied to the chunk.
+	// BoxesStrings says that a string in an interface is a copy.
 	BoxesStrings
 )
 
@@ -100,15 +101,19 @@ type RecordKind uint32
 
 // The kinds of records.
 const (
-	StorePointer RecordKind = iota // Value
-	TakePointer                    // entry First of the free list of Plan
-	TakeCase                       // an interface of the method table Value and that entry
-	BoxString                      // an interface of the string whose header is at Value
-	BoxFloat                       // an interface of the float64 at Value
-	BoxBool                        // an interface of true if Value is not 0
-	StoreTime                      // the time at the offset Value of the input, which rfc3339.Parse accepts
-	CommitSlice                    // a slice of type Plan: the Count elements from First on of the stage Value
-	CommitMap                      // likewise for a map, which may be there already
+	StoreSharedText RecordKind = iota // a pointer to the Count bytes at Value in Text, once they are in a block
+	StoreOwnText                      // a pointer to a copy of the Count bytes at Value
+	StorePointer                      // Value
+	StoreRaw                          // a RawMessage with a copy of the Count bytes at Value in the window
+	NewScalar                         // a pointer to a new variable of Count bytes that holds Value
+	TakePointer                       // entry First of the free list of Plan
+	TakeCase                          // an interface of the method table Value and that entry
+	BoxString                         // an interface of a copy of the Count bytes at Value
+	BoxFloat                          // an interface of the float64 whose bits are Value
+	BoxBool                           // an interface of true if Value is not 0
+	StoreTime                         // the time at the offset Value of the input, which rfc3339.Parse accepts
+	CommitSlice                       // a slice of type Plan: the Count elements from First on of the stage Value
+	CommitMap                         // likewise for a map, which may be there already
 )
 
 // Pending stands in a nil pointer, slice or map, or in the second word of a nil

@@ -8,14 +8,13 @@ import (
 	"github.com/saker-go/json/internal/typemap"
 )
 
-// any is the routine for a scalar in an empty interface. Its box goes into the
-// chunk, a string's just before its text, as package decode explains. It takes
-// the labels of the routines for those two types.
+// any is the routine for a scalar in an empty interface, which Go boxes when it
+// replays the log. It takes the labels of the routines for a string and a float64.
 func (e emitter) any(stringRoutine, floatRoutine x.Label) {
-	const box = x.RCX
+	const value = x.RCX
 	start, failed, isFree, boxed := e.Here(), e.Cold(e.fail), e.NewLabel(), e.NewLabel()
 	finish := func(kind abi.RecordKind) {
-		e.record(kind, dest, box)
+		e.record(kind, dest, value)
 		e.Jmp(boxed)
 	}
 	need := func(mode abi.DecodeMode) {
@@ -41,24 +40,16 @@ func (e emitter) any(stringRoutine, floatRoutine x.Label) {
 	notString, notNumber := e.NewLabel(), e.NewLabel()
 	e.ifByte(in, x.NE, '"', notString)
 	need(abi.BoxesStrings)
-	e.reserve(box, stringSize, failed)
+	// The routine fills a stand-in that is not empty, and so always logs. Its record is then changed.
 	e.Push(dest)
-	e.Push(text)
-	e.Mov(dest, box)
-	e.Lea(text, x.Ptr(box, stringSize))
+	e.Lea(dest, scratch.Plus(-headerLen))
+	e.Mov(scratch, x.Imm(1))
 	e.Call(stringRoutine)
-	e.J(x.C, e.Cold(func() {
-		e.Pop(text)
-		e.Pop(dest)
-		e.fail()
-	}))
-	e.Sub(log, x.Imm(recordSize)) // take its record back: a store into the chunk must have no barrier
-	e.Mov(x.RAX, x.Ptr(log, recordValue))
-	e.Mov(x.Ptr(dest, 0), x.RAX)
-	e.Mov(box, dest)
-	e.Pop(x.RAX)
 	e.Pop(dest)
-	finish(abi.BoxString)
+	e.J(x.C, failed)
+	e.Mov(x.Ptr(log, recordKind-recordSize).Dword(), x.Imm(abi.BoxString))
+	e.Mov(x.Ptr(log, recordSlot-recordSize), dest)
+	e.Jmp(boxed)
 
 	e.Bind(notString)
 	e.ifByte(in, x.A, '9', notNumber)
@@ -68,22 +59,20 @@ func (e emitter) any(stringRoutine, floatRoutine x.Label) {
 		e.Jmp(failed)
 	}))
 	need(abi.BoxesFloats)
-	e.reserve(box, 8, failed)
 	e.Push(dest)
-	e.Mov(dest, box)
+	e.Lea(dest, x.Ptr(log, recordValue))
 	e.Call(floatRoutine)
-	e.Mov(box, dest)
 	e.Pop(dest)
 	e.J(x.C, failed)
-	e.Lea(text, x.Ptr(box, 8))
+	e.Mov(value, x.Ptr(log, recordValue))
 	finish(abi.BoxFloat)
 
 	e.Bind(notNumber)
-	for value, literal := range []string{"false", "true"} {
+	for truth, literal := range []string{"false", "true"} {
 		other := e.NewLabel()
 		e.expect(in, literal, other)
 		e.Add(in, x.Imm(len(literal)))
-		e.Mov(box.Dword(), x.Imm(value))
+		e.Mov(value.Dword(), x.Imm(truth))
 		finish(abi.BoxBool)
 		e.Bind(other)
 	}
@@ -98,10 +87,9 @@ func (e emitter) any(stringRoutine, floatRoutine x.Label) {
 	e.succeed()
 }
 
-// raw is the routine for a nil json.RawMessage, which it copies to the chunk. It
-// takes in R8 the levels of nesting that are left.
+// raw is the routine for a nil json.RawMessage. It takes
+// in R8 the levels of nesting that are left.
 func (e emitter) raw(checks skipChecks) {
-	const maxRaw = 1024 // a longer one gets an allocation of its own
 	failed, skipped := e.Cold(e.fail), e.NewLabel()
 	back := e.Cold(func() {
 		e.Mov(in, scratch)
@@ -115,21 +103,11 @@ func (e emitter) raw(checks skipChecks) {
 	e.skipValue(checks, func(depth x.Reg) { e.Mov(depth, x.R8) }, skipped, back)
 
 	e.Bind(skipped)
-	e.Mov(from, in)
-	e.Mov(in, scratch)
-	e.Mov(x.RDX, from)
-	e.Sub(x.RDX, in)
-	e.Cmp(x.RDX, x.Imm(maxRaw))
-	e.J(x.AE, failed)
-	e.Add(text, x.Imm(7))
-	e.And(text, x.Imm(-8))
-	e.Dec(in) // copyText takes the value for the inside of a string
-	e.copyText(back)
-	e.Mov(in, from)
-	e.Mov(x.Ptr(dest, headerLen), x.RDX)
-	e.Mov(x.Ptr(dest, headerCap), x.RDX)
+	e.Mov(x.RDX, scratch)
+	e.Mov(x.RCX, in)
+	e.Sub(x.RCX, x.RDX)
+	e.Mov(x.Ptr(log, recordCount), x.ECX)
 	e.markPending(x.Ptr(dest, 0).Qword())
-	e.record(abi.StorePointer, dest, text)
-	e.Mov(text, to)
+	e.record(abi.StoreRaw, dest, x.RDX)
 	e.succeed()
 }

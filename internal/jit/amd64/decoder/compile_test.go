@@ -26,7 +26,7 @@ type outcome struct {
 	records  []abi.RecordKind // in the log
 }
 
-// run compiles the code for v's type and runs it on input, with a chunk and a name
+// run compiles the code for v's type and runs it on input, with a name
 // stack, but no stages or free lists, up to its first exit.
 func run(t *testing.T, options plan.Options, v any, input string) outcome {
 	t.Helper()
@@ -45,11 +45,10 @@ func run(t *testing.T, options plan.Options, v any, input string) outcome {
 	}
 
 	s := &abi.DecodeState{
-		Depth: 100, Saving: new(bool), Mode: abi.BoxesFloats | abi.BoxesStrings, Chunk: new(arena.Chunk), Allocators: unsafe.Pointer(&allocators),
+		Depth: 100, Saving: new(bool), Mode: abi.BoxesFloats | abi.BoxesStrings, MaxShared: 8, Allocators: unsafe.Pointer(&allocators),
 		Names: &abi.NameStack{Hashes: make([]uint32, abi.NameMargin+100), Offsets: make([]int, 100)},
 	}
 	escaped = s // a stack could move
-	s.Chunk.Replace(arena.MaxChunk)
 	copy(s.Window[abi.WindowPadding:], input)
 	first := uintptr(unsafe.Pointer(&s.Window[abi.WindowPadding]))
 	s.Frames[0].Return = code.Finished
@@ -94,15 +93,17 @@ func TestExitsAndRecords(t *testing.T) {
 		want    outcome
 	}{
 		{"a number needs no record", plain, one[int]{}, `{"V":1}`, done()},
-		{"a string's pointer does", plain, one[string]{}, `{"V": "a\n"}`, done(abi.StorePointer)},
+		{"a string's pointer does", plain, one[string]{}, `{"V": "a\n"}`, done(abi.StoreSharedText)},
+		{"a long string shares nothing", plain, one[string]{}, `{"V":"123456789"}`, done(abi.StoreOwnText)},
+		{"an empty one needs no record", plain, one[string]{}, `{"V":""}`, done()},
 		{"a value that does not fit", plain, one[int8]{}, `{"V":128}`, exit(abi.ExitLeaf, `128}`)},
 		{"a method", plain, one[netip.Addr]{}, `{"V":"::1"}`, exit(abi.ExitValue, `"::1"}`)},
 		{"a time", plain, one[time.Time]{}, `{"V":"2024-12-31T23:59:59.123-08:00"}`, done(abi.StoreTime)},
 		{"a day that its month may lack", plain, one[time.Time]{}, `{"V":"2024-02-29T00:00:00Z"}`, exit(abi.ExitLeaf, `"2024-02-29T00:00:00Z"}`)},
-		{"a raw message", plain, one[json.RawMessage]{}, `{"V": {"a":[1]}}`, done(abi.StorePointer)},
+		{"a raw message", plain, one[json.RawMessage]{}, `{"V": {"a":[1]}}`, done(abi.StoreRaw)},
 		{"scalars in interfaces", plain, [4]any{}, `["a",1.5,true,null]`, done(abi.BoxString, abi.BoxFloat, abi.BoxBool)},
 		{"an object in an interface", plain, one[any]{}, `{"V":{}}`, exit(abi.ExitValue, `{}}`)},
-		{"a tiny target lies in the chunk", plain, one[*int]{}, `{"V":1}`, done(abi.StorePointer)},
+		{"a pointer to a scalar", plain, one[*int]{}, `{"V":1}`, done(abi.NewScalar)},
 		{"any other needs a free list", plain, one[*string]{}, `{"V":"a"}`, exit(abi.ExitPointer, `"a"}`)},
 		{"an empty slice needs nothing", plain, one[[]int]{}, `{"V":[ ]}`, done()},
 		{"any other needs a stage", plain, one[[]int]{}, `{"V":[ 1]}`, exit(abi.ExitStage, `[ 1]}`)},

@@ -6,9 +6,6 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// stringSize is the size of a key in a stage.
-const stringSize = 16
-
 // mapValue stages a map's keys and values like a slice's elements, and has Go add them all at once.
 func (p *program) mapValue(v variable) {
 	t, checksNames := v.plan, p.options.Has(plan.RejectDuplicates)
@@ -23,7 +20,7 @@ func (p *program) mapValue(v variable) {
 		closeInGo := p.exit(v.site(abi.ExitClose), closing, closed)
 		p.Mov(f.Plus(frameSite), x.Imm(len(p.code.Sites)-1))
 		p.enterStage(t, f)
-		p.Imul3(x.RCX, x.RCX, stringSize)
+		p.Imul3(x.RCX, x.RCX, keySize)
 		p.Add(x.RCX, x.Ptr(stage, stageKeys))
 		p.Mov(f.Plus(frameKey), x.RCX)
 		if checksNames {
@@ -69,5 +66,5 @@ func (p *program) mapKey(v variable, f x.Mem, checksNames bool) {
 		p.Jmp(toGo)
 	}))
 	p.Bind(done)
-	p.Add(f.Plus(frameKey), x.Imm(stringSize))
+	p.Add(f.Plus(frameKey), keySize)
 }

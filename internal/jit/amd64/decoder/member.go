@@ -61,7 +61,8 @@ func (p *program) keyTable(table x.Label, o *plan.Object, labels objectLabels) {
 			skips = false
 			continue
 		}
-		if buckets[at] = (entry{p.NewLabel(), name, labels.values[i]}); at == len(buckets)-1 {
+		buckets[at] = (entry{p.NewLabel(), name, labels.values[i]})
+		if at == len(buckets)-1 {
 			buckets = append(buckets, entry{})
 		}
 		lengths |= 1 << len(name)

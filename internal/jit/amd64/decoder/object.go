@@ -60,7 +60,7 @@ type objectLabels struct {
 func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 	var (
 		o                      = v.plan.Object
-		keys, count            = o.ExpectedKeys(), len(o.Slots)
+		keys, count            = o.KeyOrder().Keys, len(o.Slots)
 		table, findFirst, find = p.NewLabel(), p.NewLabel(), p.NewLabel()
 		labels                 = objectLabels{closed: p.NewLabel(), values: p.newLabels(count)}
 		spaced                 = p.newLabels(count + 1) // before each of keys, and before '}'
@@ -82,7 +82,7 @@ func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 			p.Jmp(spaced[i])
 		}
 		p.Bind(labels.values[s.Index])
-		p.slot(v, s.Index, f)
+		p.slot(v, int(s.Index), f)
 	}
 	if count == 0 {
 		p.ifByte(in, x.NE, '{', notObject)
@@ -116,7 +116,7 @@ func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 			p.expect(key, s.Prefix.Text+" ", otherKey)
 			p.Lea(in, x.Ptr(key, len(s.Prefix.Text)+1))
 			if s.Via == nil && (s.Plan.Kind.Is(plan.DecodeScalar) || s.Plan.Kind == plan.IntoAny) {
-				p.slot(v, s.Index, f) // short enough to have twice
+				p.slot(v, int(s.Index), f) // short enough to have twice
 			} else {
 				p.Jmp(labels.values[s.Index])
 			}
@@ -166,14 +166,16 @@ func (p *program) laterKeys(keys []plan.ExpectedKey, later, values []x.Label, no
 			continue
 		}
 		other, text := p.NewLabel(), keys[i].Prefix.Text
-		if p.Bind(later[i]); text != "" {
+		p.Bind(later[i])
+		if text != "" {
 			p.expect(key, text, other)
 			p.Lea(in, x.Ptr(key, len(text)))
 			p.ifByte(in, x.NE, ' ', values[keys[i].Index])
 			p.Inc(in)
 			p.Jmp(values[keys[i].Index])
 		}
-		if p.Bind(other); keys[i].Lookahead == 0 {
+		p.Bind(other)
+		if keys[i].Lookahead == 0 {
 			p.Jmp(none)
 		} else {
 			p.Dec(triesLeft)

@@ -32,23 +32,29 @@ func (p *program) pointer(v variable) {
 		p.Jmp(follow)
 	}))
 
-	if elem.Tiny() {
-		needChunk := p.exit(v.site(abi.ExitChunk), v.start, v.start)
-		p.ifLogFull(needChunk)
-		p.reserve(target, int(elem.Size), needChunk)
-		p.Lea(text, x.Ptr(target, int(elem.Size)))
-		for offset := 0; offset < int(elem.Size); offset += 8 {
-			p.Mov(x.Ptr(target, offset).Qword(), x.Imm(0))
-		}
-		p.Lea(x.RAX, v.at(0))
-		p.record(abi.StorePointer, x.RAX, target)
+	if elem.Tiny() && elem.Kind.Is(plan.DecodeScalar) && !elem.Wide {
+		p.newScalar(v)
 	} else {
 		p.takeFree(v, v.plan, abi.TakePointer, x.RAX)
+		p.Mov(v.at(0), x.R8)
 	}
-	p.Mov(v.at(0), x.R8)
 
 	p.Bind(follow)
 	p.valueAt(elem, target)
+}
+
+// newScalar decodes the boolean or number for the nil pointer v into a record, for Go to allocate.
+func (p *program) newScalar(v variable) {
+	p.ifLogFull(v.toGo)
+	p.Lea(dest, x.Ptr(log, recordValue))
+	p.Call(p.routineFor(v.plan.Elem))
+	p.J(x.C, v.toGo)
+	p.Mov(x.Ptr(log, recordCount).Dword(), x.Imm(v.plan.Elem.Size))
+	p.Mov(x.RCX, x.Ptr(log, recordValue))
+	p.Lea(dest, v.at(0))
+	p.record(abi.NewScalar, dest, x.RCX)
+	p.markPending(v.at(0))
+	p.Jmp(v.done)
 }
 
 // snapshot lets Go save the memory that the pointer or slice v leads to, if it

@@ -15,8 +15,8 @@ const (
 	base       = x.RBX // the value being filled
 	frame      = x.R14 // the current function's first frame
 	log        = x.R13 // the next free record
-	text       = x.RDI // the next free byte of the chunk
-	textLimit  = x.R12 // the last place in the chunk at which a vector fits
+	text       = x.RDI // the next free byte of the state's Text
+	maxShared  = x.R12 // the state's MaxShared
 	allocators = x.RBP // the table of arena.TypeAllocators
 	dest       = x.R11 // where a shared routine stores its value
 )
@@ -61,10 +61,6 @@ const (
 	namesHashes  = int(unsafe.Offsetof(abi.NameStack{}.Hashes))
 	namesOffsets = int(unsafe.Offsetof(abi.NameStack{}.Offsets))
 
-	chunkBase = int(unsafe.Offsetof(arena.Chunk{}.Base))
-	chunkUsed = int(unsafe.Offsetof(arena.Chunk{}.Used))
-	chunkSize = int(unsafe.Offsetof(arena.Chunk{}.Size))
-
 	stageList  = int(unsafe.Offsetof(arena.TypeAllocator{}.Stages))
 	stagesOpen = int(unsafe.Offsetof(arena.TypeAllocator{}.Open))
 	freeCount  = int(unsafe.Offsetof(arena.TypeAllocator{}.FreeList) + unsafe.Offsetof(arena.FreeList{}.Count))
@@ -74,6 +70,8 @@ const (
 	stageKeys = int(unsafe.Offsetof(arena.Stage{}.Keys))
 	stageUsed = int(unsafe.Offsetof(arena.Stage{}.Used))
 	stageCap  = int(unsafe.Offsetof(arena.Stage{}.Cap))
+
+	keySize = x.Imm(unsafe.Sizeof(arena.Key{})) // its Text comes first
 
 	headerLen     = 8 // in a string or slice
 	headerCap     = 16
@@ -94,7 +92,9 @@ var (
 	origin       = stateField(unsafe.Offsetof(abi.DecodeState{}.Origin))
 	saving       = stateField(unsafe.Offsetof(abi.DecodeState{}.Saving))
 	modes        = stateField(unsafe.Offsetof(abi.DecodeState{}.Mode)).Byte()
-	chunkAt      = stateField(unsafe.Offsetof(abi.DecodeState{}.Chunk))
+	maxSharedAt  = stateField(unsafe.Offsetof(abi.DecodeState{}.MaxShared))
+	textStart    = stateField(unsafe.Offsetof(abi.DecodeState{}.Text))
+	savedText    = stateField(unsafe.Offsetof(abi.DecodeState{}.TextEnd))
 	allocatorsAt = stateField(unsafe.Offsetof(abi.DecodeState{}.Allocators))
 	namesAt      = stateField(unsafe.Offsetof(abi.DecodeState{}.Names))
 	scratch      = stateField(unsafe.Offsetof(abi.DecodeState{}.Scratch)) // for use within one value's code
@@ -199,14 +199,4 @@ func (e emitter) markPending(pointer x.Mem) {
 	e.Mov(x.RAX, addressOf(&abi.Pending))
 	e.Mov(pointer, x.RAX)
 	e.Bind(set)
-}
-
-// reserve sets r to the chunk's next free word, or jumps if size bytes do not fit
-// there. The rest of their last word may be written too. It clobbers RAX.
-func (e emitter) reserve(r x.Reg, size int, full x.Target) {
-	e.Lea(r, x.Ptr(text, 7))
-	e.And(r, x.Imm(-8))
-	e.Lea(x.RAX, x.Ptr(r, size-vectorSize)) // the chunk ends on a word
-	e.Cmp(x.RAX, textLimit)
-	e.J(x.G, full)
 }

@@ -54,10 +54,8 @@ var shared = sync.OnceValues(func() (*routines, error) {
 	e.exit()
 	define(&r.space, e.space)
 	define(&r.bool, e.bool)
-	lastString := e.Here()
-	e.string(copyAfterScanning, 0)
-	define(&r.string, func() { e.string(copyWhileScanning, lastString) })
-	define(&r.aliasString, func() { e.string(borrowInput, labels[&r.string]) })
+	define(&r.string, func() { e.string(false, 0) })
+	define(&r.aliasString, func() { e.string(true, labels[&r.string]) })
 	for _, size := range []int{8, 4, 2, 1} {
 		define(&r.int[size], func() { e.integer(size, true) })
 		define(&r.uint[size], func() { e.integer(size, false) })
@@ -89,13 +87,8 @@ func (e emitter) enter() {
 	e.Lea(log, logStart)
 	e.Mov(allocators, allocatorsAt)
 	e.Mov(allocators, x.Ptr(allocators, 0))
-
-	// Without a chunk the limit is negative, so it is compared as signed.
-	e.Mov(x.RAX, chunkAt)
-	e.Mov(text, x.Ptr(x.RAX, chunkBase))
-	e.Lea(textLimit, x.Ptr(text, -vectorSize))
-	e.Add(textLimit, x.Ptr(x.RAX, chunkSize))
-	e.Add(text, x.Ptr(x.RAX, chunkUsed))
+	e.Lea(text, textStart)
+	e.Mov(maxShared, maxSharedAt)
 
 	e.Vmovdqu(twos, e.Splat(1, 2))
 	e.Vmovdqu(bangs, e.Splat(1, '!'))
@@ -111,9 +104,7 @@ func (e emitter) exit() {
 	e.Mov(savedBase, base)
 	e.Mov(savedFrame, frame)
 	e.Mov(savedLog, log)
-	e.Mov(x.RCX, chunkAt)
-	e.Sub(text, x.Ptr(x.RCX, chunkBase))
-	e.Mov(x.Ptr(x.RCX, chunkUsed), text)
+	e.Mov(savedText, text)
 	e.Ret()
 }
 

@@ -144,9 +144,6 @@ func (p *program) slice(v variable) {
 			p.Cmp(x.Ptr(slot, 0).Qword(), x.Imm(0))
 			p.J(x.NE, closeInGo)
 			p.ifLogFull(closeInGo)
-			if !t.Elem.Pointers {
-				p.moveToChunk(t, f, closed)
-			}
 			p.commit(t, f, abi.CommitSlice, closeInGo)
 		}, func() {
 			p.Mov(x.RAX, f.Plus(frameStart))
@@ -263,42 +260,6 @@ func (p *program) countElements(v variable, f x.Mem) {
 	if odd := size >> bits.TrailingZeros64(size); odd != 1 {
 		p.Imul(count, p.Const64(inverse(odd)))
 	}
-}
-
-// maxMoved is the size of the longest slice that is copied to the chunk a word at a time.
-const maxMoved = 256
-
-// moveToChunk finishes a short slice without pointers, and jumps to closed. If it
-// is too long or the chunk too full, it does nothing.
-func (p *program) moveToChunk(t *plan.DecodePlan, f x.Mem, closed x.Label) {
-	const size, to, from = x.RDX, x.R10, dest
-	declined := p.NewLabel()
-	p.Cmp(size, x.Imm(maxMoved))
-	p.J(x.A, declined)
-	p.Lea(to, x.Ptr(text, 7))
-	p.And(to, x.Imm(-8))
-	p.Lea(x.RAX, x.Indexed(to, size, 1, -vectorSize)) // the chunk ends on a word
-	p.Cmp(x.RAX, textLimit)
-	p.J(x.G, declined)
-	p.Lea(text, x.Indexed(to, size, 1, 0))
-	p.Mov(x.Ptr(slot, headerLen), count)
-	p.Mov(x.Ptr(slot, headerCap), count)
-
-	// The last word may reach past the elements, where the stage is zero.
-	p.Mov(from, f.Plus(frameStart))
-	p.Xor(x.ECX, x.ECX)
-	word := p.Here()
-	p.Mov(x.RAX, x.Indexed(from, x.RCX, 1, 0))
-	p.Mov(x.Indexed(to, x.RCX, 1, 0), x.RAX)
-	p.Mov(x.Indexed(from, x.RCX, 1, 0).Qword(), x.Imm(0))
-	p.Add(x.RCX, x.Imm(8))
-	p.Cmp(x.RCX, size)
-	p.J(x.B, word)
-
-	p.record(abi.StorePointer, slot, to)
-	p.releaseStage(t)
-	p.Jmp(closed)
-	p.Bind(declined)
 }
 
 // maxCommitted is the size from which Go may hand over the stage itself, and not a copy.

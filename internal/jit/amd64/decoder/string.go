@@ -35,37 +35,25 @@ func (e emitter) textStops(mask x.Reg) {
 	e.Vpmovmskb(mask, x.Y1)
 }
 
-// A textMode is where a routine for strings leaves their text.
-type textMode uint8
-
-const (
-	copyWhileScanning textMode = iota // to the chunk, a whole vector at a time
-	copyAfterScanning                 // to the last bytes of the chunk, where no vector fits
-	borrowInput
-)
-
-// string decodes a string. It leaves to the routine next those that do not suit
-// its mode: only copying while scanning handles escapes, but it needs more room.
-func (e emitter) string(mode textMode, next x.Label) {
+// string is the routine for a string. It copies the text to the state's Text while
+// it scans it, a vector at a time, and logs one record for the string's pointer.
+// If aliases is set, the string points into the input instead, and one with
+// escapes is left to the routine copying.
+func (e emitter) string(aliases bool, copying x.Label) {
 	var (
-		stores                 = mode == copyWhileScanning
-		start, failed          = e.Here(), e.Cold(e.fail)
-		found, stopped, closed = e.NewLabel(), e.NewLabel(), e.NewLabel()
-		special, unicode       = e.NewLabel(), e.NewLabel()
+		start, failed    = e.Here(), e.Cold(e.fail)
+		found, stopped   = e.NewLabel(), e.NewLabel()
+		special, unicode = e.NewLabel(), e.NewLabel()
 	)
 	loadBlock := func() {
 		e.Vmovdqu(x.Y0, x.Ptr(from, 0))
-		if stores {
-			e.Cmp(to, textLimit)
-			e.J(x.G, next)
+		if !aliases {
 			e.Vmovdqu(x.Ptr(to, 0), x.Y0)
 		}
 	}
 	advance := func(by x.Operand) {
 		e.Add(from, by)
-		if stores {
-			e.Add(to, by)
-		}
+		e.Add(to, by)
 	}
 
 	e.ifByte(in, x.NE, '"', e.spaceOrNull(start, failed, new(x.Ptr(dest, headerLen).Qword())))
@@ -85,38 +73,14 @@ func (e emitter) string(mode textMode, next x.Label) {
 	advance(x.RCX)
 	e.Bind(stopped)
 	e.ifByte(from, x.NE, '"', special)
-
-	e.Bind(closed)
-	switch mode {
-	case borrowInput:
-		e.Lea(x.RAX, x.Ptr(in, 1))
-		e.Mov(to, from)
-		e.Sub(to, x.RAX)
-		e.Add(x.RAX, aliasDelta)
-		e.Test(to, to)
-	case copyAfterScanning:
-		e.copyText(failed)
-		fallthrough
-	default:
-		e.Mov(x.RAX, text)
-		e.Mov(text, to)
-		e.Sub(to, x.RAX)
-	}
-	e.Cmov(x.Z, x.RAX, to) // an empty string pins nothing
-	e.Mov(x.Ptr(dest, headerLen), to)
-	e.Lea(in, x.Ptr(from, 1))
-	e.record(abi.StorePointer, dest, x.RAX) // clears the carry
-	e.Ret()
+	e.storeString(aliases)
 
 	e.Bind(special)
 	e.ifByte(from, x.L, 0, unicode)
 	e.ifByte(from, x.NE, '\\', failed)
-	switch mode {
-	case borrowInput:
-		e.Jmp(next)
-	case copyAfterScanning:
-		e.Jmp(failed)
-	default:
+	if aliases {
+		e.Jmp(copying)
+	} else {
 		e.escape(failed, plain, unicode, func() {
 			loadBlock()
 			e.Jmp(found)
@@ -141,35 +105,48 @@ func (e emitter) string(mode textMode, next x.Label) {
 	e.Jmp(stopped)
 }
 
-// copyText copies what lies between the quotes at `in` and `from` to the chunk,
-// and not a byte more. It sets `to` after the copy.
-func (e emitter) copyText(failed x.Label) {
-	const length = x.RCX
-	e.Lea(length, x.Ptr(from, -1))
-	e.Sub(length, in)
-	e.Lea(to, x.Indexed(text, length, 1, 0))
-	e.Lea(x.RAX, x.Ptr(to, -vectorSize))
-	e.Cmp(x.RAX, textLimit)
-	e.J(x.G, failed)
-
-	// Pieces go from the end backwards, and the first one overlaps them.
-	done := e.NewLabel()
-	for _, size := range []int{8, 4, 1} {
-		shorter, piece := e.NewLabel(), x.RAX.Sized(size)
-		e.Cmp(length, x.Imm(size))
-		e.J(x.B, shorter)
-		more := e.Here()
-		e.Mov(piece, x.Indexed(in, length, 1, 1-size))
-		e.Mov(x.Indexed(text, length, 1, -size), piece)
-		e.Sub(length, x.Imm(size))
-		e.Cmp(length, x.Imm(size))
-		e.J(x.A, more)
-		e.Mov(piece, x.Ptr(in, 1))
-		e.Mov(x.Ptr(text, 0), piece)
-		e.Jmp(done)
-		e.Bind(shorter)
+// storeString ends the routine for a string whose closing quote is at `from`, and
+// whose text ends at `to`. It stores the length, and logs the store of the pointer.
+func (e emitter) storeString(aliases bool) {
+	const length, address = x.RCX, x.RAX
+	finish := func(kind abi.RecordKind) {
+		e.Mov(x.Ptr(dest, headerLen), length)
+		e.Mov(x.Ptr(log, recordCount), length.Dword())
+		e.Lea(in, x.Ptr(from, 1))
+		e.record(kind, dest, address) // clears the carry
+		e.Ret()
 	}
-	e.Bind(done)
+	e.Mov(length, to)
+	e.Sub(length, text)
+	e.J(x.Z, e.Cold(func() {
+		e.Xor(address.Dword(), address.Dword())
+		e.Cmp(x.Ptr(dest, headerLen), length)
+		e.J(x.NE, e.Cold(func() { finish(abi.StorePointer) }))
+		e.Lea(in, x.Ptr(from, 1)) // the variable is empty already
+		e.succeed()
+	}))
+	if aliases {
+		e.Lea(address, x.Ptr(in, 1))
+		e.Add(address, aliasDelta)
+		finish(abi.StorePointer)
+		return
+	}
+	e.Cmp(length, maxShared)
+	e.J(x.A, e.Cold(func() {
+		// Without escapes Go copies the text from the window, which leaves no gap between the shared strings.
+		verbatim := e.NewLabel()
+		e.Lea(address, x.Ptr(in, 1))
+		e.Lea(x.RDX, x.Indexed(address, length, 1, 0))
+		e.Cmp(x.RDX, from)
+		e.J(x.E, verbatim)
+		e.Mov(address, text)
+		e.Mov(text, to)
+		e.Bind(verbatim)
+		finish(abi.StoreOwnText)
+	}))
+	e.Mov(address, text)
+	e.Mov(text, to)
+	finish(abi.StoreSharedText)
 }
 
 // shortEscapes maps the byte after a backslash to the one it stands for, or to 0.
@@ -194,7 +171,6 @@ var hexDigits = func() string {
 }()
 
 // escape copies the escape at `from`, which is stop number ECX of its block.
-// The block's store has made sure of room for one byte.
 func (e emitter) escape(failed, plain, unicode x.Label, nextStop func()) {
 	long, noStops := e.NewLabel(), e.NewLabel()
 	short := e.Here()
@@ -213,8 +189,6 @@ func (e emitter) escape(failed, plain, unicode x.Label, nextStop func()) {
 	nextStop()
 
 	e.Bind(long)
-	e.Cmp(to, textLimit)
-	e.J(x.G, failed)
 	e.codeUnit(x.EAX, failed)
 	e.Add(from, x.Imm(6))
 	written := e.NewLabel()

@@ -12,7 +12,7 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// wideStruct returns a struct whose keys have every length that a table treats
+// wideStruct returns a struct whose keys have every length that a prefix treats
 // apart, and a member for each of its fields.
 func wideStruct(count int) (typ reflect.Type, members []string) {
 	var fields []reflect.StructField
@@ -29,7 +29,7 @@ func wideStruct(count int) (typ reflect.Type, members []string) {
 func TestLearnedOrderChangesNoResult(t *testing.T) {
 	defer jit.SetMode(jit.CurrentMode())
 	r := rand.New(rand.NewPCG(1, 2))
-	for _, count := range []int{1, 5, 70, plan.MaxOrderedSlots, plan.MaxOrderedSlots + 1} {
+	for _, count := range []int{1, 5, 70, 256, 257} {
 		for _, flags := range []plan.Flags{0, plan.RejectDuplicates | plan.RejectUnknown} {
 			typ, members := wideStruct(count)
 			e := NewEngine(plan.NewOptions(plan.DefaultFlags | flags))
@@ -37,7 +37,8 @@ func TestLearnedOrderChangesNoResult(t *testing.T) {
 				members = append(members, `"unknown":1`, `"other":{"k0":[]}`, members[0])
 			}
 			for round := range 24 {
-				if jit.SetMode(jit.Off); round >= 16 {
+				jit.SetMode(jit.Off)
+				if round >= 16 {
 					jit.SetMode(jit.Always)
 				}
 				if round%3 == 1 {
@@ -71,7 +72,7 @@ func TestOrderIsLearned(t *testing.T) {
 		t.Fatal(err)
 	}
 	root, _ := e.pointer(&v)
-	if got := [3]uint8(root.Elem.Object.KeyOrder().Slots[:]); got != [3]uint8{2, 0, 1} {
-		t.Errorf("got the order %v", got)
+	if got := root.Elem.Object.KeyOrder().Ranks; !reflect.DeepEqual(got, []int32{1, 2, 0}) {
+		t.Errorf("got the ranks %v", got)
 	}
 }

@@ -1,0 +1,83 @@
+package decode
+
+import (
+	"bytes"
+	"encoding/binary"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/scan"
+)
+
+// The decoder keeps no path. It finds the place of a fault afterwards, by reading
+// the input again, so the input must still have its structure then. Two things
+// can change it during a call, and encoding/json tolerates both:
+//
+//   - A user's method may write to the bytes of its own value, to wipe a secret.
+//   - The target may hold a byte slice that points into the input, and decoding
+//     may overwrite that slice: json.Unmarshal(envelope.Data, &envelope).
+
+// lend returns data[i:end] for a user's code, which might write to it or keep it.
+func (d *decoder) lend(i, end int) []byte {
+	if d.call.ReadOnly {
+		return d.keep(d.data[i:end], 1, end)
+	}
+	d.noteLent(i, end)
+	return d.data[i:end:end]
+}
+
+// noteLent records that a user's code has had the value data[i:end]. To be small,
+// decoder.lent holds two varints for each such value: how far its start is from
+// that of the one before, and its length.
+func (d *decoder) noteLent(i, end int) {
+	if i <= d.start { // nothing is read after the root's value
+		return
+	}
+	d.lent = binary.AppendUvarint(binary.AppendVarint(d.lent, int64(i-d.lastLent)), uint64(end-i))
+	d.lastLent, d.grown = i, true
+}
+
+// repairedInput returns the input for finding the place of an error. If users' code
+// has left some of its values malformed, it is a copy with a stand-in for each.
+func (d *decoder) repairedInput() []byte {
+	data, start := d.data, 0
+	for list := d.lent; len(list) > 0; {
+		distance, n := binary.Varint(list)
+		length, m := binary.Uvarint(list[n:])
+		list = list[n+m:]
+		start += int(distance)
+		if end := start + int(length); scan.Value(data[:end], start, scan.MaxDepth) != end {
+			if &data[0] == &d.data[0] {
+				data = bytes.Clone(data)
+			}
+			fillWithValue(data[start:end])
+		}
+	}
+	return data
+}
+
+// fillWithValue makes text a string of blanks, or 0 if it is too short for that.
+func fillWithValue(text []byte) {
+	for i := range text {
+		text[i] = ' '
+	}
+	if len(text) == 1 {
+		text[0] = '0'
+	} else {
+		text[0], text[len(text)-1] = '"', '"'
+	}
+}
+
+// beforeOverwriting must be called before decoding writes to the memory of a byte
+// slice that the target already held. If that memory is part of the input, the
+// call goes on with a copy of the input.
+func (d *decoder) beforeOverwriting(old []byte) {
+	if cap(old) > 0 && overlaps(old[:cap(old)], d.data) {
+		d.setInput(bytes.Clone(d.data))
+		d.native.window = window{}
+	}
+}
+
+func overlaps(a, b []byte) bool {
+	startA, startB := uintptr(unsafe.Pointer(unsafe.SliceData(a))), uintptr(unsafe.Pointer(unsafe.SliceData(b)))
+	return startA < startB+uintptr(len(b)) && startB < startA+uintptr(len(a))
+}

@@ -1,0 +1,167 @@
+package decode
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/saker-go/json/internal/number"
+	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/scan"
+)
+
+// A GenDecoder is a decoder as generated code sees it. Package codec wraps it.
+// Generated code only compares the keys of one struct, in a straight line, and
+// calls these methods for everything else.
+//
+// Unlike the engine's functions, a method that reads a value also reads what
+// follows it. Its result i is one of:
+//
+//   - i >= 0: the offset of the next key;
+//   - ^end: the object has closed, and end is the offset after its brace;
+//   - ^start, with decoder.declined set: the value at start is not the usual one for its type;
+//   - stop. No object ends at offset 0, so that is no ^end.
+//
+// A negative result fails every test for a key, so generated code passes it to Next.
+type GenDecoder decoder
+
+// A GenPlan is the plan of a struct that has generated code.
+type GenPlan plan.DecodePlan
+
+// A GeneratedFunc is generated code that decodes the object at i into the struct
+// at p. It returns what Next gave it last.
+type GeneratedFunc = func(d *GenDecoder, t *GenPlan, p unsafe.Pointer, i int) int
+
+// runGenerated decodes the object at i with the struct's generated code.
+func (d *decoder) runGenerated(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	end := t.Object.Generated.Decode.(GeneratedFunc)((*GenDecoder)(d), (*GenPlan)(t), p, i)
+	if end == stop {
+		return stop
+	}
+	return ^end
+}
+
+// nextKey turns the results of decoder.open and decoder.next into a GenDecoder's.
+func nextKey(i int, more bool) int {
+	if more || i == stop {
+		return i
+	}
+	return ^i
+}
+
+// Open enters the object at i.
+func (d *GenDecoder) Open(i int) int { return nextKey((*decoder)(d).open(i, '}')) }
+
+// after reads what follows a value that ended at i, which may be stop.
+func (d *GenDecoder) after(i int) int {
+	if d.isBareComma(i) {
+		return i + 1
+	}
+	return nextKey((*decoder)(d).next(i, '}'))
+}
+
+// Next takes over where member k of the struct at p gave the result i, and the
+// expected key does not stand there. After Open, k is -1. Next returns the index
+// of the next member and the offset of its value, or -1 and the result for the object.
+func (d *GenDecoder) Next(t *GenPlan, p unsafe.Pointer, k, i int) (index, next int) {
+	engine, o := (*decoder)(d), t.Object
+	if d.declined {
+		d.declined = false
+		i = d.after(engine.slot((*plan.DecodePlan)(t), &o.Slots[k], p, ^i))
+	}
+	for i >= 0 {
+		order, rank := o.KeyOrder(), 0
+		if k >= 0 {
+			rank = int(order.Ranks[k]) + 1
+		}
+		if later := engine.laterKey(order.Keys, rank, i); later >= 0 {
+			key := &order.Keys[later]
+			return int(key.Index), i + len(key.Prefix.Text)
+		}
+		index, i = engine.member((*plan.DecodePlan)(t), p, nil, i)
+		if index >= 0 {
+			return index, i
+		}
+		i = d.after(i)
+	}
+	return -1, i
+}
+
+// Value decodes member k into the field at p. If the code knows no field for the member, p is the struct.
+func (d *GenDecoder) Value(t *GenPlan, k int, p unsafe.Pointer, i int) int {
+	engine, s := (*decoder)(d), &t.Object.Slots[k]
+	i = d.valueStart(i)
+	if t.Object.Generated.Members[k].Field == "" {
+		return d.after(engine.slot((*plan.DecodePlan)(t), s, p, i))
+	}
+	return d.after(engine.value(s.Plan, p, i))
+}
+
+// valueStart passes the space after a colon.
+func (d *GenDecoder) valueStart(i int) int {
+	if uint(i) < d.Limit {
+		i = d.blank(i)
+		if byteAt(d.Input, i) > ' ' {
+			return i
+		}
+	}
+	return scan.Space(d.data, i)
+}
+
+// decline leaves the value at i to Next, which knows its plan and so can word an error.
+func (d *GenDecoder) decline(i int) int {
+	d.declined = true
+	return ^i
+}
+
+// String decodes the value at i into a string.
+func (d *GenDecoder) String(p *string, i int) int {
+	i = d.valueStart(i)
+	if peek(d.data, i) != '"' {
+		return d.decline(i)
+	}
+	return d.after((*decoder)(d).text(p, i))
+}
+
+// Bool decodes the value at i into a bool.
+func (d *GenDecoder) Bool(p *bool, i int) int {
+	i = d.valueStart(i)
+	switch {
+	case isFalse(d.data, i):
+		*p = false
+		return d.after(i + len("false"))
+	case isTrue(d.data, i):
+		*p = true
+		return d.after(i + len("true"))
+	}
+	return d.decline(i)
+}
+
+// Int decodes the value at i into an int.
+func (d *GenDecoder) Int(p *int, i int) int {
+	if bits.UintSize == 64 {
+		return d.Int64((*int64)(unsafe.Pointer(p)), i)
+	}
+	return d.decline(d.valueStart(i))
+}
+
+// Int64 decodes the value at i into an int64.
+func (d *GenDecoder) Int64(p *int64, i int) int {
+	i = d.valueStart(i)
+	v, end := number.ParseInt(d.data, i)
+	if end < 0 {
+		return d.decline(i)
+	}
+	*p = v
+	return d.after(end)
+}
+
+// Float64 decodes the value at i into a float64.
+func (d *GenDecoder) Float64(p *float64, i int) int {
+	i = d.valueStart(i)
+	v, end := number.ParseFloat64(d.data, i)
+	if end < 0 {
+		return d.decline(i)
+	}
+	*p = v
+	return d.after(end)
+}
