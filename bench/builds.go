@@ -1,14 +1,12 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
-
-	"github.com/saker-go/json/bench/race"
 )
 
 // A build is one way to compile saker and its peers.
@@ -17,15 +15,19 @@ type build struct {
 	env      []string
 	tags     string
 	generate bool
-	contests []string // nil for all
+	switched bool     // saker runs in a second program, which saker go builds
+	matrix   bool     // the cases are those of the matrix
+	contests []string // nil for all that Go 1.26 can run
 	skip     []string // entries that sit out
 }
 
-// To save time, the slower libraries run in the default build only.
+// To save time, the slower libraries sit out most builds.
 var trailing = []string{"jsoniter", "ugorji", "gjson", "fastjson"}
 
 var builds = []build{
 	{name: "default", tags: "realtypes"},
+	{name: "switched", tags: "realtypes", switched: true, contests: []string{"real-decode", "real-encode"}},
+	{name: "matrix", matrix: true},
 	{
 		name: "go1.27", env: []string{"GOTOOLCHAIN=go1.27.3"}, tags: "realtypes", skip: trailing,
 		contests: []string{"real-decode", "real-encode", "decode", "encode", "decode-any", "encode-any", "valid", "tokens", "v2-decode", "v2-encode"},
@@ -44,7 +46,10 @@ func buildNames() string {
 }
 
 // The suffix is needed on Windows and harmless elsewhere.
-const runnerName = "runner.exe"
+const (
+	runnerName         = "runner.exe"
+	switchedRunnerName = "switched.exe"
+)
 
 // compile copies this module to dir and builds the runner there.
 func (b build) compile(dir string) error {
@@ -67,23 +72,26 @@ func (b build) compile(dir string) error {
 		}
 	}
 	// Without -trimpath, each scratch folder would miss the build cache.
-	return goIn(dir, b.env, "build", "-trimpath", "-tags", b.tags, "-o", runnerName, "./runner")
+	flags := []string{"build", "-trimpath", "-tags", b.tags, "-o"}
+	if err := goIn(dir, b.env, slices.Concat(flags, []string{runnerName, b.program()})...); err != nil || !b.switched {
+		return err
+	}
+	return goIn(dir, b.env, slices.Concat([]string{"tool", "saker", "go"}, flags, []string{switchedRunnerName, b.program()})...)
 }
 
-func (b build) run(dir string, order race.Order) (race.Run, error) {
-	run := race.Run{}
-	argument, err := json.Marshal(order)
-	if err != nil {
-		return run, err
+// has reports whether the build runs the contest.
+func (b build) has(contest string) bool {
+	if b.contests == nil {
+		return !strings.HasPrefix(contest, "v2-") // these need Go 1.27
 	}
-	cmd := exec.Command(filepath.Join(dir, runnerName), string(argument))
-	cmd.Stderr = os.Stderr
-	out, err := cmd.Output()
-	if err == nil {
-		err = json.Unmarshal(out, &run)
+	return slices.Contains(b.contests, contest)
+}
+
+func (b build) program() string {
+	if b.matrix {
+		return "./matrix"
 	}
-	run.Build = b.name
-	return run, err
+	return "./runner"
 }
 
 // goIn runs the go command in dir, and shows its output only if it fails.

@@ -4,20 +4,14 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/klauspost/cpuid/v2"
 
 	"github.com/saker-go/json/bench/race"
 	"github.com/saker-go/json/bench/report"
@@ -28,10 +22,14 @@ var (
 	only      = flag.String("only", "", "run the cases whose contest/document matches this `regexp`, and write no files")
 	quick     = flag.Bool("quick", false, "check every result, time each only briefly, and write no files")
 	buildList = flag.String("builds", "", "run this `list` of builds, and write no files: all, or some of "+buildNames()+"\n(default: all, but with -only or -quick the first)")
-	rounds    = flag.Int("rounds", 5, "timed rounds for each case")
-	slice     = flag.Duration("slice", 25*time.Millisecond, "time for each entry in each round")
+	rounds    = flag.Int("rounds", 5, "timed rounds for each case, except in the matrix")
+	slice     = flag.Duration("slice", 25*time.Millisecond, "time for each entry in each round, except in the matrix")
 	keep      = flag.Bool("keep", false, "keep the scratch folder, with its generated code, and print its name")
 	redraw    = flag.Bool("redraw", false, "measure nothing; rewrite the documentation from the last full run's "+savedResults)
+
+	resume      = flag.Bool("resume", false, "measure only the rows that an unfinished run's "+savedResults+" lacks")
+	compileOnly = flag.Bool("compile", false, "measure nothing; only fill the build cache, so that the next run starts at once")
+	out         = flag.String("out", "", "write the results and copies of the pages to this `folder`, even for a partial run")
 )
 
 const (
@@ -52,136 +50,105 @@ func main() {
 }
 
 func run() error {
-	if *redraw {
-		return writeDocumentation()
-	}
 	partial := *only != "" || *quick || *buildList != ""
-	results, err := measure(partial)
-	if err != nil {
+	root, resultsFile := project, savedResults
+	switch {
+	case *out != "":
+		root, resultsFile = *out, filepath.Join(*out, savedResults)
+		if err := copyPages(*out); err != nil {
+			return err
+		}
+	case partial && (*resume || *redraw):
+		return errors.New("-resume and -redraw need a full run, or -out")
+	case partial:
+		resultsFile = ""
+	}
+
+	results := report.NewResults(race.Timing{Rounds: *rounds, Slice: *slice})
+	results.Public = *corpus != ""
+	if *resume || *redraw {
+		saved, err := report.Load(resultsFile)
+		if err != nil {
+			return err
+		}
+		if *redraw {
+			return saved.Write(root)
+		}
+		if saved.Machine != results.Machine || saved.Public != results.Public || saved.Rounds != results.Rounds || saved.Slice != results.Slice {
+			return fmt.Errorf("-resume: %s is from another machine, or has another -corpus, -rounds or -slice", resultsFile)
+		}
+		results = saved
+	}
+
+	err := measure(&recorder{results: &results, file: resultsFile}, partial)
+	if *compileOnly {
 		return err
 	}
-	fmt.Print(results.Summary())
-	if partial {
-		return nil
-	}
-	saved, err := json.Marshal(results)
-	if err != nil {
+	fmt.Print(results.MatrixSummary(), results.Summary())
+	switch {
+	case resultsFile == "":
 		return err
+	case err != nil:
+		return fmt.Errorf("%w\nNo page was written. Any finished rows are in %s: -resume measures the others", err, resultsFile)
 	}
-	if err := os.WriteFile(savedResults, saved, 0o666); err != nil {
-		return err
-	}
-	return writeDocumentation()
+	return results.Write(root)
 }
 
-func writeDocumentation() error {
-	saved, err := os.ReadFile(savedResults)
-	if err != nil {
+// copyPages copies the pages that have generated parts to dir.
+func copyPages(dir string) error {
+	if err := os.MkdirAll(filepath.Join(dir, "docs"), 0o777); err != nil {
 		return err
 	}
-	var results report.Results
-	if err := json.Unmarshal(saved, &results); err != nil {
-		return fmt.Errorf("%s: %w", savedResults, err)
+	for _, page := range []string{"README.md", "docs/performance.md"} {
+		text, err := os.ReadFile(filepath.Join(project, page))
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(dir, page), text, 0o666); err != nil {
+			return err
+		}
 	}
-	return results.Write(project)
+	return nil
 }
 
-func measure(partial bool) (report.Results, error) {
-	results := report.Results{
-		Date:    time.Now().Format(time.DateOnly),
-		Machine: fmt.Sprintf("%s (family %d, model %d), %d cores, %s/%s", cpuid.CPU.BrandName, cpuid.CPU.Family, cpuid.CPU.Model, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH),
-		Public:  *corpus != "",
-		Rounds:  *rounds,
-		Slice:   *slice,
-	}
+// measure builds and runs every leg. A leg that fails while running does not stop the others.
+func measure(record *recorder, partial bool) error {
 	legs, err := planLegs(partial)
 	if err != nil {
-		return results, err
+		return err
 	}
 	scratch, err := os.MkdirTemp("", "saker-bench-")
 	if err != nil {
-		return results, err
+		return err
 	}
 	if *keep {
 		log.Print("scratch folder: ", scratch)
 	} else {
 		defer os.RemoveAll(scratch)
 	}
+	for i := range legs {
+		legs[i].order.Cases = record.missing(legs[i].build, legs[i].order.Cases)
+	}
+	legs = slices.DeleteFunc(legs, func(l leg) bool { return len(l.order.Cases) == 0 })
+
 	// Everything is built first, so that a build that fails wastes no timing.
 	for _, l := range legs {
 		log.Print("building ", l.name)
 		if err := l.compile(filepath.Join(scratch, l.name)); err != nil {
-			return results, fmt.Errorf("build %s: %w", l.name, err)
+			return fmt.Errorf("build %s: %w", l.name, err)
 		}
 	}
+	if *compileOnly {
+		return nil
+	}
+	var failures []error
 	for _, l := range legs {
-		log.Print("\nrunning ", l.name)
-		run, err := l.run(filepath.Join(scratch, l.name), l.order)
-		if err != nil {
-			return results, fmt.Errorf("build %s: %w", l.name, err)
+		log.Printf("\nrunning %s: the lead, then MB/s, or time for work done once; ~ marks a result that differs", l.name)
+		start := time.Now()
+		if err := errors.Join(l.run(filepath.Join(scratch, l.name), record), record.save()); err != nil {
+			failures = append(failures, fmt.Errorf("build %s: %w", l.name, err))
 		}
-		results.Runs = append(results.Runs, run)
+		log.Printf("%s took %v", l.name, time.Since(start).Round(time.Second))
 	}
-	return results, nil
-}
-
-// A leg is a build and what to measure in it.
-type leg struct {
-	build
-	order race.Order
-}
-
-func planLegs(partial bool) ([]leg, error) {
-	pattern, err := regexp.Compile(*only)
-	if err != nil {
-		return nil, fmt.Errorf("-only: %w", err)
-	}
-	chosen, err := chooseBuilds(*buildList, partial)
-	if err != nil {
-		return nil, err
-	}
-	cases, err := race.Cases(*corpus)
-	if err != nil {
-		return nil, err
-	}
-	var legs []leg
-	for _, b := range chosen {
-		order := race.Order{Corpus: *corpus, Timing: race.Timing{Rounds: *rounds, Slice: *slice, Skip: b.skip}}
-		if *quick {
-			order.Timing.Rounds, order.Timing.Slice = 1, time.Millisecond
-		}
-		for _, c := range cases {
-			if pattern.MatchString(c.Name()) && (b.contests == nil || slices.Contains(b.contests, c.Contest)) {
-				order.Cases = append(order.Cases, c.Name())
-			}
-		}
-		if len(order.Cases) > 0 {
-			legs = append(legs, leg{b, order})
-		}
-	}
-	if len(legs) == 0 {
-		return nil, errors.New("no case matches -only")
-	}
-	return legs, nil
-}
-
-func chooseBuilds(list string, partial bool) ([]build, error) {
-	switch {
-	case list == "" && partial:
-		return builds[:1], nil
-	case list == "" || list == "all":
-		return builds, nil
-	}
-	var chosen []build
-	for name := range strings.SplitSeq(list, ",") {
-		if !slices.ContainsFunc(builds, func(b build) bool { return b.name == name }) {
-			return nil, fmt.Errorf("no build %q; there are %s", name, buildNames())
-		}
-	}
-	for _, b := range builds {
-		if slices.Contains(strings.Split(list, ","), b.name) {
-			chosen = append(chosen, b)
-		}
-	}
-	return chosen, nil
+	return errors.Join(failures...)
 }

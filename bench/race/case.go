@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Subject is the name of the entry that a row's lead is about. Other entries
@@ -56,10 +57,18 @@ type Heat struct {
 	byEncoding bool // results are of several types, and count as encoding/json writes them
 	warmCalls  int  // calls needed before every type in the job is hot
 	cleanups   []func()
+
+	subjectWarmCalls int           // further calls for saker alone; no peer changes engines
+	minSlice         time.Duration // overrides a shorter Timing.Slice
 }
 
 func (h *Heat) add(name string, job Job) {
 	h.Entries = append(h.Entries, Entry{Name: name, Job: job})
+}
+
+// Subject returns saker's entry.
+func (h *Heat) Subject() Entry {
+	return h.Entries[slices.IndexFunc(h.Entries, func(e Entry) bool { return e.Name == Subject })]
 }
 
 func (h *Heat) onTwoCores() *Heat {

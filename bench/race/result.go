@@ -3,6 +3,7 @@ package race
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // An Order tells a runner what to measure.
@@ -10,6 +11,8 @@ type Order struct {
 	Corpus string
 	Cases  []string
 	Timing Timing
+
+	Crashed map[string][]string // by case, the peers that ended an earlier process
 }
 
 // A Run is the result of one build. Only figures of the same Run can be compared.
@@ -24,6 +27,7 @@ type Row struct {
 	Contest, Document string
 	Size              int // bytes of JSON in one job; 0 where time is the figure of interest
 	Cells             []Cell
+	Digest            string `json:",omitempty"` // of the right result, to compare it between builds
 }
 
 // A Cell is what one job costs one entry.
@@ -36,6 +40,20 @@ type Cell struct {
 
 // Name returns "contest/document".
 func (r Row) Name() string { return r.Contest + "/" + r.Document }
+
+// String returns the row as a line for a terminal: its name, saker's lead and each entry's [Row.Figure].
+func (r Row) String() string {
+	var line strings.Builder
+	lead := "    "
+	if x, ok := r.Lead(Subject); ok {
+		lead = fmt.Sprintf("%.2f", x)
+	}
+	fmt.Fprintf(&line, "%-28s %s", r.Name(), lead)
+	for _, c := range r.Cells {
+		fmt.Fprintf(&line, "  %s %-6s", c.Entry, r.Figure(c))
+	}
+	return strings.TrimSpace(line.String())
+}
 
 // Speed returns c's speed in MB/s.
 func (r Row) Speed(c Cell) float64 { return float64(r.Size) / c.Nanoseconds * 1e3 }

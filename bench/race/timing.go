@@ -2,6 +2,8 @@ package race
 
 import (
 	"cmp"
+	"crypto/sha256"
+	std "encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -15,7 +17,15 @@ type Timing struct {
 	Rounds int
 	Slice  time.Duration // for each entry in each round
 	Skip   []string      // entries that sit out
+
+	// Recheck, unless it is 0, is the slice with which a case is timed anew if
+	// saker's lead is under [ClearLead].
+	Recheck time.Duration
+	Digest  bool // whether to fill in [Row.Digest]
 }
+
+// ClearLead is the least lead that short rounds can tell from a loss.
+const ClearLead = 1.05
 
 // LiveHeap returns memory to keep alive while measuring. It paces the garbage
 // collector as a small service's heap would.
@@ -24,34 +34,56 @@ func LiveHeap() []byte { return make([]byte, 16<<20) }
 // Run checks and times the case. The entries take turns, round after round, so
 // that a change in the machine's speed hits them all. Each is given its
 // second-best round, but see [dropLaggards]. It is an error if saker's result is not the right one.
-func (c Case) Run(t Timing) (Row, error) {
+func (c Case) Run(t Timing) (Row, error) { return c.run(t, func(string) {}) }
+
+// run is Run, and calls announce before each turn of an entry.
+func (c Case) run(t Timing, announce func(entry string)) (Row, error) {
 	h := c.Prepare()
 	defer h.Close()
+	slice := max(t.Slice, h.minSlice)
 	var lanes []*lane
 	for _, e := range h.Entries {
 		if !slices.Contains(t.Skip, e.Name) {
-			l := &lane{Entry: e, heat: h}
-			l.warmUp(t.Slice)
+			l := &lane{Entry: e, heat: h, announce: announce}
+			l.warmUp(slice)
 			lanes = append(lanes, l)
 		}
 	}
-	for round := range t.Rounds {
+	row := Row{Contest: c.Contest, Document: c.Document, Size: h.Size}
+	row.Cells = timeRounds(lanes, t.Rounds, slice)
+	if lead, ok := row.Lead(Subject); ok && lead < ClearLead && t.Recheck > slice {
+		row.Cells = timeRounds(lanes, t.Rounds+1, t.Recheck)
+	}
+	for _, l := range lanes {
+		if l.verdict != Same && !IsPeer(l.Name) {
+			return row, fmt.Errorf("%s: %s: %w", c.Name(), l.Name, cmp.Or(l.err, errors.New("wrong result")))
+		}
+	}
+	if t.Digest {
+		row.Digest = fmt.Sprintf("%x", sha256.Sum256(must(std.Marshal(h.want))))
+	}
+	return row, nil
+}
+
+// timeRounds returns a cell for each lane. Earlier rounds do not count.
+func timeRounds(lanes []*lane, rounds int, slice time.Duration) []Cell {
+	for _, l := range lanes {
+		l.rounds, l.dropped = nil, false
+	}
+	for round := range rounds {
 		if round == laggardRounds {
 			dropLaggards(lanes)
 		}
 		for _, l := range lanes {
-			l.timeRound(t.Slice)
+			l.timeRound(slice)
 		}
 	}
-	row := Row{Contest: c.Contest, Document: c.Document, Size: h.Size}
+	var cells []Cell
 	for _, l := range lanes {
 		l.check() // again, since a library may switch engines once it is hot
-		if l.verdict != Same && !IsPeer(l.Name) {
-			return row, fmt.Errorf("%s: %s: %w", c.Name(), l.Name, cmp.Or(l.err, errors.New("wrong result")))
-		}
-		row.Cells = append(row.Cells, l.cell())
+		cells = append(cells, l.cell())
 	}
-	return row, nil
+	return cells
 }
 
 const (
@@ -77,15 +109,17 @@ func dropLaggards(lanes []*lane) {
 // A lane is the state of one entry during a run.
 type lane struct {
 	Entry
-	heat    *Heat
-	batch   int // calls between two looks at the clock
-	rounds  []Cell
-	dropped bool
-	verdict Verdict
-	err     error
+	heat     *Heat
+	announce func(entry string)
+	batch    int // calls between two looks at the clock
+	rounds   []Cell
+	dropped  bool
+	verdict  Verdict
+	err      error
 }
 
 func (l *lane) check() {
+	l.announce(l.Name)
 	if l.Job != nil && l.verdict == Same {
 		l.verdict, l.err = l.heat.Check(l.Entry)
 	}
@@ -103,14 +137,31 @@ func (l *lane) warmUp(slice time.Duration) {
 		return
 	}
 	l.fail(l.heat.Warm(l.Entry))
+	l.chooseBatch(slice/2, slice)
+}
+
+// chooseBatch runs the job for trial, and sets the batch so that a slice has about 50.
+func (l *lane) chooseBatch(trial, slice time.Duration) {
 	l.batch = 1
-	perCall := l.timeFor(slice / 2).Nanoseconds
+	perCall := l.timeFor(trial).Nanoseconds
 	l.batch = max(1, int(float64(slice)/50/perCall))
+}
+
+// Time runs the job alone for about d, and returns its cost.
+func (job Job) Time(d time.Duration) (Cell, error) {
+	l := lane{Entry: Entry{Job: job}}
+	l.chooseBatch(d/1000, d)
+	cell := l.timeFor(d)
+	return cell, l.err
 }
 
 // Warm makes the calls that e needs beyond an ordinary warm-up.
 func (h *Heat) Warm(e Entry) error {
-	_, err := repeat(e.Job, h.warmCalls)
+	calls := h.warmCalls
+	if !IsPeer(e.Name) {
+		calls += h.subjectWarmCalls
+	}
+	_, err := repeat(e.Job, calls)
 	return err
 }
 
@@ -118,12 +169,14 @@ func (l *lane) timeRound(slice time.Duration) {
 	switch {
 	case l.verdict == Fails, l.dropped:
 	case l.Job == nil:
+		l.announce(l.Name)
 		cell, err := l.Probe()
 		l.rounds, l.verdict = append(l.rounds, cell), cmp.Or(l.verdict, cell.Verdict)
 		l.fail(err)
 	default:
 		l.UseCores()
-		runtime.GC()
+		runtime.GC() // if this finds corrupt memory, the previous entry is to blame
+		l.announce(l.Name)
 		l.rounds = append(l.rounds, l.timeFor(slice))
 	}
 }

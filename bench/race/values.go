@@ -31,8 +31,9 @@ func producing[T []byte | string](produce func() (T, error)) Job {
 	}
 }
 
-func encode(entrants []library, d document) *Heat {
-	v := d.value()
+func encode(entrants []library, d document) *Heat { return encodeValue(entrants, d.value()) }
+
+func encodeValue(entrants []library, v any) *Heat {
 	h := &Heat{Size: len(must(std.Marshal(v)))}
 	for _, l := range entrants {
 		if l.marshal != nil {

@@ -27,8 +27,8 @@ var (
 
 // headlineContests are those of the README.
 var headlineContests = []comparison{
-	{contest: "real-decode", work: "Unmarshal real libraries' types", goal: 1.8},
-	{contest: "real-encode", work: "Marshal real libraries' types", goal: 1.65},
+	{build: switchedBuild, contest: "real-decode", work: "Unmarshal real types, built with saker go", goal: 2.1},
+	{build: switchedBuild, contest: "real-encode", work: "Marshal real types, built with saker go", goal: 2.15},
 	decodeCorpus,
 	encodeCorpus,
 	{contest: "decode-any", work: "Unmarshal into any", goal: 1.6},
@@ -46,6 +46,8 @@ var mainContests = slices.Concat(headlineContests, []comparison{
 })
 
 var otherComparisons = []comparison{
+	{contest: "real-decode", work: "Unmarshal real types, with only the import changed", goal: 1.8},
+	{contest: "real-encode", work: "Marshal real types, with only the import changed", goal: 1.65},
 	{contest: "reject", work: "Reject a cut-off body", goal: 1},
 	{contest: "shuffled", work: "Unmarshal with shuffled keys", goal: 1},
 	{contest: "rotation", work: "300 types in rotation", against: "goccy", ratio: speed(race.Subject, "goccy"), goal: 1},
@@ -155,12 +157,13 @@ func (r Results) Summary() string {
 		}
 		fmt.Fprintf(w, "%s\t%s\t%s\t%.2f\t%.2f %s\t%s\t\n", c.contest, c.work, c.rival(), s.mean, s.worst, s.worstAt, goal)
 	}
-	for _, c := range slices.Concat(mainContests, otherComparisons) {
+	named := slices.Concat(mainContests, otherComparisons)
+	for _, c := range named {
 		show(c)
 	}
 	for _, run := range r.Runs {
 		for _, contest := range contestsOf(run) {
-			if run.Build != defaultBuild && !slices.ContainsFunc(otherComparisons, func(c comparison) bool { return c.build == run.Build && c.contest == contest }) {
+			if run.Build != defaultBuild && !slices.ContainsFunc(named, func(c comparison) bool { return c.build == run.Build && c.contest == contest }) {
 				show(comparison{build: run.Build, contest: contest, work: "Build " + run.Build})
 			}
 		}

@@ -2,9 +2,15 @@
 package report
 
 import (
+	"encoding/json"
+	"fmt"
 	"math"
+	"os"
+	"runtime"
 	"slices"
 	"time"
+
+	"github.com/klauspost/cpuid/v2"
 
 	"github.com/saker-go/json/bench/race"
 )
@@ -16,9 +22,48 @@ type Results struct {
 	Rounds        int
 	Slice         time.Duration
 	Runs          []race.Run
+	Matrix        race.Run `json:",omitzero"`
 }
 
-const defaultBuild = "default"
+const (
+	defaultBuild  = "default"
+	switchedBuild = "switched"
+)
+
+// NewResults returns empty results for today and this machine.
+func NewResults(t race.Timing) Results {
+	cpu := cpuid.CPU
+	return Results{
+		Date:    time.Now().Format(time.DateOnly),
+		Machine: fmt.Sprintf("%s (family %d, model %d), %d cores, %s/%s", cpu.BrandName, cpu.Family, cpu.Model, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH),
+		Rounds:  t.Rounds,
+		Slice:   t.Slice,
+	}
+}
+
+// Load reads what [Results.Save] wrote.
+func Load(file string) (r Results, err error) {
+	saved, err := os.ReadFile(file)
+	if err != nil {
+		return r, err
+	}
+	if err := json.Unmarshal(saved, &r); err != nil {
+		return r, fmt.Errorf("%s: %w", file, err)
+	}
+	return r, nil
+}
+
+// Save replaces the file with r. If it is interrupted, the old file stays whole.
+func (r Results) Save(file string) error {
+	saved, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(file+".new", saved, 0o666); err != nil {
+		return err
+	}
+	return os.Rename(file+".new", file)
+}
 
 // rows returns the rows of one contest in one build.
 func (r Results) rows(build, contest string) []race.Row {
@@ -37,9 +82,11 @@ func (r Results) rows(build, contest string) []race.Row {
 func contestsOf(run race.Run) []string {
 	var names []string
 	for _, row := range run.Rows {
-		names = append(names, row.Contest)
+		if !slices.Contains(names, row.Contest) {
+			names = append(names, row.Contest)
+		}
 	}
-	return slices.Compact(names)
+	return names
 }
 
 // A ratio says how many times better saker did in a row, if the row tells.

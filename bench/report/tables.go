@@ -47,11 +47,14 @@ func (r Results) contestTable(contests []comparison) string {
 	return t.String()
 }
 
+const switchedNote = "For the real types, saker's speed is that of a program built with `saker go build`, which also switches the calls\n" +
+	"to encoding/json in those types' methods. The peers run in a plain build.\n"
+
 // headline is the README's table.
 func (r Results) headline() string {
 	return fmt.Sprintf("%s\nSpeed ratios, as geometric means. The first two rows use the types and test documents of Kubernetes, AWS Lambda,\n"+
-		"GitLab and other modules, and two messages of our own. The others use the corpus: %s.\n%s; %s.\n",
-		r.contestTable(headlineContests), r.documents(), r.Machine, r.Runs[0].Go)
+		"GitLab and other modules, and two messages of our own.\n%sThe others use the corpus: %s.\n%s; %s.\n",
+		r.contestTable(headlineContests), switchedNote, r.documents(), r.Machine, r.Runs[0].Go)
 }
 
 func (r Results) documents() string {

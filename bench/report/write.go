@@ -24,11 +24,13 @@ func (r Results) Write(root string) error {
 	}
 	return errors.Join(
 		readmeErr,
-		replaceBlock(page, "figures", r.conditions()+"\n"+r.contestTable(mainContests)),
+		replaceBlock(page, "figures", r.conditions()+"\n"+r.contestTable(mainContests)+"\n"+switchedNote),
+		replaceBlock(page, "matrix", r.matrixTable()),
 		replaceBlock(page, "builds", r.buildTable()),
 		replaceBlock(page, "comparisons", r.comparisonTables()),
 		replaceBlock(page, "losses", r.lossTable()),
 		os.WriteFile(filepath.Join(docs, "results.md"), []byte(r.everyRow()), 0o666),
+		r.DrawMatrix(filepath.Join(docs, "matrix.svg")),
 		r.drawLeads(filepath.Join(docs, "lead.svg")),
 		r.drawSpeeds(filepath.Join(docs, "decode.svg"), decodeCorpus),
 		r.drawSpeeds(filepath.Join(docs, "encode.svg"), encodeCorpus),

@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,6 +19,7 @@ func must[T any](v T, err error) T {
 }
 
 // oneWinOneLoss has leads of 8 and 0.5 in each of the first four contests.
+// In the switched build saker is 2.5 times as fast.
 func oneWinOneLoss() Results {
 	run := race.Run{Build: defaultBuild, Go: "go1.26"}
 	for _, c := range mainContests[:4] {
@@ -29,12 +31,18 @@ func oneWinOneLoss() Results {
 			}})
 		}
 	}
-	return Results{Machine: "<CPU & co>", Runs: []race.Run{run}}
+	switched := race.Run{Build: switchedBuild}
+	for _, row := range run.Rows[:4] {
+		row.Cells = slices.Clone(row.Cells)
+		row.Cells[1].Nanoseconds = 4
+		switched.Rows = append(switched.Rows, row)
+	}
+	return Results{Machine: "<CPU & co>", Runs: []race.Run{run, switched}, Matrix: smallMatrix()}
 }
 
 func TestWrite(t *testing.T) {
 	for name, c := range map[string]struct{ readme, want string }{
-		"markers":    {"a\n<!-- figures -->old<!-- /figures -->\nb", "| Marshal real libraries' types | 10× | 2.00× | **0.50×** (lost) |"},
+		"markers":    {"a\n<!-- figures -->old<!-- /figures -->\nb", "| Marshal real types, built with saker go | 25× | 5.00× | 1.25× (lost) |"},
 		"no markers": {"a\nb", "a\nb"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -61,8 +69,10 @@ func TestWrite(t *testing.T) {
 			if got := read("README.md"); !strings.HasPrefix(got, "a\n") || !strings.HasSuffix(got, "\nb") {
 				t.Errorf("text outside the markers changed:\n%s", got)
 			}
-			if err := xml.Unmarshal([]byte(read("docs/lead.svg")), new(struct{})); err != nil {
-				t.Error("lead.svg:", err)
+			for _, chart := range []string{"docs/lead.svg", "docs/matrix.svg"} {
+				if err := xml.Unmarshal([]byte(read(chart)), new(struct{})); err != nil {
+					t.Error(chart, err)
+				}
 			}
 		})
 	}
