@@ -156,3 +156,14 @@ func TestVariantImportOnlyInTests(t *testing.T) {
 	m.write("plain/main_test.go", "package main\n\nimport _ \"example.com/app/lib\"\n")
 	m.expect(0, "saker go test ./lib ./plain")
 }
+
+// The go command appends the objects of C files to an archive after its stamp.
+func TestVariantVerifyWithCoverageAndCgo(t *testing.T) {
+	m := newModule(t)
+	if m.expect(0, "go env CGO_ENABLED") != "1\n" {
+		t.Skip("needs cgo")
+	}
+	m.write("c/c.go", "package c\n\nimport \"C\"\nimport \"encoding/json\"\n\nvar _, _ = json.Marshal(C.int(7))\n")
+	m.write("c/c_test.go", "package c\n")
+	m.expect(0, "saker go test -verify -cover -v ./c", "saker: verify: 1 calls compared")
+}
