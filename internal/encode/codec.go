@@ -54,7 +54,10 @@ func (s *State) codec(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 
 // nested writes a value that a codec hands back.
 func (s *State) nested(b []byte, v any) ([]byte, error) {
-	err := s.attempt(func() { b = s.bytes(s.root(v, s.after(b))) })
+	err := s.attempt(func() {
+		n := s.engine.planner.Boxed(v)
+		b = s.bytes(s.value(n, s.addressIn(n, v), s.after(b)))
+	})
 	return b, err
 }
 

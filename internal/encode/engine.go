@@ -55,12 +55,20 @@ func (e *Engine) complete(n *plan.EncodePlan) {
 
 // Marshal returns the encoding of v. A nil layout means compact output, here and
 // in the other methods.
-func (e *Engine) Marshal(v any, layout *Layout) ([]byte, error) { return e.acquire(layout).marshal(v) }
+func (e *Engine) Marshal(v any, layout *Layout) ([]byte, error) {
+	n := e.planner.Boxed(v)
+	if isLoneScalar(n) {
+		if out := e.marshalScalar(n, v); out != nil {
+			return out, nil
+		}
+	}
+	return e.acquire(layout).marshal(n, v)
+}
 
 // MarshalString returns the encoding of v.
 func (e *Engine) MarshalString(v any, layout *Layout) (string, error) {
 	s := e.acquire(layout)
-	b, err := s.document(s.buf, v)
+	b, err := s.document(s.buf, e.planner.Boxed(v), v)
 	out := string(b)
 	s.release(b)
 	return out, err
@@ -70,7 +78,7 @@ func (e *Engine) MarshalString(v any, layout *Layout) (string, error) {
 // the end of their output, so they never work in the caller's memory.
 func (e *Engine) Append(dst []byte, v any, layout *Layout) ([]byte, error) {
 	s := e.acquire(layout)
-	b, err := s.document(s.buf, v)
+	b, err := s.document(s.buf, e.planner.Boxed(v), v)
 	dst = append(dst, b...)
 	s.release(b)
 	return dst, err
@@ -80,7 +88,7 @@ func (e *Engine) Append(dst []byte, v any, layout *Layout) ([]byte, error) {
 // be encoded. broken reports that the error is the writer's.
 func (e *Engine) Encode(w io.Writer, v any, layout *Layout) (broken bool, err error) {
 	s := e.acquire(layout)
-	b, err := s.document(s.buf, v)
+	b, err := s.document(s.buf, e.planner.Boxed(v), v)
 	if err == nil {
 		b = append(b, '\n')
 		_, err = w.Write(b)
@@ -101,7 +109,13 @@ func (e *Engine) Write(w io.Writer, v any, layout *Layout) error {
 // options, and into, if not nil, is the encoder that the result is bound for.
 // Unless errors are of the legacy kind, one comes with the whole tokens that precede it.
 func (e *Engine) MarshalCall(v any, layout *Layout, options []stdjson.Option, into *stdjson.TextEncoder) ([]byte, error) {
-	return e.acquireForCall(layout, options, into).marshal(v)
+	n := e.planner.Boxed(v)
+	if isLoneScalar(n) {
+		if out := e.marshalScalar(n, v); out != nil {
+			return out, nil
+		}
+	}
+	return e.acquireForCall(layout, options, into).marshal(n, v)
 }
 
 // WriteCall is Write for the json/v2 API, without the newline and the sequences.

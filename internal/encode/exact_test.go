@@ -195,7 +195,8 @@ func TestNesting(t *testing.T) {
 func TestNestingThatWouldOverflowTheStackIsAnError(t *testing.T) {
 	s := engineWith(0, 0).acquire(nil)
 	s.refs = maxNesting - 3 // stands for the start of a very long list
-	if _, err := s.document(s.buf, &tree{Next: &tree{Next: &tree{}}}); err == nil || !strings.Contains(err.Error(), "exceeded max depth") {
+	list := tree{Next: &tree{Next: &tree{}}}
+	if _, err := s.document(s.buf, s.engine.planner.Boxed(list), list); err == nil || !strings.Contains(err.Error(), "exceeded max depth") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -282,7 +283,7 @@ func TestShapes(t *testing.T) {
 	s := o.escaping.acquire(nil)
 	m := map[string]any{"a": 1.0, "b": 2.0}
 	for range 2 << maxShapeBackoff {
-		s.root(m, s.after(s.buf))
+		_, _ = s.document(s.buf, s.engine.planner.Boxed(m), m)
 	}
 	n, values := s.engine.planner.Boxed(m), make([]any, len(m))
 	if s.shapesFor(n, len(m)).match(mapTypeOf(n.Type), reflect.ValueOf(m).UnsafePointer(), len(m), s.style, reflect.ValueOf(values).UnsafePointer()) == nil {

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"sync/atomic"
+	"time"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
@@ -76,8 +77,12 @@ type commonReader interface {
 }
 
 // typedReaders covers the commonest types of map.
-var typedReaders = slices.Concat(readersWithKey[string](), readersWithKey[int](), readersWithKey[int64](),
-	[]commonReader{typedReader[string, []string]{}, typedReader[string, json.RawMessage]{}})
+var typedReaders = slices.Concat(readersWithKey[string](), readersWithKey[int](), readersWithKey[int64](), readersWithKey[uint64](),
+	[]commonReader{
+		typedReader[string, int32]{}, typedReader[string, uint32]{}, typedReader[string, uint64]{}, typedReader[string, struct{}]{},
+		typedReader[string, []string]{}, typedReader[string, []int]{}, typedReader[string, []float64]{}, typedReader[string, []byte]{},
+		typedReader[string, json.RawMessage]{}, typedReader[string, time.Time]{},
+	})
 
 func readersWithKey[K comparable]() []commonReader {
 	return []commonReader{
@@ -162,10 +167,15 @@ type entryStack struct {
 	// These repeat what keys and values would tell only through a call.
 	keyBase, valueBase unsafe.Pointer
 	keySize, valueSize uintptr
+	slots              []entrySlot // the first entries, up to maxSlots
 
 	used int
 	peak int // the most that used has been in this call; the keys and values beyond are zero
 }
+
+type entrySlot struct{ key, value reflect.Value }
+
+const maxSlots = 1024
 
 // entryStackFor returns the stack for maps of the type t, with space for count more entries.
 func (s *State) entryStackFor(t *mapType, count int) *entryStack {
@@ -221,9 +231,17 @@ func (stack *entryStack) valueAt(i int) unsafe.Pointer {
 
 // fill copies up to count entries from iter to the indexes from first on, and returns their number.
 func (stack *entryStack) fill(iter *reflect.MapIter, first, count int) (i int) {
+	for at := len(stack.slots); at < min(first+count, maxSlots); at++ {
+		stack.slots = append(stack.slots, entrySlot{stack.keys.Index(at), stack.values.Index(at)})
+	}
 	for ; i < count && iter.Next(); i++ {
-		stack.keys.Index(first + i).SetIterKey(iter)
-		stack.values.Index(first + i).SetIterValue(iter)
+		if at := first + i; at < len(stack.slots) {
+			stack.slots[at].key.SetIterKey(iter)
+			stack.slots[at].value.SetIterValue(iter)
+		} else {
+			stack.keys.Index(at).SetIterKey(iter)
+			stack.values.Index(at).SetIterValue(iter)
+		}
 	}
 	return i
 }

@@ -5,13 +5,11 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"reflect"
-	"slices"
 	"time"
 	"unicode/utf8"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
-	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
@@ -35,7 +33,7 @@ func (s *State) namesOf(m *plan.EncodePlan, stack *entryStack, first, count int,
 	for i := range names {
 		start := len(s.nameText)
 		if integers {
-			s.nameText = s.appendNumber(s.nameText, m.Key, stack.keyAt(first+i))
+			s.nameText = appendScalar(s.nameText, m.Key.Kind, stack.keyAt(first+i), 0)
 			names[i] = viewString(s.nameText[start:])
 		} else {
 			names[i] = s.name(m, stack.keyAt(first+i), out)
@@ -56,13 +54,6 @@ func (s *State) name(m *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) string
 		return string([]rune(name)) // json/v2 sorts by the text that is written, with U+FFFD
 	}
 	return name
-}
-
-// appendNumber appends the integer or finite float at p.
-func (s *State) appendNumber(dst []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	dst = slices.Grow(dst, number.Room+1)
-	start := endOf(dst)
-	return dst[:len(dst)+int(uintptr(s.value(n, p, start).p)-uintptr(start.p))]
 }
 
 // checkName fails if an entry must not have the name. For a repeated name,
@@ -96,7 +87,7 @@ func (s *State) appendName(dst []byte, m, n *plan.EncodePlan, p unsafe.Pointer, 
 		if isNonFinite(n, p) {
 			s.reportName(out, nonFiniteFault(n, p))
 		}
-		return s.appendNumber(dst, n, p)
+		return appendScalar(dst, n.Kind, p, 0)
 	}
 	switch n.Kind {
 	case plan.AsString:
@@ -104,8 +95,8 @@ func (s *State) appendName(dst []byte, m, n *plan.EncodePlan, p unsafe.Pointer, 
 	case plan.AsQuoted:
 		return s.appendName(dst, m, n.Elem, p, hops, out)
 	case plan.AsNumber:
-		text, ok := numberText(*(*string)(p))
-		if !ok {
+		text := numberText(*(*string)(p))
+		if !isNumber(text) {
 			s.reportName(out, numberFault(text, true))
 		}
 		return append(dst, text...)

@@ -10,46 +10,105 @@ import (
 // sortByName puts order, which holds indexes of names, in the order of those names.
 // spare is working memory of at least the same length.
 //
-// It sorts words that hold some bytes of a name above its index. With up to 256
-// names, "timestamp" at index 3 gives the word "timesta\x03". Names whose words tie
-// are then sorted by their next bytes. Maps iterate in random order, which no branch
-// predictor can follow, so the words are compared without branches.
+// It is a radix sort of words that hold some bytes of a name above its index. With
+// up to 256 names, "timestamp" at index 3 gives the word "timesta\x03". Names whose
+// words tie are then sorted by their next bytes. Maps iterate in random order, which
+// no branch predictor can follow, so the words are moved without branches.
 func sortByName(order, spare []uint64, names []string) {
-	sortFrom(order, spare, names, 0, (bits.Len(uint(len(names)))+7)/8)
+	indexBytes := (bits.Len(uint(len(names))) + 7) / 8
+	s := nameSorter{names, spare, 1<<(8*indexBytes&63) - 1, 8 - indexBytes}
+	s.sortFrom(order, 0)
 }
 
-// maxSortedPrefix is how far names are compared a word at a time.
-const maxSortedPrefix = 32
+type nameSorter struct {
+	names     []string
+	spare     []uint64
+	indexMask uint64 // the bits of a word that hold the index
+	nameBytes int    // the number of its bytes that hold the name
+}
 
-// sortFrom is sortByName for names that agree before offset. An index takes indexBytes of a word.
-func sortFrom(order, spare []uint64, names []string, offset, indexBytes int) {
-	if len(order) == 2 {
+const (
+	maxSortedPrefix = 32 // how far names are sorted by words, which bounds the recursion
+	maxRanked       = 12 // the most words that are placed by counting the smaller ones
+)
+
+// sortFrom sorts the indexes of names that agree before offset.
+func (s *nameSorter) sortFrom(order []uint64, offset int) {
+	names, mask := s.names, s.indexMask
+	switch {
+	case len(order) == 2:
 		if names[order[0]] > names[order[1]] {
 			order[0], order[1] = order[1], order[0]
 		}
-		return
-	}
-	if offset > maxSortedPrefix {
+	case offset > maxSortedPrefix:
 		slices.SortFunc(order, func(i, j uint64) int { return strings.Compare(names[i], names[j]) })
+	default:
+		words := s.spare[:len(order)]
+		for k, i := range order {
+			words[k] = wordAt(names[i], offset)&^mask | i
+		}
+		s.sortWords(order, words)
+		for k := 0; k < len(order); {
+			first, start := order[k], k
+			order[k] = first & mask
+			for k++; k < len(order) && order[k]^first <= mask; k++ { // a run of words that tie
+				order[k] &= mask
+			}
+			if k-start > 1 {
+				s.sortFrom(order[start:k], offset+s.nameBytes)
+			}
+		}
+	}
+}
+
+// sortWords puts the words of src into dst in the order of their names' bytes, and overwrites src.
+func (s *nameSorter) sortWords(dst, src []uint64) {
+	if len(src) > maxRanked {
+		s.distribute(dst, src)
 		return
 	}
-
-	indexMask := uint64(1)<<(8*indexBytes&63) - 1
-	spare = spare[:len(order)]
-	for k, i := range order {
-		spare[k] = wordAt(names[i], offset)&^indexMask | i
+	for _, w := range src {
+		var rank uint64
+		for _, other := range src {
+			_, less := bits.Sub64(other, w, 0)
+			rank, _ = bits.Add64(rank, 0, less)
+		}
+		dst[rank] = w
 	}
-	sortInto(order, spare)
+}
 
-	for k := 0; k < len(order); {
-		first, start := order[k], k
-		order[k] = first & indexMask
-		for k++; k < len(order) && order[k]^first <= indexMask; k++ { // a run of words that tie
-			order[k] &= indexMask
+// distribute is sortWords for many words. It groups them by the first byte in
+// which they differ, and sorts each group.
+func (s *nameSorter) distribute(dst, src []uint64) {
+	inAll, inAny := ^uint64(0), uint64(0)
+	for _, w := range src {
+		inAll, inAny = inAll&w, inAny|w
+	}
+	if inAll^inAny <= s.indexMask { // they all tie
+		copy(dst, src)
+		return
+	}
+	shift := (bits.Len64(inAll^inAny) - 1) & 56
+	var places [256]int // for each byte: the size of its group, then its start, and at last its end
+	for _, w := range src {
+		places[byte(w>>shift)]++
+	}
+	used, start := places[byte(inAll>>shift):int(byte(inAny>>shift))+1], 0
+	for i, size := range used {
+		used[i], start = start, start+size
+	}
+	for _, w := range src {
+		place := &places[byte(w>>shift)]
+		dst[*place] = w
+		*place++
+	}
+	copy(src, dst)
+	start = 0
+	for _, end := range used {
+		if end-start > 1 {
+			s.sortWords(dst[start:end], src[start:end])
 		}
-		if k-start > 1 {
-			sortFrom(order[start:k], spare, names, offset+8-indexBytes, indexBytes)
-		}
+		start = end
 	}
 }
 
@@ -67,45 +126,5 @@ func wordAt(name string, offset int) uint64 {
 	default:
 		b = b[offset:]
 		return uint64(b[0])<<56 | uint64(b[n/2])<<((56-8*(n/2))&63) | uint64(b[n-1])<<((64-8*n)&63)
-	}
-}
-
-// maxRanked is the most words that are placed by counting, for each, the smaller ones.
-const maxRanked = 12
-
-// sortInto puts the distinct words of src into dst in order, and overwrites src. It is a merge sort.
-func sortInto(dst, src []uint64) {
-	if len(src) <= maxRanked {
-		for _, w := range src {
-			var rank uint64
-			for _, other := range src {
-				_, less := bits.Sub64(other, w, 0)
-				rank, _ = bits.Add64(rank, 0, less)
-			}
-			dst[rank] = w
-		}
-		return
-	}
-	half := len(src) / 2
-	sortInto(dst[:half], src[:half])
-	sortInto(dst[half:], src[half:])
-	copy(src, dst)
-
-	// Merging from both ends at once needs no test for a half that runs out.
-	left, right, leftEnd, rightEnd := 0, half, half-1, len(src)-1
-	for k := range half {
-		_, fromRight := bits.Sub64(src[right], src[left], 0)
-		dst[k] = min(src[left], src[right])
-		left, right = left+1-int(fromRight), right+int(fromRight)
-
-		_, fromLeft := bits.Sub64(src[rightEnd], src[leftEnd], 0)
-		dst[len(src)-1-k] = max(src[leftEnd], src[rightEnd])
-		leftEnd, rightEnd = leftEnd-int(fromLeft), rightEnd-1+int(fromLeft)
-	}
-	if len(src)%2 == 1 {
-		if left > leftEnd {
-			left = right
-		}
-		dst[half] = src[left]
 	}
 }

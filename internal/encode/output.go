@@ -25,7 +25,7 @@ func (s *State) stream(w io.Writer, v any, end string) error {
 		s.buf = make([]byte, 0, streamSize)
 	}
 	s.writer = w
-	b, err := s.document(s.streamBuffer(), v)
+	b, err := s.document(s.streamBuffer(), s.engine.planner.Boxed(v), v)
 	if err == nil {
 		err = s.send(w, append(b, end...))
 	}

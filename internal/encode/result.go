@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/jit/abi"
+	"github.com/saker-go/json/internal/plan"
 )
 
 // Marshal writes into the pooled buffer, and returns a copy. Copying a long result
@@ -28,9 +29,9 @@ const (
 	bufferSlack = 2 * abi.MinOutputSpace
 )
 
-// marshal returns the encoding of v, and releases s.
-func (s *State) marshal(v any) (out []byte, err error) {
-	b, err := s.document(s.buf, v)
+// marshal returns the encoding of v, whose plan is n, and releases s.
+func (s *State) marshal(n *plan.EncodePlan, v any) (out []byte, err error) {
+	b, err := s.document(s.buf, n, v)
 	switch {
 	case err != nil:
 		out = s.partial

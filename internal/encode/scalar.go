@@ -3,6 +3,7 @@ package encode
 import (
 	"math"
 	"reflect"
+	"strconv"
 	"time"
 	"unsafe"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rfc3339"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/typemap"
 )
 
 func (*State) boolean(_ *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
@@ -38,6 +40,71 @@ func (s *State) float64(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) Out
 		return out.plus(number.PutFloat64(out.p, math.Float64bits(f)))
 	}
 	return s.nonFinite(n, p, out)
+}
+
+// appendScalar appends the boolean, number or string at p, without a State. It
+// returns nil for a value that needs one: a NaN, an infinity or a rejected string.
+func appendScalar(dst []byte, kind plan.EncodeKind, p unsafe.Pointer, style quote.Style) []byte {
+	switch kind {
+	case plan.AsString:
+		return quote.Append(dst, *(*string)(p), style)
+	case plan.AsBool:
+		return strconv.AppendBool(dst, *(*bool)(p))
+	case plan.AsInt8:
+		return number.AppendInt(dst, int64(*(*int8)(p)))
+	case plan.AsInt16:
+		return number.AppendInt(dst, int64(*(*int16)(p)))
+	case plan.AsInt32:
+		return number.AppendInt(dst, int64(*(*int32)(p)))
+	case plan.AsInt64:
+		return number.AppendInt(dst, *(*int64)(p))
+	case plan.AsUint8:
+		return number.AppendUint(dst, uint64(*(*uint8)(p)))
+	case plan.AsUint16:
+		return number.AppendUint(dst, uint64(*(*uint16)(p)))
+	case plan.AsUint32:
+		return number.AppendUint(dst, uint64(*(*uint32)(p)))
+	case plan.AsUint64:
+		return number.AppendUint(dst, *(*uint64)(p))
+	case plan.AsFloat32:
+		if f := *(*float32)(p); isFinite(float64(f)) {
+			return number.AppendFloat32(dst, f)
+		}
+	case plan.AsFloat64:
+		if f := *(*float64)(p); isFinite(f) {
+			return number.AppendFloat64(dst, f)
+		}
+	}
+	return nil
+}
+
+// isLoneScalar reports whether n is for a boolean, number or string, or a pointer to one.
+func isLoneScalar(n *plan.EncodePlan) bool {
+	if n.Kind == plan.AsPointer {
+		n = n.Elem
+	}
+	return n.Kind.Is(plan.WritesScalar)
+}
+
+// marshalScalar returns the encoding of a lone scalar, which is what most MarshalJSON
+// methods pass to Marshal. Taking a State from the pool would double the cost of such
+// a call. It returns nil if the value needs a State after all.
+func (e *Engine) marshalScalar(n *plan.EncodePlan, v any) []byte {
+	var buf [128]byte
+	p := typemap.Split(v).Data // the address of the scalar in both cases
+	if n.Kind == plan.AsPointer {
+		n = n.Elem
+	}
+	if p == nil || n.Kind == plan.AsString && len(*(*string)(p)) > len(buf)/2 {
+		return nil
+	}
+	text := appendScalar(buf[:0], n.Kind, p, e.style)
+	if text == nil {
+		return nil
+	}
+	out := make([]byte, len(text))
+	copy(out, text)
+	return out
 }
 
 func isFinite(f float64) bool { return math.Float64bits(f)<<1 < 0x7FF<<53 }
@@ -76,8 +143,8 @@ func (s *State) constant(n *plan.EncodePlan, _ unsafe.Pointer, out OutputPtr) Ou
 
 // number writes a json.Number.
 func (s *State) number(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
-	text, ok := numberText(*(*string)(p))
-	if !ok {
+	text := numberText(*(*string)(p))
+	if !isNumber(text) {
 		s.report(s.bytes(out), numberFault(text, n.Quoted))
 	}
 	if n.Quoted {
@@ -86,28 +153,36 @@ func (s *State) number(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) Outp
 	return s.put(out, text)
 }
 
-// numberText returns how a json.Number is spelled, and whether that is a number.
-func numberText(text string) (_ string, ok bool) {
+// numberText returns how a json.Number is spelled.
+func numberText(text string) string {
 	if text == "" {
-		return "0", true
+		return "0"
 	}
-	return text, scan.Number(viewBytes(text), 0) == len(text)
+	return text
 }
+
+func isNumber(text string) bool { return scan.Number(viewBytes(text), 0) == len(text) }
 
 func numberFault(text string, quoted bool) fault.Encoding {
 	spelling := appendQuoteIf(append(appendQuoteIf(nil, quoted), text...), quoted)
 	return fault.Encoding{Kind: fault.MalformedNumber, Type: plan.NumberType, Value: reflect.ValueOf(text), Text: spelling}
 }
 
-// base64 appends a slice or an array of bytes.
-func (s *State) base64(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
-	if n.Kind == plan.AsBase64Array {
-		return s.encodedBytes(b, unsafe.Slice((*byte)(p), n.Len), quote.AppendBase64)
+// base64 writes a slice or an array of bytes.
+func (s *State) base64(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	size := n.Len
+	if n.Kind == plan.AsBase64 {
+		p, size = (*sliceHeader)(p).data, (*sliceHeader)(p).len
+		if p == nil && n.NilAsNull {
+			return out.putNull()
+		}
 	}
-	if data := *(*[]byte)(p); data != nil || !n.NilAsNull {
-		return s.encodedBytes(b, data, quote.AppendBase64)
+	data := unsafe.Slice((*byte)(p), size)
+	if size > pieceSize {
+		return s.after(s.encodedBytes(s.bytes(out), data, quote.AppendBase64))
 	}
-	return append(b, "null"...)
+	out = s.ensure(out, 4*(size/3)).putByte('"') // the margin takes the last group, and what the kernel touches
+	return out.plus(len(quote.AppendBase64(out.next(4*(size/3) + putSpace)[:0], data))).putByte('"')
 }
 
 // encodedBytes writes bytes as a string, in an encoding that at most doubles them.

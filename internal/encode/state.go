@@ -8,10 +8,12 @@ import (
 
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/jit/abi"
+	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/stdjson"
+	"github.com/saker-go/json/internal/typemap"
 )
 
 const (
@@ -194,22 +196,22 @@ func (s *State) attempt(write func()) (err error) {
 	return nil
 }
 
-// document writes the value of a call into the empty buffer b. It returns nil on an error.
-func (s *State) document(b []byte, v any) (_ []byte, err error) {
+// document writes the value of a call, whose plan is n, into the empty buffer b. It
+// returns nil on an error.
+func (s *State) document(b []byte, n *plan.EncodePlan, v any) (_ []byte, err error) {
 	defer func() {
 		if s.err != nil {
 			_ = recover()
 			err, s.untagged = s.unwind(stackHeights{}), nil
 		}
 	}()
-	return s.bytes(s.root(v, s.after(b))), nil
-}
-
-// root writes the value that a caller or a codec has passed.
-func (s *State) root(v any, out OutputPtr) OutputPtr {
-	if v == nil {
-		return out.putNull()
+	p := typemap.Split(v).Data
+	if n.Kind == plan.AsPointer && p != nil { // as in most calls; this spares them a frame
+		n, s.refs = n.Elem, 1
+	} else {
+		p = s.addressIn(n, v)
 	}
-	n := s.engine.planner.Boxed(v)
-	return s.value(n, s.addressIn(n, v), out)
+	out := s.value(n, p, s.after(b))
+	s.refs = 0
+	return s.bytes(out), nil
 }

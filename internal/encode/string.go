@@ -64,8 +64,14 @@ func (s *State) putString(text string, out OutputPtr) OutputPtr {
 
 // putMarkedString finishes a short string that has been copied, but may need escapes.
 func (s *State) putMarkedString(text string, out OutputPtr) OutputPtr {
-	if len(text) < simd.MinInput && quote.Verbatim(text, s.style.Has(quote.EscapeHTML)) {
-		return out.plus(len(text) + 1).putByte('"')
+	if len(text) < simd.MinInput || !simd.Enabled() {
+		escapeHTML := s.style.Has(quote.EscapeHTML)
+		if n := quote.PutASCII((*quote.ShortText)(out.plus(1).p), text, escapeHTML); n >= 0 {
+			return s.ensure(out.plus(n+1).putByte('"'), 0)
+		}
+		if quote.Verbatim(text, escapeHTML) { // so PutASCII has stopped before it changed anything
+			return out.plus(len(text) + 1).putByte('"')
+		}
 	}
 	return s.putLongString(text, out)
 }

@@ -30,10 +30,16 @@ type position struct {
 	format      *Format // from a jsonformat tag
 }
 
-// Boxed returns the plan for the dynamic type of v, which is not nil.
+// nilPlan is the plan for an interface that holds nothing.
+var nilPlan = &EncodePlan{Kind: AsConstant, Literal: "null"}
+
+// Boxed returns the plan for the dynamic type of v.
 func (p *EncodePlanner) Boxed(v any) *EncodePlan {
 	if e := p.boxed.Get(typemap.Split(v).Type); e != nil {
 		return e
+	}
+	if v == nil {
+		return nilPlan
 	}
 	return p.Of(reflect.TypeOf(v))
 }

@@ -2,6 +2,7 @@ package quote
 
 import (
 	"encoding/base64"
+	"encoding/binary"
 	"slices"
 
 	"github.com/saker-go/json/internal/simd"
@@ -17,7 +18,41 @@ func AppendBase64(dst, src []byte) []byte {
 		read := simd.EncodeBase64(dst[len(dst):cap(dst)], src)
 		dst, src = dst[:len(dst)+read/3*4], src[read:]
 	}
-	return base64.StdEncoding.AppendEncode(dst, src)
+	start := len(dst)
+	dst = slices.Grow(dst, (len(src)+2)/3*4)[:start+(len(src)+2)/3*4]
+	out := dst[start:]
+	for ; len(src) > 8 && len(out) > 8; src, out = src[6:], out[8:] {
+		bits := binary.BigEndian.Uint64(src)
+		putGroup((*[4]byte)(out), uint32(bits>>40))
+		putGroup((*[4]byte)(out[4:]), uint32(bits>>16))
+	}
+	for ; len(src) >= 3; src, out = src[3:], out[4:] {
+		putGroup((*[4]byte)(out), uint32(src[0])<<16|uint32(src[1])<<8|uint32(src[2]))
+	}
+	switch len(src) {
+	case 1:
+		putGroup((*[4]byte)(out), uint32(src[0])<<16)
+		out[2], out[3] = '=', '='
+	case 2:
+		putGroup((*[4]byte)(out), uint32(src[0])<<16|uint32(src[1])<<8)
+		out[3] = '='
+	}
+	return dst
+}
+
+// putGroup writes the four characters for 24 bits, two at a time.
+func putGroup(dst *[4]byte, bits uint32) {
+	*(*[2]byte)(dst[:]), *(*[2]byte)(dst[2:]) = base64Pairs[bits>>12&0xFFF], base64Pairs[bits&0xFFF]
+}
+
+// base64Pairs holds the two characters for each value of 12 bits.
+var base64Pairs [1 << 12][2]byte
+
+func init() {
+	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+	for i := range base64Pairs {
+		base64Pairs[i] = [2]byte{alphabet[i>>6], alphabet[i&63]}
+	}
 }
 
 // DecodeBase64 is base64.StdEncoding.Decode, but may write anywhere in dst.

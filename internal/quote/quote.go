@@ -51,9 +51,68 @@ func Append(dst []byte, s string, style Style) []byte {
 	if marks == 0 || Verbatim(s, escapeHTML) {
 		return dst[:n+len(s)+2]
 	}
+	if cap(dst)-n > maxEscape*len(s)+8 {
+		if size := putASCII(to, s, escapeHTML); size >= 0 {
+			return append(dst[:n+1+size], '"')
+		}
+	}
 	dst, _ = appendEscaped(dst[:n+1], s, 0, len(s), style)
 	return appendClosing(dst)
 }
+
+// maxEscape is the length of the longest escape of an ASCII character.
+const maxEscape = len(`\u0000`)
+
+// A ShortText has space for MaxShort characters that all need an escape.
+type ShortText = [maxEscape*MaxShort + 8]byte
+
+// PutASCII writes s, of at most MaxShort bytes, escaped but without quotes, and
+// returns the length of that. It stops at a byte that is not ASCII, and returns -1.
+// If s up to there needs no escape, dst after it is then as it was.
+func PutASCII(dst *ShortText, s string, escapeHTML bool) int {
+	return putASCII(unsafe.Pointer(dst), s[:min(len(s), MaxShort)], escapeHTML)
+}
+
+// putASCII is PutASCII for a dst that has space for the longest result and 8 bytes more.
+func putASCII(dst unsafe.Pointer, s string, escapeHTML bool) (n int) {
+	table := EscapeWords(escapeHTML)
+	for i := range len(s) {
+		c := s[i]
+		if c >= utf8.RuneSelf {
+			return -1
+		}
+		if word := &table[c]; word[7] == 1 {
+			*(*byte)(unsafe.Add(dst, n)) = c
+			n++
+		} else {
+			*(*[8]byte)(unsafe.Add(dst, n)) = *word
+			n += int(word[7])
+		}
+	}
+	return n
+}
+
+// EscapeWords returns a word for each ASCII character. It starts with the text that
+// stands for the character in a string, and its last byte is the length of that.
+func EscapeWords(escapeHTML bool) *[utf8.RuneSelf][8]byte {
+	if escapeHTML {
+		return &escapeWords[1]
+	}
+	return &escapeWords[0]
+}
+
+var escapeWords = func() (tables [2][utf8.RuneSelf][8]byte) {
+	for i := range tables {
+		for c := range byte(utf8.RuneSelf) {
+			word := &tables[i][c]
+			word[0], word[7] = c, 1
+			if !isPlain(c, i == 1) {
+				word[7] = byte(len(appendEscape(word[:0], rune(c), 0)))
+			}
+		}
+	}
+	return tables
+}()
 
 // appendClosing appends the closing quote, unless the text was rejected.
 func appendClosing(dst []byte) []byte {

@@ -234,11 +234,8 @@ func (t textEmitter) lookUp(dst x86.Vec, table []byte, indexes x86.Vec) {
 
 // escape writes the escape for the ASCII byte in RAX, and steps over that byte.
 func (t textEmitter) escape() {
-	var table []byte // a word for each byte: its escape, and the length in the top byte
-	for c := range rune(0x80) {
-		var word [8]byte
-		quoted := quote.Append(nil, string(c), quote.EscapeHTML)
-		word[7] = byte(copy(word[:], quoted[1:len(quoted)-1]))
+	var table []byte
+	for _, word := range quote.EscapeWords(true) {
 		table = append(table, word[:]...)
 	}
 	t.Lea(x86.RCX, t.Const(string(table)))
