@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/stdjson"
 )
@@ -201,6 +202,39 @@ func TestNestingThatWouldOverflowTheStackIsAnError(t *testing.T) {
 	}
 }
 
+func TestLoneScalars(t *testing.T) {
+	o := newOracle()
+	for _, text := range append([]string{"", "a\"b\n<", strings.Repeat("\x00", 15), strings.Repeat("<", 64), strings.Repeat("é", 33), "a\né", "é\n"}, fragments...) {
+		o.check(t, text)
+		o.check(t, &text)
+		o.check(t, []string{text})
+	}
+	for _, v := range []any{
+		true, new(false), int8(-128), new(int16(-300)), int32(math.MinInt32), new(math.MinInt64), uint8(255), uint16(65535), new(uint32(1 << 31)),
+		uint64(math.MaxUint64), float32(0.1), new(1e21), math.NaN(), new(float32(math.Inf(1))), (*int)(nil), (*string)(nil), new(new(1)), nil,
+	} {
+		o.check(t, v)
+	}
+	for _, number := range []json.Number{"", "0", "00", "01", "0.", "0.5", ".5", "1.2.3", "1..2", "12", "-1", "1e3", "1x", "0e1", "123456789012345678901"} {
+		o.check(t, []json.Number{number})
+	}
+}
+
+func TestLargeUnsortedMapsAreWrittenInBatches(t *testing.T) {
+	e, size := engineWith(0, plan.SortKeys), 2*mapTypeOf(reflect.TypeFor[map[int][64]int]()).batchSize
+	for _, size := range []int{size, size + 1} {
+		m := make(map[int][64]int)
+		for i := range size {
+			m[i] = [64]int{i}
+		}
+		var back map[int][64]int
+		data, err := e.Marshal(m, nil)
+		if err != nil || json.Unmarshal(data, &back) != nil || !maps.Equal(back, m) || strings.Count(string(data), ":") != size {
+			t.Errorf("%d entries came back as %d, %v", size, len(back), err)
+		}
+	}
+}
+
 func TestEmbeddedFallbacks(t *testing.T) {
 	if stdjson.Rules.Has(rules.Go126Fields) {
 		t.Skip("an option of Go 1.27")
@@ -285,8 +319,7 @@ func TestShapes(t *testing.T) {
 	for range 2 << maxShapeBackoff {
 		_, _ = s.document(s.buf, s.engine.planner.Boxed(m), m)
 	}
-	n, values := s.engine.planner.Boxed(m), make([]any, len(m))
-	if s.shapesFor(n, len(m)).match(mapTypeOf(n.Type), reflect.ValueOf(m).UnsafePointer(), len(m), s.style, reflect.ValueOf(values).UnsafePointer()) == nil {
+	if keys := s.shapesFor(s.engine.planner.Boxed(m), len(m)).shapes[0].keys; len(keys) != 2 || keys[1].text != `"b":` {
 		t.Error("a repeated shape was not learned")
 	}
 }

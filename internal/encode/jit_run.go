@@ -54,6 +54,11 @@ func (s *State) runNative(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr, e
 	return out
 }
 
+// isReadyForCompactCode reports whether a call can start in such code without prepareNative.
+func (s *State) isReadyForCompactCode() bool {
+	return s.native.state != nil && !s.native.indented && !s.indented && s.depth == 0
+}
+
 func (s *State) prepareNative() {
 	m := &s.native
 	if m.state == nil {

@@ -169,33 +169,43 @@ type entryStack struct {
 	keySize, valueSize uintptr
 	slots              []entrySlot // the first entries, up to maxSlots
 
-	used int
-	peak int // the most that used has been in this call; the keys and values beyond are zero
+	used      int
+	peak      int         // the most that used has been in this call; the keys and values beyond are zero
+	nextDirty *entryStack // in State.dirtyStacks
 }
 
 type entrySlot struct{ key, value reflect.Value }
 
 const maxSlots = 1024
 
-// entryStackFor returns the stack for maps of the type t, with space for count more entries.
-func (s *State) entryStackFor(t *mapType, count int) *entryStack {
-	if t.index >= len(s.entryStacks) {
-		s.entryStacks = append(s.entryStacks, make([]*entryStack, t.index+1-len(s.entryStacks))...)
+// pushEntries takes count entries from the stack for maps of the type t. It returns
+// the stack, and the index of the first. Setting used to that gives them back.
+func (s *State) pushEntries(t *mapType, count int) (stack *entryStack, first int) {
+	if t.index < len(s.entryStacks) {
+		stack = s.entryStacks[t.index]
 	}
-	stack := s.entryStacks[t.index]
 	if stack == nil || stack.used+count > len(stack.order) {
-		if stack != nil {
-			count = max(count, 2*len(stack.order))
-			s.entryBytes -= len(stack.order) * t.entrySize
-		}
-		stack = newEntryStack(t, count)
-		s.entryStacks[t.index] = stack
-		s.entryBytes += count * t.entrySize
+		stack = s.replaceEntryStack(t, count)
 	}
 	if stack.peak == 0 {
-		s.dirtyStacks = append(s.dirtyStacks, stack)
+		stack.nextDirty, s.dirtyStacks = s.dirtyStacks, stack
 	}
-	return stack
+	first = stack.used
+	stack.used += count
+	stack.peak = max(stack.peak, stack.used)
+	return stack, first
+}
+
+// replaceEntryStack gives the type t an empty stack for at least count entries.
+func (s *State) replaceEntryStack(t *mapType, count int) *entryStack {
+	s.entryStacks = append(s.entryStacks, make([]*entryStack, max(0, t.index+1-len(s.entryStacks)))...)
+	if full := s.entryStacks[t.index]; full != nil {
+		count = max(count, 2*len(full.order))
+		s.entryBytes -= len(full.order) * t.entrySize
+	}
+	s.entryStacks[t.index] = newEntryStack(t, count)
+	s.entryBytes += count * t.entrySize
+	return s.entryStacks[t.index]
 }
 
 func newEntryStack(t *mapType, size int) *entryStack {
@@ -213,12 +223,13 @@ func newEntryStack(t *mapType, size int) *entryStack {
 	}
 }
 
-// push takes count entries, and returns the index of the first.
-func (stack *entryStack) push(count int) (first int) {
-	first = stack.used
-	stack.used += count
-	stack.peak = max(stack.peak, stack.used)
-	return first
+// indexes returns the numbers from 0 to count-1, in the order array from first on.
+func (stack *entryStack) indexes(first, count int) []uint64 {
+	order := stack.order[first:][:count]
+	for i := range order {
+		order[i] = uint64(i)
+	}
+	return order
 }
 
 func (stack *entryStack) keyAt(i int) unsafe.Pointer {
@@ -248,9 +259,9 @@ func (stack *entryStack) fill(iter *reflect.MapIter, first, count int) (i int) {
 
 // clearEntryStacks drops the user's values from the stacks, once at the end of a call.
 func (s *State) clearEntryStacks() {
-	for i, stack := range s.dirtyStacks {
+	for s.dirtyStacks != nil {
+		stack := s.dirtyStacks
 		stack.owner.reader.clear(stack)
-		stack.used, stack.peak, s.dirtyStacks[i] = 0, 0, nil
+		s.dirtyStacks, stack.nextDirty, stack.used, stack.peak = stack.nextDirty, nil, 0, 0
 	}
-	s.dirtyStacks = s.dirtyStacks[:0]
 }

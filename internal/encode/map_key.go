@@ -5,11 +5,13 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"time"
 	"unicode/utf8"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
+	"github.com/saker-go/json/internal/number"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
@@ -29,16 +31,20 @@ func (s *State) namesOf(m *plan.EncodePlan, stack *entryStack, first, count int,
 	if stack.names == nil {
 		stack.names = make([]string, len(stack.order))
 	}
-	names, integers := stack.names[first:][:count], m.Key.Kind.Is(plan.WritesInteger)
-	for i := range names {
-		start := len(s.nameText)
-		if integers {
-			s.nameText = appendScalar(s.nameText, m.Key.Kind, stack.keyAt(first+i), 0)
-			names[i] = viewString(s.nameText[start:])
-		} else {
+	names := stack.names[first:][:count]
+	if !m.Key.Kind.Is(plan.WritesInteger) {
+		for i := range names {
 			names[i] = s.name(m, stack.keyAt(first+i), out)
 		}
+		return names
 	}
+	text := slices.Grow(s.nameText, count*len("-9223372036854775808")+number.Room)
+	for i := range names {
+		start := endOf(text)
+		size := int(uintptr(s.value(m.Key, stack.keyAt(first+i), start).p) - uintptr(start.p))
+		names[i], text = viewString(start.next(size)), text[:len(text)+size]
+	}
+	s.nameText = text
 	return names
 }
 

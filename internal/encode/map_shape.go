@@ -59,28 +59,49 @@ func (s *State) shapesFor(n *plan.EncodePlan, size int) *shapeSet {
 	return &s.shapes[(site+uint32(size))*0x9E3779B1>>(32-shapeSetBits)]
 }
 
-// match returns the keys of a shape that the map m has, and copies their values to
-// an array. It returns nil if there is no such shape.
-func (set *shapeSet) match(t *mapType, m unsafe.Pointer, size int, style quote.Style, values unsafe.Pointer) []shapeKey {
+// entriesByShape is [State.entries] for a map that may have a known shape.
+func (s *State) entriesByShape(n *plan.EncodePlan, t *mapType, m unsafe.Pointer, size int, out OutputPtr) OutputPtr {
+	set := s.shapesFor(n, size)
+	stack, first := s.pushEntries(t, size)
+	values := stack.valueAt(first)
+	var keys []shapeKey
 	set.streak++
-	if set.streak > maxShapeStreak && set.streak%maxShapeStreak != 0 {
-		return nil
-	}
-	for i := range set.shapes {
-		if known := &set.shapes[i]; len(known.keys) == size && known.style == style && t.reader.lookUp(m, known.keys, values) {
-			set.streak = 0
-			return known.keys
+	if set.streak <= maxShapeStreak || set.streak%maxShapeStreak == 0 {
+		for i := range set.shapes {
+			// A match leaves the values in the stack, in the order of the keys.
+			if known := &set.shapes[i]; len(known.keys) == size && known.style == s.style && t.reader.lookUp(m, known.keys, values) {
+				keys, set.streak = known.keys, 0
+				break
+			}
 		}
 	}
-	return nil
+	if keys == nil {
+		stack.used = first
+		return s.entries(n, m, size, set.missed(), nil, out)
+	}
+
+	elem, site := n.Elem, s.site
+	for i := range keys {
+		key := &keys[i]
+		if uintptr(out.p) > s.compactLimit || len(key.text) > len(key.padded) {
+			out = s.quotedKey(out, key.text)
+		} else {
+			out = out.Comma().putKey(&key.padded, len(key.text))
+		}
+		if value := unsafe.Add(values, uintptr(i)*elem.Size); elem.Kind == plan.AsString {
+			out = s.putString(*(*string)(value), out)
+		} else {
+			s.site = key.site
+			out = s.value(elem, value, out)
+		}
+	}
+	s.site, stack.used = site, first
+	return out
 }
 
 // missed counts a map that matched no shape. It returns set if that should learn
-// the map's keys, and otherwise nil. set may be nil.
+// the map's keys, and otherwise nil.
 func (set *shapeSet) missed() *shapeSet {
-	if set == nil {
-		return nil
-	}
 	set.misses++
 	if set.misses < 2<<set.backoff {
 		return nil

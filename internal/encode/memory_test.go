@@ -57,7 +57,7 @@ func TestIdleLargeBufferIsDropped(t *testing.T) {
 	e := engineWith(0, 0)
 	_, _ = e.Marshal(strings.Repeat("x", 4*smallSize), nil)
 	for range 4 * maxIdle {
-		_, _ = e.Marshal(1, nil)
+		_, _ = e.Marshal([]int{1}, nil)
 	}
 	if s := e.acquire(nil); cap(s.buf) > smallSize {
 		t.Errorf("the pool still holds %d bytes", cap(s.buf))

@@ -48,7 +48,7 @@ func (s *State) membersAndRest(n *plan.EncodePlan, p unsafe.Pointer, out OutputP
 		check = nil
 	}
 	s.enter(rest.Value, m, 0, out)
-	out = s.entries(rest.Value, m, size, check, out)
+	out = s.entries(rest.Value, m, size, nil, check, out)
 	s.leave()
 	return out
 }

@@ -23,10 +23,10 @@ import (
 // result after long ones neither allocates nor keeps more than its own size.
 const (
 	minPredicted  = 1 << 10
-	minHandedOver = 64 << 10
+	minHandedOver = 32 << 10
 
 	// bufferSlack is the most that is reserved beyond what then gets written.
-	bufferSlack = 2 * abi.MinOutputSpace
+	bufferSlack = abi.MinOutputSpace + 1<<10
 )
 
 // marshal returns the encoding of v, whose plan is n, and releases s.

@@ -25,12 +25,15 @@ func writeInteger[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32](_ *S
 }
 
 func (*State) uint64(_ *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
+	if v := *(*int64)(p); v >= 0 {
+		return out.Int(v)
+	}
 	return out.plus(len(number.AppendUint(out.next(number.Room)[:0], *(*uint64)(p))))
 }
 
 func (s *State) float32(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
 	if f := *(*float32)(p); isFinite(float64(f)) {
-		return out.plus(len(number.AppendFloat32(out.next(number.Room)[:0], f)))
+		return out.plus(number.PutFloat32(out.p, math.Float32bits(f)))
 	}
 	return s.nonFinite(n, p, out)
 }
@@ -144,6 +147,9 @@ func (s *State) constant(n *plan.EncodePlan, _ unsafe.Pointer, out OutputPtr) Ou
 // number writes a json.Number.
 func (s *State) number(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
 	text := numberText(*(*string)(p))
+	if !n.Quoted && putPlainNumber(text, out) {
+		return out.plus(len(text))
+	}
 	if !isNumber(text) {
 		s.report(s.bytes(out), numberFault(text, n.Quoted))
 	}
@@ -151,6 +157,27 @@ func (s *State) number(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) Outp
 		return s.put(out.putByte('"'), text).putByte('"')
 	}
 	return s.put(out, text)
+}
+
+// putPlainNumber copies a short number such as 120 or 0.25, and checks it as it goes.
+// It reports false for all else, which includes numbers with a sign or an exponent.
+func putPlainNumber(text string, out OutputPtr) bool {
+	const maxPlain = 20
+	if len(text) == 0 || len(text) > maxPlain || len(text) > 1 && text[0] == '0' && text[1] != '.' {
+		return false
+	}
+	hasPoint := false
+	for i := range len(text) {
+		c := text[i]
+		*(*byte)(out.plus(i).p) = c
+		if c-'0' > 9 {
+			if c != '.' || hasPoint || i == 0 || i == len(text)-1 {
+				return false
+			}
+			hasPoint = true
+		}
+	}
+	return true
 }
 
 // numberText returns how a json.Number is spelled.

@@ -3,6 +3,7 @@ package encode
 import (
 	"io"
 	"math"
+	"runtime"
 	"sync"
 	"unsafe"
 
@@ -68,7 +69,7 @@ type State struct {
 	padding int64  // white space written so far, which some errors' offsets leave out
 
 	entryStacks []*entryStack // by mapType.index
-	dirtyStacks []*entryStack // those that this call has used
+	dirtyStacks *entryStack   // a list of those that this call has used
 	entryBytes  int           // the size of all entryStacks
 	nameText    []byte        // the names of the open maps' keys that are not plain strings
 
@@ -121,7 +122,7 @@ func (s *State) release(b []byte) {
 	if cap(b) > cap(s.buf) {
 		s.buf = b[:0]
 	}
-	if len(s.dirtyStacks) > 0 {
+	if s.dirtyStacks != nil {
 		s.clearEntryStacks()
 	}
 	if stacks := s.entryBytes + cap(s.nameText) + cap(s.scratch) + len(s.watched.buckets)*int(unsafe.Sizeof(reference{})); cap(s.buf)+stacks > smallSize {
@@ -199,19 +200,38 @@ func (s *State) attempt(write func()) (err error) {
 // document writes the value of a call, whose plan is n, into the empty buffer b. It
 // returns nil on an error.
 func (s *State) document(b []byte, n *plan.EncodePlan, v any) (_ []byte, err error) {
+	out, p := s.after(b), typemap.Split(v).Data
+	if n.Kind == plan.AsPointer && p != nil { // as in most calls; this spares them a frame
+		n, s.refs = n.Elem, 1
+	} else {
+		p = s.addressIn(n, v)
+	}
+
+	// Most calls are for a compiled type that takes no exit, and so cannot fail. Entering
+	// its code from here saves a tenth of a short call.
+	var exit abi.EncodeExit
+	if entry := n.Code(false).Address(); jit.Supported && entry != 0 && s.isReadyForCompactCode() {
+		s.native.state.Begin(p, 0, 0, s.refs)
+		out, exit = s.enterNative(entry, out)
+		if exit.Request() == abi.EncodeDone {
+			runtime.KeepAlive(p)
+			s.refs = 0
+			return s.bytes(out), nil
+		}
+	}
+
 	defer func() {
 		if s.err != nil {
 			_ = recover()
 			err, s.untagged = s.unwind(stackHeights{}), nil
 		}
 	}()
-	p := typemap.Split(v).Data
-	if n.Kind == plan.AsPointer && p != nil { // as in most calls; this spares them a frame
-		n, s.refs = n.Elem, 1
+	if exit.Request() == abi.EncodeDone {
+		out = s.value(n, p, out)
 	} else {
-		p = s.addressIn(n, v)
+		out = s.serve(exit, out)
+		runtime.KeepAlive(p)
 	}
-	out := s.value(n, p, s.after(b))
 	s.refs = 0
 	return s.bytes(out), nil
 }

@@ -30,3 +30,6 @@ func PutInt(p unsafe.Pointer, v int64) unsafe.Pointer {
 // PutFloat64 writes the finite float64 with the given bits at p, which has Room
 // bytes, and returns its length.
 func PutFloat64(p unsafe.Pointer, raw uint64) int { return putFloat(outputPointer{p}, raw, false) }
+
+// PutFloat32 is like [PutFloat64] for a float32.
+func PutFloat32(p unsafe.Pointer, raw uint32) int { return putFloat(outputPointer{p}, uint64(raw), true) }

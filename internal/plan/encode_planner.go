@@ -38,6 +38,13 @@ func (p *EncodePlanner) Boxed(v any) *EncodePlan {
 	if e := p.boxed.Get(typemap.Split(v).Type); e != nil {
 		return e
 	}
+	return p.firstBoxed(v)
+}
+
+// firstBoxed is out of line to keep the frame of Boxed small.
+//
+//go:noinline
+func (p *EncodePlanner) firstBoxed(v any) *EncodePlan {
 	if v == nil {
 		return nilPlan
 	}
