@@ -18,7 +18,7 @@ var layers = []string{
 	"explain",
 	"decode encode",
 	"jit/amd64/decoder jit/amd64/encoder",
-	"jit/amd64/printer",
+	"jit/amd64/printer jit/amd64/utf8check",
 	"jit jit/abi jit/amd64/x86",
 	"plan arena jit/execmem",
 	"token",

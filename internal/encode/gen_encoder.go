@@ -16,7 +16,8 @@ func (e *GenEncoder) Reserve(out OutputPtr) OutputPtr {
 
 // Open comes before an opening brace is written.
 func (e *GenEncoder) Open(out OutputPtr) OutputPtr {
-	if e.depth++; uintptr(out.p) > e.limit {
+	e.depth++
+	if uintptr(out.p) > e.limit {
 		return e.grow(out)
 	}
 	return out
@@ -24,7 +25,8 @@ func (e *GenEncoder) Open(out OutputPtr) OutputPtr {
 
 // Close comes after a closing brace is written.
 func (e *GenEncoder) Close(out OutputPtr) OutputPtr {
-	if e.depth--; uintptr(out.p) > e.limit {
+	e.depth--
+	if uintptr(out.p) > e.limit {
 		return e.grow(out)
 	}
 	return out

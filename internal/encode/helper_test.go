@@ -313,7 +313,8 @@ func (g generator) fillComposite(v reflect.Value, depth int) {
 		v.Set(reflect.MakeMap(t))
 		for i := range g.IntN(5) {
 			key, value := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
-			if g.fill(key, 1); key.Kind() == reflect.String { // bad UTF-8 must not make two names equal
+			g.fill(key, 1)
+			if key.Kind() == reflect.String { // bad UTF-8 must not make two names equal
 				key.SetString(fmt.Sprint(key, i))
 			}
 			g.fill(value, depth)

@@ -188,7 +188,8 @@ func TestEnginesAgreeOnOptions(t *testing.T) {
 			jit.SetMode(mode)
 			e := NewEngine(&options)
 			text, err := e.Marshal(v, layout)
-			if results[j] = outcome(text, err); err != nil && options.Rules != stdjson.Rules {
+			results[j] = outcome(text, err)
+			if err != nil && options.Rules != stdjson.Rules {
 				results[j] = "an error" // which of a map's keys fails first is left to chance
 			}
 			if n := e.planner.Boxed(v).Elem; n.Kind == plan.AsStruct && (n.Code(layout != nil).Entry.Load() != 0) != (mode == jit.Always) {

@@ -160,11 +160,13 @@ func (s *State) appendMethodName(dst []byte, m, n *plan.EncodePlan, v any, out O
 		if n.Type.Kind() == reflect.Pointer && isNilPointer(v) {
 			return dst, true
 		}
-		if text, err = v.(encoding.TextMarshaler).MarshalText(); err != nil {
+		text, err = v.(encoding.TextMarshaler).MarshalText()
+		if err != nil {
 			s.reportName(out, fault.Encoding{Kind: fault.KeyMarshalerFailed, Type: m.Type, Cause: err})
 		}
 	case n.Method == plan.MarshalJSON:
-		if text, err = v.(json.Marshaler).MarshalJSON(); err == nil {
+		text, err = v.(json.Marshaler).MarshalJSON()
+		if err == nil {
 			text = s.nameIn(out, n, text)
 		}
 	case n.Method == plan.MarshalJSONTo:
@@ -177,7 +179,8 @@ func (s *State) appendMethodName(dst []byte, m, n *plan.EncodePlan, v any, out O
 			text = s.nameIn(out, n, text)
 		}
 	default:
-		if text, err = s.callText(n, v); err == nil && s.rejects(text) {
+		text, err = s.callText(n, v)
+		if err == nil && s.rejects(text) {
 			s.reportName(out, methodFault(n, fault.StringNotUTF8, nil))
 		}
 	}

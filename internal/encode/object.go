@@ -31,17 +31,17 @@ func (s *State) members(members []plan.EncodedMember, p unsafe.Pointer, out Outp
 	}
 	// A pointer leaves less to reload after each call than a slice and an index.
 	for m, last := &members[0], &members[len(members)-1]; ; m = (*plan.EncodedMember)(unsafe.Add(unsafe.Pointer(m), unsafe.Sizeof(*m))) {
-		switch m.Test {
-		case plan.TestNothing:
-		case plan.TestWord:
+		switch test := m.Test; {
+		case test == plan.TestNothing: // unlike a switch on test, this compares in the order written
+		case test == plan.TestWord:
 			if *(*uintptr)(unsafe.Add(p, m.ProbeOffset)) == 0 {
 				goto next
 			}
-		case plan.TestByte:
+		case test == plan.TestByte:
 			if *(*byte)(unsafe.Add(p, m.ProbeOffset)) == 0 {
 				goto next
 			}
-		case plan.TestAll:
+		case test == plan.TestAll:
 			if isOmitted(m, p) {
 				goto next
 			}

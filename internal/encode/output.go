@@ -97,7 +97,8 @@ func (s *State) flush(b []byte, n int) []byte {
 	if err := s.send(s.writer, b[:n]); err != nil {
 		s.fail(err)
 	}
-	if s.flushed += int64(n); s.isCall {
+	s.flushed += int64(n)
+	if s.isCall {
 		s.path.advance(b[:n])
 	}
 	return append(s.streamBuffer(), b[n:]...)

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"encoding/binary"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/number"
@@ -69,15 +70,13 @@ func (out OutputPtr) putNull() OutputPtr {
 }
 
 func (out OutputPtr) putBool(v bool) OutputPtr {
-	i := 0
-	if v {
-		i = 1
+	word, n := uint64('f'|'a'<<8|'l'<<16|'s'<<24|'e'<<32), len("false")
+	if v { // conditional moves
+		word, n = 't'|'r'<<8|'u'<<16|'e'<<24, len("true")
 	}
-	*(*[8]byte)(out.p) = boolWords[i]
-	return out.plus(len("false") - i)
+	binary.LittleEndian.PutUint64((*[8]byte)(out.p)[:], word)
+	return out.plus(n)
 }
-
-var boolWords = [2][8]byte{{'f', 'a', 'l', 's', 'e'}, {'t', 'r', 'u', 'e'}}
 
 // A paddedKey holds a short key with its quotes and colon, followed by zeros.
 type paddedKey = [32]byte

@@ -48,7 +48,8 @@ func (t *pathTracker) advance(text []byte) {
 			for ; i < len(text) && (t.escaped || text[i] != '"'); i++ {
 				t.escaped = !t.escaped && text[i] == '\\'
 			}
-			if t.inString = i == len(text); top.object && !top.inValue {
+			t.inString = i == len(text)
+			if top.object && !top.inValue {
 				top.name = append(top.name, text[start:i]...)
 			}
 			continue
@@ -79,7 +80,8 @@ func (t *pathTracker) advance(text []byte) {
 func (t *pathTracker) describe(place *fault.OutputPlace) {
 	var pointer []byte
 	for _, level := range t.levels {
-		if place.InArray, place.IsFirst = !level.object, level.index == 0; place.InArray {
+		place.InArray, place.IsFirst = !level.object, level.index == 0
+		if place.InArray {
 			pointer = jsonpointer.AppendIndex(pointer, level.index)
 		} else if level.inValue {
 			pointer = jsonpointer.AppendKey(pointer, string(quote.AppendUnquoted(nil, level.name)))

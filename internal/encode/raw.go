@@ -147,7 +147,8 @@ func hasLoneSurrogate(body []byte) bool {
 	}
 	for i := 0; i < len(body); i++ {
 		if unit := unitAt(i); utf16.IsSurrogate(unit) {
-			if i += len(`\u0000`); utf16.DecodeRune(unit, unitAt(i)) == '\ufffd' {
+			i += len(`\u0000`)
+			if utf16.DecodeRune(unit, unitAt(i)) == '\ufffd' {
 				return true
 			}
 		} else if body[i] == '\\' {

@@ -81,7 +81,8 @@ func (s *State) rawMembers(text []byte, guard *nameGuard, out OutputPtr) OutputP
 	malformed := fault.Encoding{Kind: fault.RestMalformed, Type: plan.RawMessageType, Text: text}
 	i := 0
 	next := func() byte { // passes over space
-		if i = scan.Space(text, i); i < len(text) {
+		i = scan.Space(text, i)
+		if i < len(text) {
 			return text[i]
 		}
 		return 0
@@ -108,10 +109,12 @@ func (s *State) rawMembers(text []byte, guard *nameGuard, out OutputPtr) OutputP
 		s.checkCollected(out, guard, name)
 		out = s.afterColon(s.raw(text[i:end], nil, s.separate(out)).putByte(':'))
 
-		if i = end; !take(':') || next() == 0 {
+		i = end
+		if !take(':') || next() == 0 {
 			s.report(s.bytes(out), malformed)
 		}
-		if end = scan.Value(text, i, scan.MaxDepth-1); end < 0 {
+		end = scan.Value(text, i, scan.MaxDepth-1)
+		if end < 0 {
 			s.report(s.bytes(out), malformed)
 		}
 		out, i = s.raw(text[i:end], nil, out), end

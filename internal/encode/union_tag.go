@@ -76,7 +76,8 @@ func (t *tagger) object(i int) (end int) {
 		before := len(t.out)
 		name := quote.AppendUnquoted(make([]byte, 0, 64), t.text[i+2:colon-1])
 		t.out = append(append(t.out, ','), t.text[i+1:colon+1]...)
-		if i = t.value(colon + 1); slices.Contains(names, viewString(name)) {
+		i = t.value(colon + 1)
+		if slices.Contains(names, viewString(name)) {
 			t.out = t.out[:before]
 		}
 	}

@@ -4,9 +4,9 @@
 #include "textflag.h"
 
 // Enter is deliberately not NOSPLIT. The stack check guarantees x86.MaxStack and
-// lets the scheduler preempt a loop of calls. The frame is x86.ScratchSize bytes,
-// and having one makes the assembler save and restore BP.
-TEXT ·Enter(SB), 0, $128-24
+// lets the scheduler preempt a loop of calls. The frame is unused, but
+// having one makes the assembler save and restore BP.
+TEXT ·Enter(SB), 0, $8-24
 	NO_LOCAL_POINTERS
 	MOVQ code+0(FP), AX
 	MOVQ ctx+8(FP), R15

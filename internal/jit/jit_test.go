@@ -65,9 +65,7 @@ func TestProgramsCallEachOther(t *testing.T) {
 // returns the word in its context.
 func emitGreedy(a *x86.Assembler) {
 	a.Mov(x86.RAX, x86.Ptr(x86.Context, 0))
-	for offset := 0; offset < x86.ScratchSize; offset += 8 {
-		a.Mov(x86.Scratch(offset), x86.RAX)
-	}
+	a.Push(x86.RAX)
 	for i := range 16 {
 		if r := x86.RAX + x86.Reg(i); r != x86.RSP {
 			a.Mov(r, x86.Imm(-1))
@@ -76,17 +74,17 @@ func emitGreedy(a *x86.Assembler) {
 		a.Vpcmpeqb(v, v, v)
 	}
 	a.Call(a.Cold(func() {
-		for range x86.MaxStack/8 - 1 {
+		for range x86.MaxStack/8 - 2 {
 			a.Push(x86.RAX)
 		}
 		a.Mov(x86.ECX, x86.Imm(5000))
 		spin := a.Here()
 		a.Dec(x86.ECX)
 		a.J(x86.NZ, spin)
-		a.Add(x86.RSP, x86.Imm(x86.MaxStack-8))
+		a.Add(x86.RSP, x86.Imm(x86.MaxStack-16))
 		a.Ret()
 	}))
-	a.Mov(x86.RAX, x86.Scratch(x86.ScratchSize-8))
+	a.Pop(x86.RAX)
 	a.Ret()
 }
 

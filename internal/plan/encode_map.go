@@ -8,7 +8,8 @@ import (
 
 func (d *draft) mapping(e *EncodePlan) {
 	t := e.Type
-	if e.Key = d.key(t.Key(), false, 0); d.has(rules.Go126MapKeys) && e.Key.Kind == AsUnsupported {
+	e.Key = d.key(t.Key(), false, 0)
+	if d.has(rules.Go126MapKeys) && e.Key.Kind == AsUnsupported {
 		return
 	}
 	e.Kind, e.NilAsNull = AsMap, d.has(rules.FormatNilMapAsNull) && !d.Options.Has(NilAsEmpty)
@@ -30,7 +31,8 @@ func (d *draft) key(t reflect.Type, addressable bool, pointers int) *EncodePlan 
 	all := d.callable(t, MethodsOf(t)|PointerMethodsOf(t))
 	methods := all
 	if legacy {
-		if methods &= AppendText | MarshalText; !addressable {
+		methods &= AppendText | MarshalText
+		if !addressable {
 			methods &= MethodsOf(t)
 		}
 	}
@@ -54,7 +56,8 @@ func (d *draft) key(t reflect.Type, addressable bool, pointers int) *EncodePlan 
 			e.Kind, e.Elem = AsPointer, d.key(t.Elem(), true, pointers+1)
 		}
 	default:
-		if d.byMethods(e, methods); e.Kind == AsQuoted {
+		d.byMethods(e, methods)
+		if e.Kind == AsQuoted {
 			e.Kind, e.Elem = e.Elem.Kind, nil // a name has its quotes anyway
 		}
 	}

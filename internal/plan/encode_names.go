@@ -28,7 +28,8 @@ func (r *EncodedRest) reserveName(f *Member, member int) {
 	}
 	n := r.Fields
 	field := NamedField{f.Name, member, f.FoldRank}
-	if n.exact[f.Name] = field; f.Folds && !n.rules.Has(rules.AllowDuplicateNames) {
+	n.exact[f.Name] = field
+	if f.Folds && !n.rules.Has(rules.AllowDuplicateNames) {
 		at, _ := slices.BinarySearchFunc(n.folding, field, func(a, b NamedField) int { return a.rank - b.rank })
 		n.folding = slices.Insert(n.folding, at, field)
 	}
@@ -41,7 +42,8 @@ var delimiters = strings.NewReplacer("_", "", "-", "")
 func (n *FieldNames) Find(name string) (NamedField, bool) {
 	field, ok := n.exact[name]
 	for i := 0; !ok && i < len(n.folding); i++ {
-		if field = n.folding[i]; n.rules.Has(rules.MatchCaseSensitiveDelimiter) {
+		field = n.folding[i]
+		if n.rules.Has(rules.MatchCaseSensitiveDelimiter) {
 			ok = strings.EqualFold(name, field.Name)
 		} else {
 			ok = strings.EqualFold(delimiters.Replace(name), delimiters.Replace(field.Name))

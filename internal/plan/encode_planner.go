@@ -90,7 +90,8 @@ func (p *EncodePlanner) publish(cache *typemap.Map[EncodePlan], t reflect.Type, 
 	for _, e := range d.structs { // only now is the kind of every member known
 		for i := range e.Members {
 			m := &e.Members[i]
-			if m.complete(); m.Checks&OmitIfEmptyOutput != 0 {
+			m.complete()
+			if m.Checks&OmitIfEmptyOutput != 0 {
 				longest = max(longest, len(m.Key))
 			}
 		}

@@ -81,7 +81,8 @@ func (d *draft) rest(place Place) *EncodedRest {
 		t = t.Elem()
 		r.Offset, r.Via = 0, append(slices.Clip(r.Via), Hop{Offset: r.Offset, Struct: t})
 	}
-	if r.Value = newEncodePlan(position{typ: t}); t == RawMessageType {
+	r.Value = newEncodePlan(position{typ: t})
+	if t == RawMessageType {
 		r.Value.Kind = AsRaw
 	} else {
 		d.mapping(r.Value)

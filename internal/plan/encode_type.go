@@ -113,7 +113,8 @@ func (e *EncodePlan) partsServeAnywhere() bool {
 func (d *draft) pointer(e *EncodePlan) {
 	t, quoted := e.Type, e.Quoted
 	if quoted && t.Elem().Kind() == reflect.Pointer && d.has(rules.StringifyWithLegacySemantics) {
-		if quoted = false; d.refuseQuoted(e) { // the option passes through one pointer only
+		quoted = false
+		if d.refuseQuoted(e) { // the option passes through one pointer only
 			return
 		}
 	}
@@ -151,7 +152,8 @@ func preferred(set Methods) Methods {
 // byMethods decides by the given methods, and by the Go kind if none applies. The
 // standard types whose methods the engine knows have kinds of their own.
 func (d *draft) byMethods(e *EncodePlan, set Methods) {
-	if e.Method = preferred(set); e.Method != 0 {
+	e.Method = preferred(set)
+	if e.Method != 0 {
 		e.Kind, e.Receiver = AsMethod, receiverOf(e, e.Method)
 	}
 	switch {
@@ -216,7 +218,8 @@ func (d *draft) byKind(e *EncodePlan) {
 func (d *draft) dynamic(e *EncodePlan) {
 	var err error
 	e.Quoted = e.Quoted && !d.has(rules.StringifyWithLegacySemantics)
-	switch e.Union, err = d.Options.UnionOf(e.Type); {
+	e.Union, err = d.Options.UnionOf(e.Type)
+	switch {
 	case err != nil:
 		e.refuseDeclaration(err)
 	case e.Type.NumMethod() == 0 && e.Union == nil && !e.Quoted:
@@ -241,7 +244,8 @@ func (d *draft) union(e *EncodePlan) {
 
 func (d *draft) scalar(e *EncodePlan) {
 	var quoted bool
-	switch e.Kind = scalarKind(e.Type); {
+	e.Kind = scalarKind(e.Type)
+	switch {
 	case e.Kind.Is(WritesNumber):
 		quoted = e.Quoted || d.has(rules.StringifyNumbers) || d.Options.Has(Int64AsString) && isWide(e.Type.Kind())
 	case e.Kind == AsUnsupported:

@@ -98,7 +98,8 @@ func (c *compiler) run(members []plan.EncodedMember, v x86.Mem, before memberCou
 			c.unlessOmitted(m, v, func(holder x86.Mem) {
 				exit := func() { c.exitMembers(abi.EncodeMembers, members[i:], v, end) }
 				null, nullable := nullText(m.Value)
-				if c.commit(); !nullable || m.Probes != nil || m.Checks != 0 || abi.MemberExits(m) {
+				c.commit()
+				if !nullable || m.Probes != nil || m.Checks != 0 || abi.MemberExits(m) {
 					exit()
 					return
 				}

@@ -44,7 +44,8 @@ func (c *compiler) checkLimit() {
 
 // handOver readies the output for another function.
 func (c *compiler) handOver() {
-	if c.commit(); c.spent > callSpending {
+	c.commit()
+	if c.spent > callSpending {
 		c.checkLimit()
 	}
 }
@@ -82,7 +83,8 @@ func (c *compiler) store() {
 
 // commit brings out up to date, as every branch, call and exit needs.
 func (c *compiler) commit() {
-	if c.store(); c.ahead != 0 {
+	c.store()
+	if c.ahead != 0 {
 		c.Add(out, x86.Imm(c.ahead))
 		c.ahead = 0
 	}

@@ -10,10 +10,10 @@ import (
 
 // These registers keep their meaning throughout. The others are scratch.
 const (
-	out     = printer.Cursor // where the next byte goes
-	limit   = x86.RBP        // EncodeState.Limit
-	base    = x86.R14        // EncodeState.Base
-	frames  = x86.R13        // EncodeState.Frame
+	out     = printer.Out // where the next byte goes
+	limit   = x86.RBP     // EncodeState.Limit
+	base    = x86.R14     // EncodeState.Base
+	frames  = x86.R13     // EncodeState.Frame
 	nesting = x86.R12D
 
 	escapeTable, htmlTable, blanks = x86.Y11, x86.Y12, x86.Y13 // for the text routine

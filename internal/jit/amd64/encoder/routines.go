@@ -24,7 +24,8 @@ var shared struct {
 
 var installShared = sync.OnceValue(func() error {
 	var err error
-	if shared.Routines, err = printer.Shared(); err != nil {
+	shared.Routines, err = printer.Shared()
+	if err != nil {
 		return err
 	}
 	a := new(x86.Assembler)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/saker-go/json/internal/jit/abi"
+	"github.com/saker-go/json/internal/jit/amd64/utf8check"
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/quote"
 )
@@ -227,11 +228,6 @@ func (t textEmitter) mark() {
 	t.Vpmovmskb(marks, found)
 }
 
-func (t textEmitter) lookUp(dst x86.Vec, table []byte, indexes x86.Vec) {
-	t.Vmovdqu(dst, t.Const(string(table)+string(table)))
-	t.Vpshufb(dst, dst, indexes)
-}
-
 // escape writes the escape for the ASCII byte in RAX, and steps over that byte.
 func (t textEmitter) escape() {
 	var table []byte
@@ -247,59 +243,15 @@ func (t textEmitter) escape() {
 	t.Dec(left)
 }
 
-// suspectPairs lists the pairs of bytes that Keiser and Lemire's check looks for,
-// by the hexadecimal digits that may stand in their first three places. Each
-// gets a bit. All but the last are errors; that one must occur just where a
-// character has its third or fourth byte.
-var suspectPairs = [8][3]string{
-	{"CDEF", anyDigit, "01234567CDEF"}, // a character cut short
-	{"01234567", anyDigit, "89AB"},     // a stray continuation
-	{"C", "01", "89AB"},                // overlong in two bytes
-	{"E", "0", "89"},                   // overlong in three
-	{"E", "D", "AB"},                   // a surrogate
-	{"F", "456789ABCDEF", "9AB"},       // past U+10FFFF
-	{"F", "056789ABCDEF", "8"},         // that too, or overlong in four
-	{"89AB", anyDigit, "89AB"},         // two continuations
-}
-
-const anyDigit = "0123456789ABCDEF"
-
-func suspectTable(place int) []byte {
-	table := make([]byte, 16)
-	for bit, pair := range suspectPairs {
-		for _, digit := range pair[place] {
-			table[strings.IndexRune(anyDigit, digit)] |= 1 << bit
-		}
-	}
-	return table
-}
-
 // checkUTF8 jumps to refuse if block, following previous, holds a fault or a line separator.
 func (t textEmitter) checkUTF8(refuse x86.Label) {
 	const back1, back2, back3, faults, x, y = x86.Y1, x86.Y2, x86.Y3, x86.Y4, x86.Y6, x86.Y7
-	lowNibble := t.Splat(1, 0x0F)
 
 	t.Vperm2i128(back3, previous, block, 0x21)
 	t.Vpalignr(back1, block, back3, 15)
 	t.Vpalignr(back2, block, back3, 14)
 	t.Vpalignr(back3, block, back3, 13)
-
-	t.Vpsrlw(x, back1, 4)
-	t.Vpand(x, x, lowNibble)
-	t.lookUp(faults, suspectTable(0), x)
-	t.Vpand(x, back1, lowNibble)
-	t.lookUp(y, suspectTable(1), x)
-	t.Vpand(faults, faults, y)
-	t.Vpsrlw(x, block, 4)
-	t.Vpand(x, x, lowNibble)
-	t.lookUp(y, suspectTable(2), x)
-	t.Vpand(faults, faults, y)
-
-	t.Vpsubusb(x, back2, t.Splat(1, 0xE0-0x80)) // the top bit is set at third bytes
-	t.Vpsubusb(y, back3, t.Splat(1, 0xF0-0x80)) // and at fourth bytes
-	t.Vpor(x, x, y)
-	t.Vpand(x, x, t.Splat(1, 0x80))
-	t.Vpxor(faults, faults, x)
+	utf8check.Emit(t.Assembler, block, back1, back2, back3, faults, [3]x86.Vec{x, y, x86.Y8})
 
 	// U+2028 and U+2029 end in 80 A8 and 80 A9, as a few rare letters do.
 	t.Vpor(x, block, t.Splat(1, 1))

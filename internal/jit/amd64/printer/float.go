@@ -45,7 +45,7 @@ func (e emitter) float(f format) (entry x86.Label) {
 	entry = e.Here()
 	e.Mov(output(0).Byte(), x86.Imm('-'))
 	e.Btr(raw, x86.Imm(8*f.size-1))
-	e.Adc(Cursor, x86.Imm(0))
+	e.Adc(Out, x86.Imm(0))
 	e.Mov(twos, Value)
 	e.Shr(twos, x86.Imm(f.fraction))
 	e.J(x86.Z, e.Cold(func() { e.subnormal(f, found) }))
@@ -90,7 +90,7 @@ func (e emitter) subnormal(f format, found x86.Label) {
 	e.Test(significand, significand)
 	e.J(x86.NZ, nonzero)
 	e.Mov(output(0).Byte(), x86.Imm('0'))
-	e.Inc(Cursor)
+	e.Inc(Out)
 	e.Ret()
 
 	e.Bind(nonzero)

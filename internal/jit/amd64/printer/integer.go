@@ -54,7 +54,7 @@ func (e emitter) integers() (signed x86.Label) {
 	e.Cqo()
 	e.Xor(Value, x86.RDX)
 	e.Sub(Value, x86.RDX)
-	e.Sub(Cursor, x86.RDX)
+	e.Sub(Out, x86.RDX)
 
 	e.Bind(e.unsigned)
 	e.Lea(tables, data.Mem())
@@ -63,7 +63,7 @@ func (e emitter) integers() (signed x86.Label) {
 	e.Mov(x86.EAX, x86.Indexed(tables, Value, 4, smallTexts))
 	e.Mov(output(0), x86.EAX)
 	e.Shr(x86.EAX, x86.Imm(24))
-	e.Add(Cursor, x86.RAX)
+	e.Add(Out, x86.RAX)
 	e.Ret()
 
 	// The length does not wait for the digits, so neither does the next field.
@@ -77,7 +77,7 @@ func (e emitter) integers() (signed x86.Label) {
 	e.Shr(length, x86.Imm(lengthShift))
 	e.Sub(tables, length)
 	store(x86.Ptr(tables, reversal+16))
-	e.Add(Cursor, length)
+	e.Add(Out, length)
 	e.Ret()
 
 	e.Align(16)
@@ -92,7 +92,7 @@ func (e emitter) integers() (signed x86.Label) {
 	e.Call(e.unsigned)
 	e.Mov(Value, rest)
 	store(data.Mem().Plus(reversal))
-	e.Add(Cursor, x86.Imm(16))
+	e.Add(Out, x86.Imm(16))
 	e.Ret()
 	return signed
 }

@@ -91,7 +91,7 @@ func (e emitter) layOut(f format) {
 	e.Tzcnt(x86.EAX, x86.EAX)
 	e.Add(last, x86.Imm('1'))
 	e.Movzx(length.Dword(), x86.Ptr(layout, layoutLast).Byte())
-	e.Mov(x86.Indexed(Cursor, length, 1, 0), last.Byte())
+	e.Mov(x86.Indexed(Out, length, 1, 0), last.Byte())
 
 	// Drop them, and the decimal point if nothing is left after it.
 	e.Movzx(x86.EDX, x86.Ptr(layout, layoutWhole).Byte())
@@ -99,7 +99,7 @@ func (e emitter) layOut(f format) {
 	e.Cmp(length, x86.RDX)
 	e.Lea(length, x86.Ptr(length, 1))
 	e.Cmov(x86.BE, length, x86.RDX)
-	e.Add(Cursor, length)
+	e.Add(Out, length)
 	e.Ret()
 }
 
@@ -112,6 +112,6 @@ func (e emitter) exponent(r x86.Reg) {
 	e.And(x86.EDX, x86.Imm(('-'-'+')<<8))
 	e.Add(x86.EDX, x86.Imm('+'<<8|'e'))
 	e.Mov(output(0), x86.DX)
-	e.Add(Cursor, x86.Imm(2))
+	e.Add(Out, x86.Imm(2))
 	e.Jmp(e.unsigned)
 }

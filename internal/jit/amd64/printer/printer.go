@@ -1,10 +1,10 @@
 // Package printer generates native routines that print numbers exactly as
 // encoding/json does. Package number is their twin in Go.
 //
-// Each routine is entered with CALL. It prints the value in [Value] at [Cursor]
-// and advances Cursor past the text. A float comes as its bits, a float32 in
+// Each routine is entered with CALL. It prints the value in [Value] at [Out]
+// and advances Out past the text. A float comes as its bits, a float32 in
 // the low half, and must be finite. A routine may write [Room] bytes from
-// Cursor on, and clobbers RAX, RCX, RDX, R8 to R11, Y0, Y1 and the flags. It
+// Out on, and clobbers RAX, RCX, RDX, R8 to R11, Y0, Y1 and the flags. It
 // needs 16 bytes of stack, its own return address included.
 package printer
 
@@ -17,9 +17,9 @@ import (
 
 // The calling convention.
 const (
-	Value  = x86.RAX
-	Cursor = x86.RDI
-	Room   = 1 + 32 // a sign and one vector
+	Value = x86.RAX
+	Out   = x86.RDI
+	Room  = 1 + 32 // a sign and one vector
 )
 
 // Routines holds the entry points, as labels or as addresses.
@@ -59,8 +59,8 @@ type emitter struct {
 	unsigned x86.Label // the routine for uint64, which the others share
 }
 
-// output addresses the byte at the cursor plus n.
-func output(n int) x86.Mem { return x86.Ptr(Cursor, n) }
+// output addresses the byte at Out plus n.
+func output(n int) x86.Mem { return x86.Ptr(Out, n) }
 
 // digits sets X0 to the decimal digits of Value, which has at most width of
 // them, 8 or 16. Byte i holds the digit that counts 10^i. It clobbers Value,

@@ -58,11 +58,11 @@ func check(t *testing.T, routine x86.Addr, values iter.Seq[uint64], twin func([]
 		a.Mov(r, x86.Imm(-12345))
 	}
 	a.Mov(Value, field(unsafe.Offsetof(j.value)))
-	a.Lea(Cursor, field(unsafe.Offsetof(j.text)))
+	a.Lea(Out, field(unsafe.Offsetof(j.text)))
 	a.Call(routine)
 	a.Lea(x86.RAX, field(unsafe.Offsetof(j.text)))
-	a.Sub(Cursor, x86.RAX)
-	a.Mov(field(unsafe.Offsetof(j.length)), Cursor)
+	a.Sub(Out, x86.RAX)
+	a.Mov(field(unsafe.Offsetof(j.length)), Out)
 	for _, r := range kept {
 		a.Xor(r, x86.Imm(-12345))
 		a.Or(field(unsafe.Offsetof(j.damaged)), r)
@@ -73,7 +73,8 @@ func check(t *testing.T, routine x86.Addr, values iter.Seq[uint64], twin func([]
 	want := make([]byte, 0, number.Room)
 	for j.value = range values {
 		jit.Enter(code, unsafe.Pointer(&j))
-		if want = twin(want[:0], j.value); j.length != len(want) || !bytes.HasPrefix(j.text[:], want) {
+		want = twin(want[:0], j.value)
+		if j.length != len(want) || !bytes.HasPrefix(j.text[:], want) {
 			t.Fatalf("%#x: got %d bytes of %q, want %s", j.value, j.length, j.text[:Room], want)
 		}
 	}
@@ -132,7 +133,7 @@ func BenchmarkPrint(b *testing.B) {
 			list.values[i] = next()
 		}
 		var a x86.Assembler
-		a.Lea(Cursor, x86.Ptr(x86.Context, int(unsafe.Offsetof(list.text))))
+		a.Lea(Out, x86.Ptr(x86.Context, int(unsafe.Offsetof(list.text))))
 		a.Mov(x86.EBX, x86.Imm(len(list.values)))
 		loop := a.Here()
 		a.Mov(Value, x86.Indexed(x86.Context, x86.RBX, 8, -8))

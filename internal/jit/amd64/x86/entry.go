@@ -11,14 +11,7 @@ const (
 	// Context is the register in which native code receives the context.
 	Context = R15
 
-	// ScratchSize is the number of bytes at [Scratch]. They are uninitialised,
-	// invisible to the collector, and lost on return.
-	ScratchSize = 128
-
 	// MaxStack is how far native code may lower RSP with PUSH and CALL. It
 	// comes out of the 800 bytes that Go's stack check leaves free.
 	MaxStack = 512
 )
-
-// Scratch addresses the scratch frame while RSP is as it was on entry.
-func Scratch(offset int) Mem { return Ptr(RSP, 8+offset) }

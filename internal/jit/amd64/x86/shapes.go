@@ -154,7 +154,8 @@ func (a *Assembler) laneMove(size uint8, dst, src Location) {
 	other, op, onMemory := src, p66|m0F|0x6E, pF3|m0F|0x7E
 	if !isLoad {
 		var ok bool
-		if v, ok = src.(Vec); !ok {
+		v, ok = src.(Vec)
+		if !ok {
 			a.fail("no vector operand")
 		}
 		other, op, onMemory = dst, p66|m0F|0x7E, p66|m0F|0xD6
