@@ -21,6 +21,10 @@ var (
 	stdSettings = std.settings(0, 0)
 )
 
+func init() {
+	config.Of = func(c any) *config.Config { return &c.(*Config).options }
+}
+
 // New returns a Config that behaves as encoding/json does, except for the given
 // options. Of two that conflict, the later one wins.
 func New(opts ...Option) *Config { return std.With(opts...) }

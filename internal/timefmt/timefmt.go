@@ -70,6 +70,9 @@ func New(text string) *Layout {
 	return l
 }
 
+// String returns the text of the layout.
+func (l *Layout) String() string { return l.text }
+
 // IsLayout tells a layout from a misspelled name. Package time takes any digit
 // for a field, so that "rfc3339" would print the hour three times. A layout must
 // hold a year, or the hour and minute, or a month and day.
