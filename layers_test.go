@@ -12,11 +12,11 @@ import (
 // import only those on later lines. docs/design.md shows the same order.
 var layers = []string{
 	"cmd/saker",
-	"gen gobuild dropin dropin/v2 dropin/kubernetes verify query cmd/saker/replace",
+	"gen gobuild dropin dropin/v2 dropin/kubernetes verify query schema cmd/saker/replace",
 	". v2 codec",
 	"config stream jsonpath",
 	"explain",
-	"decode encode",
+	"decode encode partial",
 	"jit/amd64/decoder jit/amd64/encoder",
 	"jit/amd64/printer jit/amd64/utf8check",
 	"jit jit/abi jit/amd64/x86",

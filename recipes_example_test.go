@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/saker-go/json"
+	"github.com/saker-go/json/schema"
 	"github.com/saker-go/json/token"
 )
 
@@ -218,4 +219,41 @@ func Example_arrayToLines() {
 	// Output:
 	// {"id":12345678901234567890,"price":1.50}
 	// {"id":2,"note":"a < b"}
+}
+
+type Itinerary struct {
+	City  string   `json:"city,required" jsonschema:"In English."`
+	Stops []string `json:"stops,required"`
+}
+
+var replies = json.New(json.Strict())
+
+func Example_structuredOutput() {
+	format, err := schema.Input[Itinerary](replies)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(string(format)) // goes into the request
+
+	fmt.Println(json.Parse[Itinerary]([]byte(`{"city":"Oslo","stops":["Opera"]}`), replies))
+	// Output:
+	// {"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{"city":{"description":"In English.","type":"string"},"stops":{"type":["array","null"],"items":{"type":"string"}}},"required":["city","stops"],"additionalProperties":false}
+	// {Oslo [Opera]} <nil>
+}
+
+func Example_streamedReply() {
+	var received []byte
+	for _, piece := range []string{`{"city":"Os`, `lo","sto`, `ps":["Opera","Vige`, `land Park"]}`} {
+		received = append(received, piece...)
+		soFar, complete, err := json.ParsePartial[Itinerary](received, replies)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%q %q %v\n", soFar.City, soFar.Stops, complete)
+	}
+	// Output:
+	// "Os" [] false
+	// "Oslo" [] false
+	// "Oslo" ["Opera" "Vige"] false
+	// "Oslo" ["Opera" "Vigeland Park"] true
 }

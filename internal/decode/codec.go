@@ -65,7 +65,7 @@ type nestedFailure struct {
 // so not yet checked, if that is negative.
 func (d *decoder) decodeHandedBack(value []byte, offset int, extents lex.Extents, v any, nested *nestedFailure) error {
 	c := d.call
-	c.Input, c.ReadOnly, c.Locate, c.Follower = ValidValue, false, true, nil
+	c.Input, c.ReadOnly, c.Locate, c.Follower, c.Cut = ValidValue, false, true, nil, 0
 	c.handBack = &handBack{depth: c.handBack.level() + 1, extents: extents}
 	if offset < 0 {
 		c.Input = Document

@@ -80,7 +80,7 @@ func newDecoder(e *Engine) *decoder {
 func (d *decoder) setCall(c *Call) {
 	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = c.Input, c.ReadOnly, c.Locate, c.AllErrors
 	d.known = c.Input
-	if c.MaxDepth == 0 && c.Follower == nil && c.handBack == nil {
+	if c.MaxDepth == 0 && c.Cut == 0 && c.Follower == nil && c.handBack == nil {
 		return
 	}
 	d.call, d.depth, d.needsReset = *c, depthLimit(c.MaxDepth), true

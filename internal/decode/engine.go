@@ -69,6 +69,10 @@ type Call struct {
 	AllErrors bool // the Failure has up to MaxFaults faults, and no fault ends decoding
 	MaxDepth  int  // 0 means scan.MaxDepth, which is also the most
 
+	// Cut, if not 0, is the offset from which the input was made up, to close a text
+	// that has not fully arrived. No fault is reported from there on.
+	Cut int
+
 	// Follower calls UnmarshalJSONFrom methods. If it is nil, one is made from the engine's options.
 	Follower *stdjson.Follower
 

@@ -64,7 +64,7 @@ func (d *decoder) fail(f fault.Decoding) int {
 	if !d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
 		return d.abort(f)
 	}
-	if d.listKey(&f) {
+	if d.isPastCut(f.Offset) || d.listKey(&f) {
 		return f.End
 	}
 	d.faultCount++
