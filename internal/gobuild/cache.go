@@ -6,13 +6,16 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strconv"
-	"syscall"
 	"time"
 )
 
-// maxIdle is how long an unused entry stays, as in the go command's own cache.
-const maxIdle = 5 * 24 * time.Hour
+const (
+	// maxIdle is how long an unused entry stays, as in the go command's own cache.
+	maxIdle = 5 * 24 * time.Hour
+	// maxShimIdle is the same for a Shim, which an open shell may still have in its PATH.
+	// Should that shell outlast it, its builds fail: see toolchainName.
+	maxShimIdle = 365 * 24 * time.Hour
+)
 
 // chooseCache sets c.cacheDir. The go command can do with a read-only GOCACHE, so
 // saker then keeps its files in a folder of the user's own among the temporary files.
@@ -126,43 +129,12 @@ func trimCache(cacheDir string) {
 	entries, _ := os.ReadDir(cacheDir)
 	for _, entry := range entries {
 		path := filepath.Join(cacheDir, entry.Name())
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > maxIdle && countHolders(path) == 0 {
+		limit := maxIdle
+		if shimAt(executable(path, "go")) != nil {
+			limit = maxShimIdle
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > limit {
 			_ = os.RemoveAll(path)
 		}
 	}
-}
-
-// holdersFolder is the folder of an entry that has an empty file for each process that
-// holds the entry. The file's name is the process's ID.
-const holdersFolder = "holders"
-
-// hold keeps an entry from being removed for as long as this process lives, whatever
-// program it turns into. It may fail in an entry of another user's, which is harmless:
-// see toolchainName.
-func hold(entry string) {
-	countHolders(entry)
-	_ = os.Mkdir(filepath.Join(entry, holdersFolder), 0o777)
-	_ = os.WriteFile(filepath.Join(entry, holdersFolder, strconv.Itoa(os.Getpid())), nil, 0o666)
-}
-
-// countHolders returns the number of live processes that hold an entry, and forgets the others.
-func countHolders(entry string) (count int) {
-	holders, _ := os.ReadDir(filepath.Join(entry, holdersFolder))
-	for _, holder := range holders {
-		if id, _ := strconv.Atoi(holder.Name()); id > 0 && isAlive(id) {
-			count++
-		} else {
-			_ = os.Remove(filepath.Join(entry, holdersFolder, holder.Name()))
-		}
-	}
-	return count
-}
-
-func isAlive(processID int) bool {
-	process, err := os.FindProcess(processID) // which fails on Windows, but not on Unix
-	if err != nil {
-		return false
-	}
-	defer func() { _ = process.Release() }()
-	return !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
 }

@@ -2,10 +2,8 @@ package gobuild
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"testing"
 	"time"
 )
@@ -35,24 +33,16 @@ func TestIdleCacheEntriesAreRemoved(t *testing.T) {
 	}
 }
 
-func TestAHeldEntryStaysUntilItsHolderEnds(t *testing.T) {
-	ended := exec.Command(os.Args[0], "-test.run=^$")
-	if err := ended.Run(); err != nil {
-		t.Fatal(err)
-	}
-	for holder, stays := range map[int]bool{os.Getpid(): true, ended.Process.Pid: false} {
-		entry, old := t.TempDir(), time.Now().Add(-2*maxIdle)
-		hold(entry)
-		holders := filepath.Join(entry, holdersFolder)
-		if err := os.Rename(filepath.Join(holders, strconv.Itoa(os.Getpid())), filepath.Join(holders, strconv.Itoa(holder))); err != nil {
-			t.Fatal(err)
-		}
+func TestAShimOutlastsOtherEntries(t *testing.T) {
+	for idle, stays := range map[time.Duration]bool{10 * maxIdle: true, 2 * maxShimIdle: false} {
+		entry, old := t.TempDir(), time.Now().Add(-idle)
+		writeFile(t, entry, shimFile, "{}")
 		if err := os.Chtimes(entry, old, old); err != nil {
 			t.Fatal(err)
 		}
 		trimCache(filepath.Dir(entry))
 		if _, err := os.Stat(entry); (err == nil) != stays {
-			t.Errorf("want it to stay: %v; got %v", stays, err)
+			t.Errorf("after %v: got %v", idle, err)
 		}
 	}
 }

@@ -68,7 +68,6 @@ func (c *Command) enterNewShim() (err error) {
 	if shim.dir, err = c.copySelf([]string{"go", toolchainName}, settings); err != nil {
 		return err
 	}
-	hold(shim.dir) // the command may be a shell that stays open for weeks
 	return shim.enter()
 }
 
@@ -179,5 +178,10 @@ func (s *Shim) commandLine(c *Command, flags []string) ([]string, error) {
 // That does the work itself, while the programs that it runs are led to s.
 func (s *Shim) enterBehindGo(env goEnv, args []string) ([]string, error) {
 	line := append([]string{executable(filepath.Join(env.GOROOT, "bin"), "go")}, args...)
+	if os.Getenv("GOROOT") != "" { // it may be that of the toolchain which has chosen this one
+		if err := os.Setenv("GOROOT", env.GOROOT); err != nil {
+			return nil, err
+		}
+	}
 	return line, errors.Join(s.enter(), os.Setenv(chosenToolchain, env.GOVERSION))
 }
