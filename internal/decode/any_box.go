@@ -64,7 +64,7 @@ func (d *decoder) anyString(i int) (any, int) {
 	switch {
 	case end < 0:
 		return nil, stop
-	case d.flags.Has(plan.AliasInput) && len(text) > 0 && &text[0] == &d.data[i+1]:
+	case d.flags.Has(plan.AliasInput) && d.isInInput(text, i):
 		return borrow(text), end
 	}
 	return d.boxText(stringTypeWord, text, end), end

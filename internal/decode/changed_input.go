@@ -32,7 +32,8 @@ func (d *decoder) noteLent(i, end int) {
 	if i <= d.start { // nothing is read after the root's value
 		return
 	}
-	d.lent = binary.AppendUvarint(binary.AppendVarint(d.lent, int64(i-d.lastLent)), uint64(end-i))
+	d.lent = binary.AppendUvarint(d.lent, uint64(i-d.lastLent)) // a negative distance wraps around, and so does adding it
+	d.lent = binary.AppendUvarint(d.lent, uint64(end-i))
 	d.lastLent, d.grown = i, true
 }
 
@@ -41,7 +42,7 @@ func (d *decoder) noteLent(i, end int) {
 func (d *decoder) repairedInput() []byte {
 	data, start := d.data, 0
 	for list := d.lent; len(list) > 0; {
-		distance, n := binary.Varint(list)
+		distance, n := binary.Uvarint(list)
 		length, m := binary.Uvarint(list[n:])
 		list = list[n+m:]
 		start += int(distance)

@@ -34,18 +34,32 @@ var (
 )
 
 // A mapEntry is a map, a key and a value, each as a variable and as its address.
+// With these, reflect can add an entry without allocating.
 type mapEntry struct {
 	m, key, value       reflect.Value
 	mAt, keyAt, valueAt unsafe.Pointer
 }
 
-// takeEntry returns the variables for filling the map at p. A map inside that one gets others.
-func (s *typeState) takeEntry(p unsafe.Pointer) (e *mapEntry) {
-	e, s.entry = s.entry, nil
+// newVariable returns a zero variable of type t, and its address.
+func newVariable(t reflect.Type) (reflect.Value, unsafe.Pointer) {
+	pointer := reflect.New(t)
+	return pointer.Elem(), pointer.UnsafePointer()
+}
+
+// takeEntry returns the variables for filling the map at p. A map inside that one
+// gets others. If withValue is not set, the entry may lack a variable for the value.
+func (s *typeState) takeEntry(p unsafe.Pointer, withValue bool) *mapEntry {
+	e, t := s.entry, s.plan
+	s.entry = nil
 	if e == nil {
-		t := s.plan.Type
-		m, key, value := reflect.New(t), reflect.New(t.Key()), reflect.New(t.Elem())
-		e = &mapEntry{m.Elem(), key.Elem(), value.Elem(), m.UnsafePointer(), key.UnsafePointer(), value.UnsafePointer()}
+		e = new(mapEntry)
+		e.m, e.mAt = newVariable(t.Type)
+	}
+	if e.keyAt == nil {
+		e.key, e.keyAt = newVariable(t.Key.Type)
+	}
+	if e.valueAt == nil && withValue {
+		e.value, e.valueAt = newVariable(t.Elem.Type)
 	}
 	*(*unsafe.Pointer)(e.mAt) = *(*unsafe.Pointer)(p)
 	return e
@@ -54,12 +68,19 @@ func (s *typeState) takeEntry(p unsafe.Pointer) (e *mapEntry) {
 // maxKeptEntry is the size of the largest map value for which a pooled decoder keeps a variable.
 const maxKeptEntry = 1 << 10
 
-// returnEntry keeps e, whose value is zero, unless a user's method may have its addresses.
+// returnEntry keeps e, whose value is zero, for the next map. It drops the variables
+// whose addresses a user's method may have kept.
 func (s *typeState) returnEntry(e *mapEntry) {
-	if t := s.plan; !t.Elem.AddressEscapes && !t.Key.AddressEscapes && t.Elem.Size <= maxKeptEntry {
-		e.key.SetZero()
-		*(*unsafe.Pointer)(e.mAt), s.entry = nil, e
+	t := s.plan
+	if t.Key.AddressEscapes {
+		e.key, e.keyAt = reflect.Value{}, nil
+	} else {
+		zero(t.Key, e.keyAt)
 	}
+	if t.Elem.AddressEscapes || t.Elem.Size > maxKeptEntry {
+		e.value, e.valueAt = reflect.Value{}, nil
+	}
+	*(*unsafe.Pointer)(e.mAt), s.entry = nil, e
 }
 
 // mapByEntries adds each member to the map as it comes, as the standard library does.
@@ -80,7 +101,7 @@ func (d *decoder) mapByEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int 
 // mapEntries is mapByEntries from the key at i on, for a map that is not nil.
 func (d *decoder) mapEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	s := d.stateOf(t)
-	fill := mapFill{plan: t, mapEntry: s.takeEntry(p), names: d.openNames()}
+	fill := mapFill{plan: t, mapEntry: s.takeEntry(p, true), names: d.openNames()}
 	// "1" and "+1" are one key, and so are two texts that a method takes for the same.
 	if d.flags.Has(plan.RejectDuplicates) && t.Key.Kind != plan.IntoString {
 		fill.keys = map[any]bool{}
@@ -101,8 +122,9 @@ func (d *decoder) mapEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 type mapFill struct {
 	plan *plan.DecodePlan
 	*mapEntry
-	names nameSet
-	keys  map[any]bool // the decoded keys so far, if they must not repeat
+	keyUsed bool // a method has had the key's variable
+	names   nameSet
+	keys    map[any]bool // the decoded keys so far, if they must not repeat
 }
 
 func (d *decoder) mapMember(f *mapFill, key int) int {
@@ -115,6 +137,11 @@ func (d *decoder) mapMember(f *mapFill, key int) int {
 		return d.mapElement(f, i)
 	}
 
+	if t.IntegerKey != nil {
+		if end := d.quotedInteger(t.IntegerKey, f.keyAt, key); end >= 0 {
+			return d.mapElement(f, d.colon(end))
+		}
+	}
 	if peek(d.data, key) != '"' {
 		if t.Key.Kind == plan.IntoRefused || t.Key.Kind.Is(plan.DecodeByToken) {
 			return d.value(t.Key, f.keyAt, len(d.data)) // fails as it would at the key
@@ -130,10 +157,10 @@ func (d *decoder) mapMember(f *mapFill, key int) int {
 	if i < 0 {
 		return stop
 	}
-	f.key.SetZero()
 	if d.rules.Has(rules.Go126MapKeys) {
 		return d.mapMemberGo126(f, key, keyEnd, i, d.faultCount != faults)
 	}
+	zero(t.Key, f.keyAt)
 	if d.faultCount == faults && (d.value(t.Key, f.keyAt, key) < 0 || d.faultCount == faults && d.noteKey(f, key, keyEnd) < 0) {
 		return stop
 	}
@@ -152,8 +179,11 @@ func (d *decoder) mapMemberGo126(f *mapFill, key, keyEnd, i int, badKey bool) in
 	}
 	faults := d.faultCount
 	if t.Key.AddressEscapes {
-		f.key = reflect.New(t.Key.Type).Elem()
-		if d.value(t.Key, f.key.Addr().UnsafePointer(), key) < 0 {
+		if f.keyUsed { // Go 1.26 gives a key's method a new variable each time
+			f.key, f.keyAt = newVariable(t.Key.Type)
+		}
+		f.keyUsed = true
+		if d.value(t.Key, f.keyAt, key) < 0 {
 			return stop
 		}
 	} else if err := storeParsed(t.Key, f.keyAt, d.nameAt(key)); err != nil {

@@ -138,7 +138,7 @@ func (s *typeState) insertAll(p unsafe.Pointer, keys []arena.Key, values unsafe.
 	if len(keys) == 0 {
 		return 0
 	}
-	e, list := s.takeEntry(p), s.elements.View(values, len(keys))
+	e, list := s.takeEntry(p, false), s.elements.View(values, len(keys))
 	for k := range keys {
 		if key := s.plan.IntegerKey; key != nil {
 			storeInteger(e.keyAt, key.Size, loadInteger(unsafe.Pointer(&keys[k].Integer), key.Size))
@@ -204,6 +204,14 @@ func insertFuncWithKey[K string | int | int64](value reflect.Type) insertFunc {
 		return insert[K, int64]
 	case reflect.TypeFor[float64]():
 		return insert[K, float64]
+	case reflect.TypeFor[struct{}]():
+		return insert[K, struct{}]
+	case reflect.TypeFor[[]byte]():
+		return insert[K, []byte]
+	case plan.NumberType:
+		return insert[K, json.Number]
+	case reflect.TypeFor[map[string]any]():
+		return insert[K, map[string]any]
 	case reflect.TypeFor[*string]():
 		return insert[K, *string]
 	case reflect.TypeFor[map[string]string]():

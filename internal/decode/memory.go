@@ -54,13 +54,14 @@ func (m *memory) setSharing(flags plan.Flags) {
 // mistake, so the input is validated once the budget is spent.
 func (d *decoder) spend(size uintptr) bool {
 	d.allocated += int64(size)
-	return d.allocated <= unvalidatedBudget || d.mayExceedBudget()
+	return d.allocated <= unvalidatedBudget || d.passesValidation()
 }
 
-// mayExceedBudget is not inlined, so that spend can be.
+// passesValidation validates the input if the rules are encoding/json's, and reports
+// whether decoding may go on. It is not inlined, so that its callers can be.
 //
 //go:noinline
-func (d *decoder) mayExceedBudget() bool {
+func (d *decoder) passesValidation() bool {
 	return !d.rules.Has(rules.ReportErrorsWithLegacySemantics) || d.validate()
 }
 
@@ -160,16 +161,21 @@ func (d *decoder) growStage(s *typeState, stage *arena.Stage, first, count int) 
 // allocate returns size bytes of unspecified content for a value without pointers.
 // The alignment is a power of two up to 8. The input has been read up to the offset at.
 func (d *decoder) allocate(size int, align uintptr, at int) []byte {
-	if uint(size-1) >= uint(d.maxShared) {
-		return make([]byte, size, (uintptr(size)+align-1)&^(align-1))[:size:size]
+	if uint(size-1) < uint(d.maxShared) {
+		if p := d.block.Take(uintptr(size), align); p != nil {
+			return bytesAt(p, uintptr(size))
+		}
+		if len(d.data)-at >= minSharedTail {
+			d.newBlock(size, at)
+			d.block.Used = uintptr(size)
+			return bytesAt(d.block.Base, uintptr(size))
+		}
 	}
-	p := d.block.Take(uintptr(size), align)
-	if p == nil {
-		d.newBlock(size, at)
-		p = d.block.Take(uintptr(size), align)
-	}
-	return bytesAt(p, uintptr(size))
+	return make([]byte, size, (uintptr(size)+align-1)&^(align-1))[:size:size]
 }
+
+// minSharedTail is the least input that must be left for a new block to be worth it.
+const minSharedTail = 12
 
 // newBlock starts a block with room for size bytes. It is no larger than the input
 // after the offset at is likely to fill, and a call's large blocks start small.

@@ -13,11 +13,14 @@ import (
 	"github.com/saker-go/json/internal/stdjson"
 )
 
+// mayCallUser reports whether a user's code may run. For encoding/json, a syntax
+// error anywhere in the input keeps every method from running.
+func (d *decoder) mayCallUser() bool { return d.known == ValidValue || d.passesValidation() }
+
 // valueForUser returns the end of the value at i, and whether a user's code may
-// see it: it must pass the strict checks. For encoding/json, a syntax error
-// anywhere in the input keeps every method from running.
+// see it: it must also pass the strict checks.
 func (d *decoder) valueForUser(i int) (end int, ok bool) {
-	if d.known != ValidValue && d.rules.Has(rules.ReportErrorsWithLegacySemantics) && !d.validate() {
+	if !d.mayCallUser() {
 		return stop, false
 	}
 	if d.known == ValidValue && d.strict.skipChecks == 0 {
@@ -60,24 +63,24 @@ func (d *decoder) unmarshalJSON(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 }
 
 func (d *decoder) unmarshalText(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	end, ok := d.valueForUser(i)
-	switch {
-	case !ok:
-		return end
-	case d.data[i] == 'n':
-		if d.rules.Has(rules.Go126Methods) || !d.rules.Has(rules.MergeWithLegacySemantics) {
-			d.storeNull(t, p)
-		}
-		return end
-	case d.data[i] != '"':
-		return d.fail(faultIn(fault.NotText, t, i, end))
+	if peek(d.data, i) != '"' {
+		return d.notText(t, p, i)
+	}
+	if !d.mayCallUser() {
+		return stop
 	}
 	d.beforeMethod(t, p)
-	text, _ := d.unquote(i)
+	faults := d.faultCount
+	text, end := d.unquote(i)
+	if end < 0 {
+		return d.broken(i)
+	}
 	switch {
+	case d.faultCount != faults: // it has failed a strict check
+		return end
 	case len(text) == 0:
 		text = []byte{}
-	case d.call.ReadOnly || &text[0] != &d.data[i+1]:
+	case d.call.ReadOnly || !d.isInInput(text, i):
 		text = d.keep(text, 1, end) // the method may keep it, and the buffer will be reused
 	default:
 		d.noteLent(i, end)
@@ -85,11 +88,28 @@ func (d *decoder) unmarshalText(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 	return d.methodResult(fault.TextMethod, t, i, end, receiver[encoding.TextUnmarshaler](t, p).UnmarshalText(text))
 }
 
+// notText deals with a value for an UnmarshalText method that is no string.
+func (d *decoder) notText(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	end, ok := d.valueForUser(i)
+	switch {
+	case !ok:
+	case d.data[i] != 'n':
+		return d.fail(faultIn(fault.NotText, t, i, end))
+	case d.rules.Has(rules.Go126Methods) || !d.rules.Has(rules.MergeWithLegacySemantics):
+		d.storeNull(t, p)
+	}
+	return end
+}
+
 // methodResult returns what the decoding of data[i:end] returns if its method returned err.
 func (d *decoder) methodResult(kind fault.DecodeKind, t *plan.DecodePlan, i, end int, err error) int {
 	if err == nil {
 		return end
 	}
+	return d.methodFailed(kind, t, i, end, err)
+}
+
+func (d *decoder) methodFailed(kind fault.DecodeKind, t *plan.DecodePlan, i, end int, err error) int {
 	f := faultIn(kind, t, i, end)
 	// json/v2 reserves this error for UnmarshalJSONFrom methods that decline a value.
 	f.Cause = err

@@ -139,13 +139,15 @@ func (d *decoder) anyOverflow(i, end int) int {
 
 // number decodes into a json.Number, which also takes a number in a string.
 func (d *decoder) number(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+	if end := scan.Number(d.data, i); end >= 0 {
+		*(*string)(p) = d.keepInput(i, end)
+		return end
+	}
 	end := d.read(i)
 	if end < 0 {
 		return stop
 	}
 	switch c := d.data[i]; {
-	case startsNumber(c):
-		*(*string)(p) = d.keepInput(i, end)
 	case c == '"':
 		text, _ := d.unquote(i)
 		if !isNumber(text) {

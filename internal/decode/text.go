@@ -15,6 +15,8 @@ const (
 	shortText = 32
 	// copyStep is how much of a short string is copied at a time.
 	copyStep = shortText / 2
+	// maxOnePassText is the length from which two kernels unescape a string faster than one pass in Go.
+	maxOnePassText = 192
 )
 
 // notPlain marks the quotes, backslashes, control and non-ASCII bytes of w, up to the first at least.
@@ -52,13 +54,16 @@ func (d *decoder) text(p *string, i int) int { return d.string(nil, unsafe.Point
 func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
 	p := (*string)(at)
 	if uint(i) >= d.Limit || byteAt(d.Input, i) != '"' {
-		return d.generalString(t, p, i)
+		if peek(d.data, i) != '"' {
+			return d.other(t, at, i)
+		}
+		return d.generalText(p, i, 0)
 	}
 	from := unsafe.Add(d.Input, i+1)
 	n := plainLength(from)
 	switch {
 	case byteAt(from, n) != '"':
-		return d.generalString(t, p, i)
+		return d.generalText(p, i, n)
 	case n == 0:
 		*p = ""
 		return i + len(`""`)
@@ -76,41 +81,58 @@ func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
 	return i + n + len(`""`)
 }
 
-// generalString is string for a value of any kind, length and content.
-func (d *decoder) generalString(t *plan.DecodePlan, p *string, i int) int {
-	if peek(d.data, i) != '"' {
-		return d.other(t, unsafe.Pointer(p), i)
-	}
-	end, verbatim := scan.Text(d.data, i)
-	if verbatim {
-		*p = d.keepInput(i+1, end-1)
-		return end
-	}
-	text, end := d.unescape(i, end)
-	if end >= 0 {
+// generalText is text for a string of any length and content, whose first bytes, as many as plain, are plain ASCII.
+func (d *decoder) generalText(p *string, i, plain int) int {
+	text, end := d.unquoteAfter(i, plain)
+	switch {
+	case end < 0:
+	case d.flags.Has(plan.AliasInput) && d.isInInput(text, i):
+		*p = borrow(text)
+	default:
 		*p = d.keepString(text, end)
 	}
 	return end
 }
 
-// unquote returns the text of the string whose opening quote is at i. It is
-// valid until the next string is read.
-func (d *decoder) unquote(i int) ([]byte, int) {
-	end, verbatim := scan.Text(d.data, i)
-	if verbatim {
-		return d.data[i+1 : end-1 : end-1], end
-	}
-	return d.unescape(i, end)
+// isInInput reports whether the text that unquote has returned for the string at i is a part of the input, and not empty.
+func (d *decoder) isInInput(text []byte, i int) bool {
+	return len(text) > 0 && &text[0] == &d.data[i+1]
 }
 
-// unescape is unquote for the string data[i:end], which has escapes or invalid
-// UTF-8, or is malformed if end is negative.
-func (d *decoder) unescape(i, end int) ([]byte, int) {
-	if end < 0 || !d.checkText(i, end) {
+// unquote returns the text of the string whose opening quote is at i, and the
+// string's end or stop. The text is valid until the next string is read.
+func (d *decoder) unquote(i int) ([]byte, int) {
+	if uint(i) >= d.Limit {
+		return d.unquoteAfter(i, 0)
+	}
+	from := unsafe.Add(d.Input, i+1)
+	n := plainLength(from)
+	if end := i + 1 + n; byteAt(from, n) == '"' {
+		return d.data[i+1 : end : end], end + 1
+	}
+	return d.unquoteAfter(i, n)
+}
+
+// unquoteAfter is unquote for a string whose first bytes, as many as plain, are plain ASCII.
+func (d *decoder) unquoteAfter(i, plain int) (_ []byte, end int) {
+	end = stop
+	if peek(d.data, i+1+plain) == '\\' { // it needs a copy, so it is checked on the way
+		d.buffer, end = quote.AppendString(d.buffer[:0], d.data[:min(i+maxOnePassText, len(d.data))], i)
+	}
+	if end < 0 {
+		var verbatim bool
+		end, verbatim = scan.Text(d.data, i+plain)
+		if verbatim {
+			return d.data[i+1 : end-1 : end-1], end
+		}
+		if end >= 0 {
+			d.buffer = quote.AppendUnquoted(d.buffer[:0], d.data[i+1:end-1])
+		}
+	}
+	d.grown = d.grown || cap(d.buffer) > maxKeptBytes
+	if end < 0 || d.flags.Has(plan.RejectInvalidUTF8) && !d.checkText(i, end) {
 		return nil, stop
 	}
-	d.buffer = quote.AppendUnquoted(d.buffer[:0], d.data[i+1:end-1])
-	d.grown = d.grown || end-i > maxKeptBytes/4 // each invalid byte becomes three
 	return d.buffer, end
 }
 

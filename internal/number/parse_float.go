@@ -107,18 +107,17 @@ func parseFloat(data []byte, start, size int) (float64, int) {
 		return parseSlowly(data, start, i, size)
 	}
 
-	// Clinger: one operation on exact operands rounds correctly. A float64
-	// has over twice a float32's bits, so rounding it again does no harm.
-	limit, reach := uint64(clingerLimit), uint(len(exactPow10))
-	if size == 32 {
-		limit, reach = 1<<24, 11
-	}
-	if mant < limit && uint(-exp) < reach {
+	// Clinger: one operation on exact operands rounds correctly. Rounding that
+	// again to a float32 is right too, unless it lies midway between two of them.
+	if mant < clingerLimit && uint(-exp) < uint(len(exactPow10)) {
 		f := float64(int64(mant))
 		if exp != 0 {
 			f /= exactPow10[-exp]
 		}
-		return math.Float64frombits(math.Float64bits(f) | sign<<63), i
+		const extraBits = 52 - 23
+		if raw := math.Float64bits(f); size == 64 || raw%(1<<extraBits) != 1<<(extraBits-1) {
+			return math.Float64frombits(raw | sign<<63), i
+		}
 	}
 	if mant == 0 {
 		return math.Float64frombits(sign << 63), i

@@ -50,7 +50,7 @@ type DecodePlan struct {
 	Object *Object     // of a struct
 	Type   reflect.Type
 
-	// IntegerKey is set for a staged map whose keys are integers. It is their plan without the quotes.
+	// IntegerKey is set for a map whose keys are integers that may repeat. It is their plan without the quotes.
 	IntegerKey *DecodePlan
 	// ByteSlices is set for a type with a user's method or codec. It has the offset of each []byte in the type's own memory.
 	ByteSlices []uintptr

@@ -328,10 +328,11 @@ func (p *DecodePlanner) complete() {
 	}
 	for _, t := range p.fresh {
 		t.AddressEscapes = addressEscapes(t)
-		t.Staged = p.canStage(t)
-		if t.Staged && t.Kind == IntoMap {
+		// Only the decoded keys can tell that "0" and "-0" are duplicates.
+		if t.Kind == IntoMap && t.Key != nil && !p.options.Has(RejectDuplicates) {
 			t.IntegerKey = integerOf(t.Key)
 		}
+		t.Staged = p.canStage(t)
 	}
 	for _, t := range p.fresh {
 		if t.Union != nil {
@@ -347,19 +348,18 @@ func (p *DecodePlanner) complete() {
 }
 
 func (p *DecodePlanner) canStage(t *DecodePlan) bool {
-	if t.Kind != IntoSlice && t.Kind != IntoMap || t.CallsUser || t.Elem.Size == 0 {
+	if t.Kind != IntoSlice && t.Kind != IntoMap || t.CallsUser {
 		return false
 	}
 	// Under json/v2 with duplicates allowed, a repeated key merges into its first value.
 	mergesRepeats := p.has(rules.AllowDuplicateNames) && !p.has(rules.MergeWithLegacySemantics)
 	switch {
 	case t.Kind == IntoSlice:
-		return true
+		return t.Elem.Size > 0
 	case t.Key == nil || mergesRepeats:
 		return false
 	}
-	// Only the map itself can tell that the integer keys "0" and "-0" are duplicates.
-	return t.Key.Kind == IntoString || integerOf(t.Key) != nil && !p.options.Has(RejectDuplicates)
+	return t.Key.Kind == IntoString || t.IntegerKey != nil
 }
 
 // integerOf returns the plan for the integer in a map's key, or nil if the key is something else.

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"slices"
+	"strings"
 
 	"github.com/saker-go/json/internal/simd"
 )
@@ -55,7 +56,16 @@ func init() {
 	}
 }
 
-// DecodeBase64 is base64.StdEncoding.Decode, but may write anywhere in dst.
+// sextets maps a byte to its value in base64, or to -1.
+var sextets = func() (values [256]int8) {
+	for c := range values {
+		values[c] = int8(strings.IndexByte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", byte(c)))
+	}
+	return values
+}()
+
+// DecodeBase64 is base64.StdEncoding.Decode, but may write anywhere in dst,
+// which must have the DecodedLen of src.
 func DecodeBase64(dst, src []byte) (int, error) {
 	done := 0
 	for simd.Enabled() && len(src)-done >= minBase64 {
@@ -65,6 +75,28 @@ func DecodeBase64(dst, src []byte) (int, error) {
 			break
 		}
 		simd.Yield()
+	}
+	for ; len(src)-done >= 4; done += 4 {
+		group := (*[4]byte)(src[done:])
+		v := int32(sextets[group[0]])<<18 | int32(sextets[group[1]])<<12
+		count := 3
+		switch {
+		case group[3] != '=':
+			v |= int32(sextets[group[2]])<<6 | int32(sextets[group[3]])
+		case done+4 < len(src): // padding may only end the text
+			v = -1
+		case group[2] != '=':
+			v, count = v|int32(sextets[group[2]])<<6, 2
+		default:
+			count = 1
+		}
+		if v < 0 {
+			break // at a line break or a mistake, which package base64 deals with
+		}
+		*(*[3]byte)(dst[done/4*3:]) = [3]byte{byte(v >> 16), byte(v >> 8), byte(v)}
+		if done+4 == len(src) {
+			return done/4*3 + count, nil
+		}
 	}
 	n, err := base64.StdEncoding.Decode(dst[done/4*3:], src[done:])
 	if offset, ok := err.(base64.CorruptInputError); ok {

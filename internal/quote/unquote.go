@@ -1,6 +1,7 @@
 package quote
 
 import (
+	"encoding/binary"
 	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -41,7 +42,7 @@ func AppendUnquoted(dst, body []byte) []byte {
 	}
 	// Escapes are ASCII, so they cannot split a valid character.
 	if check && !scan.ValidUTF8(body) {
-		return appendDecoded(dst, body)
+		return appendRepaired(dst, body)
 	}
 	if i == len(body) {
 		return out
@@ -49,55 +50,114 @@ func AppendUnquoted(dst, body []byte) []byte {
 	return appendDecoded(out, body[i:])
 }
 
-// appendDecoded is AppendUnquoted in plain Go.
+// AppendString appends the text of the string whose opening quote is data[i], and
+// returns the offset after the string. It checks the syntax while it copies, so a
+// string with escapes takes one pass. The end is negative if the string is
+// malformed. In all else it is like AppendUnquoted.
+func AppendString(dst, data []byte, i int) (_ []byte, end int) {
+	body := data[i+1:]
+	out, n, nonASCII := appendUnescaped(dst, body)
+	if n == len(body) || body[n] != '"' {
+		return dst, -1
+	}
+	if nonASCII && !scan.ValidUTF8(body[:n]) {
+		out = appendRepaired(out[:len(dst)], body[:n])
+	}
+	return out, i + n + len(`""`)
+}
+
+// appendDecoded is AppendUnquoted without the kernel for escapes.
 func appendDecoded(dst, body []byte) []byte {
+	out, _, nonASCII := appendUnescaped(dst, body)
+	if nonASCII && !scan.ValidUTF8(body) {
+		return appendRepaired(out[:len(dst)], body)
+	}
+	return out
+}
+
+// appendRepaired is appendDecoded for a body with invalid UTF-8.
+func appendRepaired(dst, body []byte) []byte {
 	start := 0
 	for i := 0; i < len(body); {
-		if c := body[i]; c < utf8.RuneSelf && c != '\\' {
-			i++
-			if len(body)-i >= 8 {
-				i = scan.Plain(body, i)
-			}
-			continue
+		r, size := utf8.DecodeRune(body[i:])
+		if r == utf8.RuneError && size == 1 {
+			dst, _, _ = appendUnescaped(dst, body[start:i])
+			dst, start = utf8.AppendRune(dst, r), i+1
 		}
-		r, n := decodeRune(body[i:])
-		if n == 1 || body[i] == '\\' {
-			dst = utf8.AppendRune(append(dst, body[start:i]...), r)
-			start = i + n
-		}
-		i += n
+		i += size
 	}
-	return append(dst, body[start:]...)
+	dst, _, _ = appendUnescaped(dst, body[start:])
+	return dst
+}
+
+// appendUnescaped copies src and decodes its escapes, up to a quote, a control byte,
+// a bad escape or the end. It returns how many bytes it has read, and whether some
+// of them may not be ASCII. It does not check those.
+func appendUnescaped(dst, src []byte) (_ []byte, n int, nonASCII bool) {
+	var seen uint64
+	for uint(n) < uint(len(src)) {
+		if len(src)-n >= 8 && cap(dst)-len(dst) >= 8 {
+			w := binary.LittleEndian.Uint64(src[n : n+8])
+			binary.LittleEndian.PutUint64(dst[len(dst):len(dst)+8], w)
+			stops := (simd.Less(w^simd.Ones*2, '!') | simd.Equal(w, '\\')) & simd.Marks // the xor puts the quote next to the controls
+			plain := simd.First(stops)
+			dst, n, seen = dst[:len(dst)+plain], n+plain, seen|w
+			if stops == 0 {
+				continue
+			}
+		}
+		switch c := src[n]; {
+		case c < ' ' || c == '"':
+			return dst, n, seen&simd.Marks != 0
+		case c != '\\':
+			dst, n, seen = append(dst, c), n+1, seen|uint64(c)
+		case n+1 < len(src) && unescaped[src[n+1]] != 0:
+			dst, n = append(dst, unescaped[src[n+1]]), n+2
+		default:
+			r, size := decodeCodePoint(src[n:])
+			if size == 0 {
+				return dst, n, seen&simd.Marks != 0
+			}
+			dst, n = utf8.AppendRune(dst, r), n+size
+		}
+	}
+	return dst, n, seen&simd.Marks != 0
 }
 
 // unescaped maps the letter after a backslash to the byte that it stands for.
 var unescaped = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
-// decodeRune returns the first character of a string's body, and its length there.
-func decodeRune(s []byte) (r rune, n int) {
-	if s[0] != '\\' || len(s) < 2 {
-		return utf8.DecodeRune(s)
-	}
-	if s[1] != 'u' || len(s) < 6 {
-		return rune(unescaped[s[1]]), 2
-	}
-	r = hex4(s[2:])
-	if !utf16.IsSurrogate(r) {
+// decodeCodePoint returns the character that the \u escape at the start of s stands
+// for, and the length of the escape or surrogate pair. That is 0 if there is none.
+func decodeCodePoint(s []byte) (r rune, size int) {
+	r = codeUnit(s)
+	switch {
+	case r < 0:
+		return 0, 0
+	case !utf16.IsSurrogate(r):
 		return r, 6
 	}
-	if len(s) >= 12 && s[6] == '\\' && s[7] == 'u' {
-		r = utf16.DecodeRune(r, hex4(s[8:]))
-		if r != utf8.RuneError {
-			return r, 12
-		}
+	if pair := utf16.DecodeRune(r, codeUnit(s[6:])); pair != utf8.RuneError {
+		return pair, 12
 	}
 	return utf8.RuneError, 6
 }
 
-// hex4 returns the value of the four hexadecimal digits that s starts with.
-func hex4(s []byte) rune {
-	w := uint32(s[0])<<24 | uint32(s[1])<<16 | uint32(s[2])<<8 | uint32(s[3])
-	w = w&0x0F0F0F0F + w>>6&0x01010101*9 // letters have bit 6
-	w = (w | w>>4) & 0x00FF00FF
-	return rune(uint16(w | w>>8))
+// codeUnit returns the value of the \u escape at the start of s, or a negative number if there is none.
+func codeUnit(s []byte) rune {
+	if len(s) < 6 || s[0] != '\\' || s[1] != 'u' {
+		return -1
+	}
+	return rune(hexValues[s[2]])<<12 | rune(hexValues[s[3]])<<8 | rune(hexValues[s[4]])<<4 | rune(hexValues[s[5]])
 }
+
+// hexValues maps a byte to its value as a hexadecimal digit, or to -1.
+var hexValues = func() (values [256]int8) {
+	for c := range values {
+		values[c] = -1
+	}
+	for value := range 16 {
+		values["0123456789abcdef"[value]], values["0123456789ABCDEF"[value]] = int8(value), int8(value)
+	}
+	return values
+}()

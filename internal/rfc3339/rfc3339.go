@@ -118,16 +118,19 @@ func dayOf(year, month, day uint32) uint32 {
 // Parse reads a time at the start of text, as Time.UnmarshalText would, and returns
 // its length, or 0 if it declines. Something must follow the time.
 func Parse(text []byte) (t time.Time, length int) {
-	if len(text) <= len("0000-00-00T00:00:00Z") ||
-		text[4] != '-' || text[7] != '-' || text[10] != 'T' || text[13] != ':' || text[16] != ':' {
+	if len(text) <= len("0000-00-00T00:00:00Z") {
 		return t, 0
 	}
-	century, year, month, day := pair(text[0:]), pair(text[2:]), pair(text[5:]), pair(text[8:])
-	hour, minute, second := pair(text[11:]), pair(text[14:]), pair(text[17:])
-	if century > 99 || year > 99 || month-1 >= 12 || day-1 >= 31 || hour >= 24 || minute >= 60 || second >= 60 {
+	head := (*[len("0000-00-00T00:00:00")]byte)(text)
+	date, dateOK := digitPairs(binary.LittleEndian.Uint64(head[0:]), dateWord, dateSeparators)
+	middle, middleOK := digitPairs(binary.LittleEndian.Uint64(head[8:]), middleWord, middleSeparators)
+	clock, clockOK := digitPairs(binary.LittleEndian.Uint64(head[11:]), clockWord, clockSeparators)
+	year, month, day := 100*pairAt(date, 0)+pairAt(date, 2), pairAt(date, 5), pairAt(middle, 0)
+	hour, minute, second := pairAt(clock, 0), pairAt(clock, 3), pairAt(clock, 6)
+	if !dateOK || !middleOK || !clockOK || month-1 >= 12 || day-1 >= 31 || hour >= 24 || minute >= 60 || second >= 60 {
 		return t, 0
 	}
-	days := dayOf(100*century+year, month, day)
+	days := dayOf(year, month, day)
 	if day > 28 {
 		if _, m, _ := civil(days); m != month {
 			return t, 0
@@ -163,6 +166,23 @@ func Parse(text []byte) (t time.Time, length int) {
 	}
 	return t, i + len("+00:00")
 }
+
+// The three overlapping words of a date and time, in little-endian order, and masks for their separators.
+const (
+	dateWord, dateSeparators     = 0x2d30302d30303030, 0xff0000ff00000000 // 0000-00-
+	middleWord, middleSeparators = 0x30303a3030543030, 0x0000ff0000ff0000 // 00T00:00
+	clockWord, clockSeparators   = 0x30303a30303a3030, 0x0000ff0000ff0000 // 00:00:00
+)
+
+// digitPairs reports whether the word w has the separators of pattern, and digits
+// elsewhere. In its result, each byte is the number that it spells with the next one.
+func digitPairs(w, pattern, separators uint64) (pairs uint64, ok bool) {
+	digits := w ^ pattern
+	aboveNine := (digits + 0x7676767676767676 | digits) & 0x8080808080808080
+	return digits*10 + digits>>8, digits&separators|aboveNine == 0
+}
+
+func pairAt(pairs uint64, index int) uint32 { return uint32(byte(pairs >> (8 * index))) }
 
 // pair returns the number that two digits spell, or else more than 99.
 func pair(text []byte) uint32 {

@@ -27,7 +27,12 @@ func container(data []byte, i, depth int) int {
 		return i + 2 // {} or []
 	}
 	next, near := i, uint64(noLevels)
-	if simd.Enabled() && len(data) >= simd.MinInput {
+	if simd.Enabled() {
+		if len(data) < simd.MinInput { // zeros end no value, and a copy is cheaper than doing without the kernel
+			var padded [simd.MinInput]byte
+			copy(padded[:], data)
+			data = padded[:]
+		}
 		next, near = simd.Tokens(window(data, i), i, noLevels, ceiling(depth), simd.Colon)
 		if near == noLevels && next > i {
 			return next

@@ -28,6 +28,16 @@ func DecodesNatively(t *plan.DecodePlan, r rules.Set) bool {
 	return true
 }
 
+// hasOnlyUserCode reports whether native code would exit for every member of a struct.
+func hasOnlyUserCode(o *plan.Object) bool {
+	for i := range o.Slots {
+		if !o.Slots[i].Plan.Kind.Is(plan.DecodeUserCode) {
+			return false
+		}
+	}
+	return len(o.Slots) > 0
+}
+
 // decodeCoverage reports whether t itself can be native, and whether that depends on Elem too.
 func decodeCoverage(t *plan.DecodePlan, r rules.Set) (passesOn, native bool) {
 	if t.Size == 0 && t.Kind != plan.IntoTag || t.Size >= maxNativeSize {
@@ -35,13 +45,13 @@ func decodeCoverage(t *plan.DecodePlan, r rules.Set) (passesOn, native bool) {
 	}
 	switch t.Kind {
 	case plan.IntoBool, plan.IntoInt, plan.IntoUint, plan.IntoFloat32, plan.IntoFloat64, plan.IntoString,
-		plan.IntoRaw, plan.IntoTime, plan.IntoUnion:
+		plan.IntoNumber, plan.IntoRaw, plan.IntoTime, plan.IntoUnion:
 		return false, true
 	case plan.IntoAny:
 		return false, t.PlainAny
 	case plan.IntoStruct:
 		o := t.Object
-		return false, o.Refusal == nil && (!o.TracksSeen || len(o.Slots) <= 64*SeenWords)
+		return false, o.Refusal == nil && !hasOnlyUserCode(o) && (!o.TracksSeen || len(o.Slots) <= 64*SeenWords)
 	case plan.IntoQuoted:
 		return false, t.Elem.Kind == plan.IntoInt || t.Elem.Kind == plan.IntoUint
 	case plan.IntoTag:
@@ -58,7 +68,7 @@ func decodeCoverage(t *plan.DecodePlan, r rules.Set) (passesOn, native bool) {
 		return true, true
 	case plan.IntoRequired: // only Go looks for "null" inside quotes
 		return true, t.Elem.Kind != plan.IntoQuoted
-	case plan.IntoNothing, plan.IntoRefused, plan.IntoNumber, plan.IntoFormatted, plan.IntoInterface,
+	case plan.IntoNothing, plan.IntoRefused, plan.IntoFormatted, plan.IntoInterface,
 		plan.IntoUnmarshalJSON, plan.IntoUnmarshalText, plan.IntoUnmarshalFrom, plan.IntoCodec:
 		return false, false
 	}

@@ -97,7 +97,10 @@ func TestExitsAndRecords(t *testing.T) {
 		{"a long string shares nothing", plain, one[string]{}, `{"V":"123456789"}`, done(abi.StoreOwnText)},
 		{"an empty one needs no record", plain, one[string]{}, `{"V":""}`, done()},
 		{"a value that does not fit", plain, one[int8]{}, `{"V":128}`, exit(abi.ExitLeaf, `128}`)},
-		{"a method", plain, one[netip.Addr]{}, `{"V":"::1"}`, exit(abi.ExitValue, `"::1"}`)},
+		{"a method", plain, struct {
+			N int
+			V netip.Addr
+		}{}, `{"V":"::1"}`, exit(abi.ExitValue, `"::1"}`)},
 		{"a time", plain, one[time.Time]{}, `{"V":"2024-12-31T23:59:59.123-08:00"}`, done(abi.StoreTime)},
 		{"a day that its month may lack", plain, one[time.Time]{}, `{"V":"2024-02-29T00:00:00Z"}`, exit(abi.ExitLeaf, `"2024-02-29T00:00:00Z"}`)},
 		{"a raw message", plain, one[json.RawMessage]{}, `{"V": {"a":[1]}}`, done(abi.StoreRaw)},

@@ -24,8 +24,8 @@ type routines struct {
 	int, uint           [9]x.Addr // by size
 	float32, float64    x.Addr
 
-	any, time x.Addr
-	raw       [skipCheckCount]x.Addr
+	any, time, numberText x.Addr
+	raw                   [skipCheckCount]x.Addr
 
 	// space passes over space, and sets the carry flag if there was some.
 	space x.Addr
@@ -63,6 +63,7 @@ var shared = sync.OnceValues(func() (*routines, error) {
 	define(&r.float64, func() { e.float(binary64) })
 	define(&r.float32, func() { e.float(binary32) })
 	define(&r.any, func() { e.any(labels[&r.string], labels[&r.float64]) })
+	define(&r.numberText, e.numberText)
 	define(&r.time, e.time)
 	define(&r.noteKey, e.noteKey)
 	for checks := range skipCheckCount {

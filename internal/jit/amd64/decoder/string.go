@@ -149,6 +149,35 @@ func (e emitter) storeString(aliases bool) {
 	finish(abi.StoreSharedText)
 }
 
+// numberText is the routine for a json.Number whose text fits in a vector.
+func (e emitter) numberText() {
+	const first = x.R10
+	start, failed, skipped := e.Here(), e.Cold(e.fail), e.NewLabel()
+	back := e.Cold(func() {
+		e.Mov(in, first)
+		e.fail()
+	})
+	e.Movzx(x.EAX, byteAt(in, 0))
+	e.Sub(x.EAX, x.Imm('-'))
+	e.Cmp(x.EAX, x.Imm('9'-'-'))
+	e.J(x.A, e.spaceOrNull(start, failed, new(x.Ptr(dest, headerLen).Qword())))
+	e.ifLogFull(failed)
+	e.Mov(first, in)
+	e.skipNumber(skipped, back)
+
+	e.Bind(skipped)
+	e.Mov(to, in)
+	e.Sub(to, first)
+	e.Cmp(to, x.Imm(vectorSize))
+	e.J(x.A, back)
+	e.Vmovdqu(x.Y0, x.Ptr(first, 0))
+	e.Vmovdqu(x.Ptr(text, 0), x.Y0)
+	e.Add(to, text)
+	e.Lea(from, x.Ptr(in, -1)) // as if the last digit were a closing quote
+	e.Mov(in, first)
+	e.storeString(false)
+}
+
 // shortEscapes maps the byte after a backslash to the one it stands for, or to 0.
 var shortEscapes = func() string {
 	var table [256]byte

@@ -1,8 +1,8 @@
 package decoder
 
 import (
-	x "github.com/saker-go/json/internal/jit/amd64/x86"
 	"github.com/saker-go/json/internal/jit/amd64/utf8check"
+	x "github.com/saker-go/json/internal/jit/amd64/x86"
 )
 
 // utf8Faults sets mask to the bytes of Y0, loaded from r, at which invalid UTF-8

@@ -73,7 +73,7 @@ func (p *program) inline(t *plan.DecodePlan, offset int) {
 // nativeValue emits the code for a kind that abi.DecodesNatively covers.
 func (p *program) nativeValue(v variable) {
 	switch t := v.plan; t.Kind { // the others are not covered
-	case plan.IntoBool, plan.IntoInt, plan.IntoUint, plan.IntoFloat32, plan.IntoFloat64, plan.IntoString, plan.IntoTime:
+	case plan.IntoBool, plan.IntoInt, plan.IntoUint, plan.IntoFloat32, plan.IntoFloat64, plan.IntoString, plan.IntoNumber, plan.IntoTime:
 		if t.Wide {
 			p.quotedInteger(v, t, p.Cold(func() {
 				p.callRoutine(v, p.routineFor(t))
@@ -119,7 +119,7 @@ func (p *program) nativeValue(v variable) {
 	}
 }
 
-// routineFor returns the shared routine that decodes the scalar or time t.
+// routineFor returns the shared routine that decodes the scalar, Number or time t.
 func (p *program) routineFor(t *plan.DecodePlan) x.Addr {
 	stringRoutine := p.shared.string
 	if p.options.Has(plan.AliasInput) {
@@ -138,6 +138,8 @@ func (p *program) routineFor(t *plan.DecodePlan) x.Addr {
 		return p.shared.float64
 	case plan.IntoString:
 		return stringRoutine
+	case plan.IntoNumber:
+		return p.shared.numberText
 	case plan.IntoTime:
 		return p.shared.time
 	}
