@@ -23,7 +23,7 @@ var (
 	quick     = flag.Bool("quick", false, "check every result, time each only briefly, and write no files")
 	buildList = flag.String("builds", "", "run this `list` of builds, and write no files: all, or some of "+buildNames()+"\n(default: all, but with -only or -quick the first)")
 	rounds    = flag.Int("rounds", 5, "timed rounds for each case, except in the matrix")
-	slice     = flag.Duration("slice", 25*time.Millisecond, "time for each entry in each round, except in the matrix")
+	slice     = flag.Duration("slice", 20*time.Millisecond, "time for each entry in each round, except in the matrix")
 	keep      = flag.Bool("keep", false, "keep the scratch folder, with its generated code, and print its name")
 	redraw    = flag.Bool("redraw", false, "measure nothing; rewrite the documentation from the last full run's "+savedResults)
 

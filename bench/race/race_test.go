@@ -39,7 +39,7 @@ func TestPeersAreJudged(t *testing.T) {
 		"later":  wrongOnceHot(),
 		"error":  func() (any, error) { return 42, errors.New("no") },
 		"panics": func() (any, error) { panic("no") },
-	}).Run(briefly)
+	}).run(briefly, func(string) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,8 +66,17 @@ func TestOnlySlowPeersAreDropped(t *testing.T) {
 	}
 }
 
-func TestWrongSubjectStopsTheRun(t *testing.T) {
-	if _, err := answering(map[string]Job{Subject: wrongOnceHot()}).Run(briefly); err == nil {
+func TestOnlyADoubtfulLeadIsRechecked(t *testing.T) {
+	for lead, want := range map[float64]bool{0.5: true, 1.04: true, 1.06: false} {
+		row := Row{Cells: []Cell{{Entry: Subject, Nanoseconds: 1}, {Entry: "peer", Nanoseconds: lead}}}
+		if got := row.mayBeLost(); got != want {
+			t.Errorf("a lead of %v: got %t", lead, got)
+		}
+	}
+}
+
+func TestWrongSubjectIsAnError(t *testing.T) {
+	if _, err := answering(map[string]Job{Subject: wrongOnceHot()}).run(briefly, func(string) {}); err == nil {
 		t.Error("a wrong result was timed")
 	}
 }

@@ -31,12 +31,10 @@ const ClearLead = 1.05
 // collector as a small service's heap would.
 func LiveHeap() []byte { return make([]byte, 16<<20) }
 
-// Run checks and times the case. The entries take turns, round after round, so
+// run checks and times the case. The entries take turns, round after round, so
 // that a change in the machine's speed hits them all. Each is given its
 // second-best round, but see [dropLaggards]. It is an error if saker's result is not the right one.
-func (c Case) Run(t Timing) (Row, error) { return c.run(t, func(string) {}) }
-
-// run is Run, and calls announce before each turn of an entry.
+// announce is called before each turn of an entry.
 func (c Case) run(t Timing, announce func(entry string)) (Row, error) {
 	h := c.Prepare()
 	defer h.Close()
@@ -51,7 +49,7 @@ func (c Case) run(t Timing, announce func(entry string)) (Row, error) {
 	}
 	row := Row{Contest: c.Contest, Document: c.Document, Size: h.Size}
 	row.Cells = timeRounds(lanes, t.Rounds, slice)
-	if lead, ok := row.Lead(Subject); ok && lead < ClearLead && t.Recheck > slice {
+	if row.mayBeLost() && t.Recheck > slice {
 		row.Cells = timeRounds(lanes, t.Rounds+1, t.Recheck)
 	}
 	for _, l := range lanes {
@@ -63,6 +61,11 @@ func (c Case) run(t Timing, announce func(entry string)) (Row, error) {
 		row.Digest = fmt.Sprintf("%x", sha256.Sum256(must(std.Marshal(h.want))))
 	}
 	return row, nil
+}
+
+func (r Row) mayBeLost() bool {
+	lead, ok := r.Lead(Subject)
+	return ok && lead < ClearLead
 }
 
 // timeRounds returns a cell for each lane. Earlier rounds do not count.
