@@ -33,8 +33,18 @@ func (s *State) any(_ *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputP
 			return out.putBool(truth)
 		}
 	}
-	n := s.engine.planner.Boxed(v)
-	return s.value(n, s.addressIn(n, v), out)
+	typ := typemap.Split(v).Type
+	recent := &s.recentPlans[uintptr(typ)/32%uintptr(len(s.recentPlans))]
+	if recent.typ != typ {
+		recent.typ, recent.plan = typ, s.engine.planner.Boxed(v)
+	}
+	return s.value(recent.plan, s.addressIn(recent.plan, v), out)
+}
+
+// A recentPlan spares the planner's lookup for a type that an interface has held before.
+type recentPlan struct {
+	typ  typemap.Key
+	plan *plan.EncodePlan
 }
 
 // addressIn returns the address of the value in the interface v, which n is the plan

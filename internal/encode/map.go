@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/typemap"
 )
 
 // Every map is written in three steps:
@@ -74,7 +75,7 @@ func (s *State) entries(n *plan.EncodePlan, m unsafe.Pointer, size int, learner 
 func (s *State) entriesInBatches(n *plan.EncodePlan, m unsafe.Pointer, size int, out OutputPtr) OutputPtr {
 	t, textStart := n.MapType.(*mapType), len(s.nameText)
 	stack, first := s.pushEntries(t, t.batchSize)
-	iter := mapValue(t.typ, m).MapRange()
+	iter := valueOf(typemap.KeyOf(t.typ), m).MapRange()
 	for count := t.batchSize; count == t.batchSize && size > 0; size -= count {
 		count = stack.fill(iter, first, min(size, t.batchSize))
 		out = s.writeEntries(n.Elem, s.namesOf(n, stack, first, count, out), stack.indexes(first, count), stack.valueAt(first), out)

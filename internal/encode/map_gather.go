@@ -32,7 +32,7 @@ func mapTypeOf(typ reflect.Type) *mapType {
 		return t
 	}
 	key, elem := typ.Key(), typ.Elem()
-	t := &mapType{typ: typ, reader: reflectReader{typ}, index: int(mapTypeCount.Add(1))}
+	t := &mapType{typ: typ, reader: &reflectReader{typemap.KeyOf(typ), typemap.KeyOf(key)}, index: int(mapTypeCount.Add(1))}
 	t.hasLookUp = elem.Kind() == reflect.Pointer || elem.Kind() == reflect.Map // reflect would allocate a copy of any other value
 	t.entrySize = int(key.Size()+elem.Size()+unsafe.Sizeof("")) + 2*8
 	t.batchSize = max(maxBatchBytes/t.entrySize, 1)
@@ -44,9 +44,9 @@ func mapTypeOf(typ reflect.Type) *mapType {
 	return mapTypes.Add(typemap.KeyOf(typ), t)
 }
 
-// mapValue returns the map m, whose type is t.
-func mapValue(t reflect.Type, m unsafe.Pointer) reflect.Value {
-	return reflect.ValueOf(typemap.Join(typemap.Words{Type: typemap.KeyOf(t), Data: m}))
+// valueOf returns the value that an interface with these two words holds.
+func valueOf(t typemap.Key, data unsafe.Pointer) reflect.Value {
+	return reflect.ValueOf(typemap.Join(typemap.Words{Type: t, Data: data}))
 }
 
 // mapLen returns the length of the map m, which n is the plan of.
@@ -126,19 +126,19 @@ func (typedReader[K, V]) clear(stack *entryStack) {
 }
 
 // A reflectReader is the mapReader for any type.
-type reflectReader struct{ typ reflect.Type }
+type reflectReader struct{ typ, keyType typemap.Key }
 
-func (r reflectReader) len(m unsafe.Pointer) int { return mapValue(r.typ, m).Len() }
+func (r *reflectReader) len(m unsafe.Pointer) int { return valueOf(r.typ, m).Len() }
 
-func (r reflectReader) gather(m unsafe.Pointer, stack *entryStack, first, count int) int {
-	return stack.fill(mapValue(r.typ, m).MapRange(), first, count)
+func (r *reflectReader) gather(m unsafe.Pointer, stack *entryStack, first, count int) int {
+	return stack.fill(valueOf(r.typ, m).MapRange(), first, count)
 }
 
 // lookUp serves only values that are pointers or maps.
-func (r reflectReader) lookUp(m unsafe.Pointer, keys []shapeKey, values unsafe.Pointer) bool {
-	table, keyType := mapValue(r.typ, m), typemap.KeyOf(r.typ.Key())
+func (r *reflectReader) lookUp(m unsafe.Pointer, keys []shapeKey, values unsafe.Pointer) bool {
+	table := valueOf(r.typ, m)
 	for i := range keys {
-		value := table.MapIndex(reflect.ValueOf(typemap.Join(typemap.Words{Type: keyType, Data: unsafe.Pointer(&keys[i].name)})))
+		value := table.MapIndex(valueOf(r.keyType, unsafe.Pointer(&keys[i].name)))
 		if !value.IsValid() {
 			return false
 		}
@@ -147,7 +147,7 @@ func (r reflectReader) lookUp(m unsafe.Pointer, keys []shapeKey, values unsafe.P
 	return true
 }
 
-func (reflectReader) clear(stack *entryStack) {
+func (*reflectReader) clear(stack *entryStack) {
 	for _, array := range [...]*reflect.Value{&stack.keys, &stack.values} {
 		array.SetLen(stack.peak)
 		array.Clear()

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/typemap"
 )
 
 // object writes a struct.
@@ -140,7 +141,7 @@ func isEmptyMap(n *plan.EncodePlan, m unsafe.Pointer) bool {
 	if n.Kind == plan.AsMap {
 		return mapLen(n, m) == 0
 	}
-	return mapValue(n.Type, m).Len() == 0
+	return valueOf(typemap.KeyOf(n.Type), m).Len() == 0
 }
 
 func allZero(probes []plan.Probe, base unsafe.Pointer) bool {

@@ -76,6 +76,8 @@ type State struct {
 	shapes *[1 << shapeSetBits]shapeSet // made on first use
 	site   uint32                       // a hash of where in untyped maps the current value lies
 
+	recentPlans [16]recentPlan // of the engine, by a hash of the type
+
 	word     unsafe.Pointer // see addressIn
 	untagged []untaggedCase // the union cases that still need their tags, outermost first
 	scratch  []byte         // never shown to a user's method
@@ -93,6 +95,7 @@ func (e *Engine) acquire(layout *Layout) *State {
 	s := statePool.Get().(*State)
 	if s.engine != e {
 		s.engine, s.style, s.plainAny, s.defaultCall = e, e.style, e.plainAny, stdjson.MarshalCall{}
+		clear(s.recentPlans[:])
 	}
 	s.writers = &portableWriters
 	if jit.Enabled() && (layout == nil || layout.Spacing == 0) {

@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"encoding/binary"
 	"unicode/utf8"
 	"unsafe"
 
@@ -34,7 +33,7 @@ func (s *State) string(_ *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) Outp
 func (s *State) putString(text string, out OutputPtr) OutputPtr {
 	n := len(text)
 	if simd.MinInput < n && n <= simd.MaxPlain && uintptr(out.p)+uintptr(n) <= s.limit && simd.Enabled() {
-		if simd.CopyPlain((*byte)(out.putByte('"').p), text) {
+		if text[0] < utf8.RuneSelf && simd.CopyPlain((*byte)(out.putByte('"').p), text) {
 			return out.plus(n + 1).putByte('"')
 		}
 		return s.putLongString(text, out)
@@ -47,12 +46,12 @@ func (s *State) putString(text string, out OutputPtr) OutputPtr {
 	var marks uint64
 	switch {
 	case n >= 8:
-		marks = simd.MayEscape(move8(to, from, 0)) | simd.MayEscape(move8(to, from, n-8))
+		marks = simd.MayEscape(simd.Move8(to, from, 0)) | simd.MayEscape(simd.Move8(to, from, n-8))
 		if n > 16 {
-			marks |= simd.MayEscape(move8(to, from, 8)) | simd.MayEscape(move8(to, from, n-16))
+			marks |= simd.MayEscape(simd.Move8(to, from, 8)) | simd.MayEscape(simd.Move8(to, from, n-16))
 		}
 	case n >= 4:
-		marks = simd.MayEscape(move4(to, from, 0) | move4(to, from, n-4)<<32)
+		marks = simd.MayEscape(simd.Move4(to, from, 0) | simd.Move4(to, from, n-4)<<32)
 	case n > 0:
 		marks = move1(to, from, 0) | move1(to, from, n>>1) | move1(to, from, n-1)
 	}
@@ -66,10 +65,12 @@ func (s *State) putString(text string, out OutputPtr) OutputPtr {
 func (s *State) putMarkedString(text string, out OutputPtr) OutputPtr {
 	if len(text) < simd.MinInput || !simd.Enabled() {
 		escapeHTML := s.style.Has(quote.EscapeHTML)
-		if n := quote.PutASCII((*quote.ShortText)(out.plus(1).p), text, escapeHTML); n >= 0 {
-			return s.ensure(out.plus(n+1).putByte('"'), 0)
+		if text[0] < utf8.RuneSelf {
+			if n := quote.PutASCII((*quote.ShortText)(out.plus(1).p), text, escapeHTML); n >= 0 {
+				return s.ensure(out.plus(n+1).putByte('"'), 0)
+			}
 		}
-		if quote.Verbatim(text, escapeHTML) { // so PutASCII has stopped before it changed anything
+		if quote.Verbatim(text, escapeHTML) { // then PutASCII has changed nothing
 			return out.plus(len(text) + 1).putByte('"')
 		}
 	}
@@ -84,20 +85,6 @@ func (s *State) putLongString(text string, out OutputPtr) OutputPtr {
 		}
 	}
 	return s.after(s.text(s.bytes(out), text))
-}
-
-// move8 and move4 copy so many bytes at offset i, and return them.
-
-func move8(to, from unsafe.Pointer, i int) uint64 {
-	w := binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(from, i))[:])
-	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(to, i))[:], w)
-	return w
-}
-
-func move4(to, from unsafe.Pointer, i int) uint64 {
-	w := binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(from, i))[:])
-	binary.LittleEndian.PutUint32((*[4]byte)(unsafe.Add(to, i))[:], w)
-	return uint64(w)
 }
 
 // move1 copies the byte at offset i, and marks it as simd.MayEscape would.

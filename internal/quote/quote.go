@@ -37,14 +37,14 @@ func Append(dst []byte, s string, style Style) []byte {
 	var marks uint64
 	switch size := len(s); {
 	case size >= 8:
-		marks = special(move8(to, from, 0), escapeHTML) | special(move8(to, from, size-8), escapeHTML)
+		marks = special(simd.Move8(to, from, 0), escapeHTML) | special(simd.Move8(to, from, size-8), escapeHTML)
 		if size > 16 {
-			if marks|special(move8(to, from, 8), escapeHTML)|special(move8(to, from, size-16), escapeHTML) != 0 {
+			if marks|special(simd.Move8(to, from, 8), escapeHTML)|special(simd.Move8(to, from, size-16), escapeHTML) != 0 {
 				return appendLong(dst, s, style)
 			}
 		}
 	case size >= 4:
-		marks = special(move4(to, from, 0)|move4(to, from, size-4)<<32, escapeHTML)
+		marks = special(simd.Move4(to, from, 0)|simd.Move4(to, from, size-4)<<32, escapeHTML)
 	case size > 0:
 		marks = special(move1(to, from, 0)|move1(to, from, size/2)<<8|move1(to, from, size-1)<<16, escapeHTML) << 40
 	}
@@ -122,20 +122,7 @@ func appendClosing(dst []byte) []byte {
 	return append(dst, '"')
 }
 
-// move8, move4 and move1 copy so many bytes at offset i, and return them.
-
-func move8(to, from unsafe.Pointer, i int) uint64 {
-	w := binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(from, i))[:])
-	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(to, i))[:], w)
-	return w
-}
-
-func move4(to, from unsafe.Pointer, i int) uint64 {
-	w := binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(from, i))[:])
-	binary.LittleEndian.PutUint32((*[4]byte)(unsafe.Add(to, i))[:], w)
-	return uint64(w)
-}
-
+// move1 copies the byte at offset i, and returns it.
 func move1(to, from unsafe.Pointer, i int) uint64 {
 	c := *(*byte)(unsafe.Add(from, i))
 	*(*byte)(unsafe.Add(to, i)) = c

@@ -1,6 +1,10 @@
 package simd
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+)
 
 // The plain Go twins treat a little-endian word as a vector of eight bytes. A
 // test marks a byte by setting its top bit, and leaves noise in the other bits.
@@ -24,3 +28,18 @@ func MayEscape(w uint64) uint64 {
 
 // First returns the index of the first byte of w that is not zero, or 8.
 func First(w uint64) int { return bits.TrailingZeros64(w) >> 3 }
+
+// Move8 copies the word at offset i of from to the same offset of to, and returns
+// it. Both must have i+8 bytes.
+func Move8(to, from unsafe.Pointer, i int) uint64 {
+	w := binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(from, i))[:])
+	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(to, i))[:], w)
+	return w
+}
+
+// Move4 is like [Move8] for four bytes.
+func Move4(to, from unsafe.Pointer, i int) uint64 {
+	w := binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(from, i))[:])
+	binary.LittleEndian.PutUint32((*[4]byte)(unsafe.Add(to, i))[:], w)
+	return uint64(w)
+}
