@@ -74,9 +74,9 @@ func isNilPointer(v any) bool {
 	return typemap.Split(v).Data == nil && reflect.TypeOf(v).Kind() == reflect.Pointer
 }
 
-// specialInterface writes an interface that has methods, a union or the string
-// option. If one of its methods is a marshaling method, Go 1.26 always calls that,
-// and Go 1.27 does on a nil pointer.
+// specialInterface writes an interface that has methods, is a union or has the string
+// option. If the interface type itself has a marshaling method, Go 1.26 always calls that
+// method. Go 1.27 calls it only if the interface holds a nil pointer.
 func (s *State) specialInterface(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) OutputPtr {
 	v := loadInterface(n.Type, p)
 	if v == nil {

@@ -13,7 +13,8 @@ import (
 	"github.com/saker-go/json/token"
 )
 
-// maxCallbacks bounds the nesting of codecs and sequences, whose cycles cannot be seen.
+// maxCallbacks bounds the nesting of codecs and sequences. Their values come from the
+// user's code, so a cycle among them cannot be found by address.
 const maxCallbacks = scan.MaxDepth
 
 var errEndlessCodec = errors.New("codecs hand values back too deeply; does one encode its own type?")
@@ -52,7 +53,8 @@ func (s *State) codec(b []byte, n *plan.EncodePlan, p unsafe.Pointer) []byte {
 	})
 }
 
-// nested writes a value that a codec hands back.
+// nested appends a value that a codec has passed to its Writer's Encode method. It returns
+// an error and does not panic, since the codec's frames lie in between.
 func (s *State) nested(b []byte, v any) ([]byte, error) {
 	err := s.attempt(func() {
 		n := s.engine.planner.Boxed(v)
@@ -61,7 +63,9 @@ func (s *State) nested(b []byte, v any) ([]byte, error) {
 	return b, err
 }
 
-// apart returns the compact text of a value that a MarshalJSONTo method hands back.
+// apart returns the compact text of a value that a MarshalJSONTo method has passed to
+// json/v2, which hands it back to this engine. The text goes to a buffer of its own, and
+// the call's output is left as it was.
 func (s *State) apart(v any) ([]byte, error) {
 	if s.pieces >= maxCallbacks {
 		return nil, errEndlessCodec
@@ -85,7 +89,7 @@ type handedBackError struct{ error }
 
 func (e handedBackError) Unwrap() error { return e.error }
 
-// A codecError is the error or mistake of a codec.
+// A codecError is an error that a codec has returned, or its misuse of the Writer.
 type codecError struct {
 	typ reflect.Type
 	err error

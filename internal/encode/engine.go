@@ -26,8 +26,8 @@ type Engine struct {
 	style   quote.Style
 	owner   *jit.Owner // of the native code; a State keeps it alive through its engine
 
-	// plainAny is true if no option changes how a type is written that decoding
-	// into any yields, or an int.
+	// plainAny is true if no option changes how a string, bool, float64 or int in an interface
+	// is written.
 	plainAny bool
 }
 
@@ -105,9 +105,10 @@ func (e *Engine) Write(w io.Writer, v any, layout *Layout) error {
 	return s.stream(w, v, "\n")
 }
 
-// MarshalCall is Marshal for the json/v2 API. MarshalJSONTo methods get the
-// options, and into, if not nil, is the encoder that the result is bound for.
-// Unless errors are of the legacy kind, one comes with the whole tokens that precede it.
+// MarshalCall is Marshal for the json/v2 API. MarshalJSONTo methods get the options. into
+// is the encoder to which the caller will write the result, or nil. As in json/v2, an
+// error comes with the output that precedes it, unless the rules ask for encoding/json's
+// errors.
 func (e *Engine) MarshalCall(v any, layout *Layout, options []stdjson.Option, into *stdjson.TextEncoder) ([]byte, error) {
 	n := e.planner.Boxed(v)
 	if isLoneScalar(n) {

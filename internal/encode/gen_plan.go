@@ -9,13 +9,12 @@ import (
 // A GeneratedFunc is generated code that writes the struct at p, compactly.
 type GeneratedFunc = func(e *GenEncoder, t *GenPlan, p unsafe.Pointer, out OutputPtr) OutputPtr
 
-// A GenPlan is the plan of a struct as its generated code reaches it, by the
-// numbers that the generator gave to the members. Each struct is checked on its
-// own, so one whose code is out of date costs only itself.
+// A GenPlan is the plan of a struct in the form that its generated code uses: the slices
+// are indexed by the numbers that the generator gave to the members.
 type GenPlan struct {
 	encode  GeneratedFunc
 	values  []*plan.EncodePlan     // nil for a member whose field the code does not touch
-	members [][]plan.EncodedMember // one, or none if it is always omitted
+	members [][]plan.EncodedMember // for each, a slice of one member, or an empty one if it is always omitted
 }
 
 // attachGenerated gives a struct its generated code, if there is any that fits.

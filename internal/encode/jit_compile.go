@@ -9,9 +9,10 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// A type is compiled once the portable engine has spent about as long on it as
-// compiling takes. Work counts in bytes of output, and visitHeat more for each value.
-// It must reach hotHeat, and memberHeat for each member that would be compiled.
+// A type is compiled once the portable engine has spent about as long on it as compiling
+// takes. That work is its heat: the bytes written, plus visitHeat for each value. The heat
+// must reach both hotHeat, and memberHeat times the number of members that would be
+// compiled.
 const (
 	hotHeat    = 512 << 10
 	memberHeat = 4 << 10
@@ -69,10 +70,11 @@ func (s *State) warmUp(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) Outp
 	return out
 }
 
-// compile makes one attempt at code for n, for which other goroutines do not
-// wait. Only a lack of space leads to another, once n has got hot again.
+// compile tries to make code for n. One goroutine does it, and the others go on without
+// waiting. It is tried again only if there was no space for the code, and once n has got
+// hot again.
 func (e *Engine) compile(n *plan.EncodePlan, indented bool) {
-	const settled = -1 << 30 // far enough from zero for the additions that race with this
+	const settled = -1 << 30 // stays negative, whatever other goroutines still add to it
 	code := n.Code(indented)
 	if code.Heat.Swap(settled) < 0 || code.Address() != 0 {
 		return
@@ -85,8 +87,8 @@ func (e *Engine) compile(n *plan.EncodePlan, indented bool) {
 	}
 }
 
-// precompile compiles each struct, array and slice in n's graph that the
-// portable engine would enter. covered means that native code leads to n.
+// precompile compiles each struct, array and slice in n's graph at which Go would enter
+// native code. covered means that the code of an enclosing type already writes n.
 func (e *Engine) precompile(n *plan.EncodePlan, indented, covered bool, seen map[visit]bool) {
 	if n == nil || n.Elem == nil && !n.Kind.Is(plan.WritesParts) || seen[visit{n, covered}] {
 		return

@@ -9,8 +9,9 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// maxNativeText is the longest string that the buffer is grown for, so that the
-// next one like it needs no exit.
+// When native code exits for lack of space for a string, a small buffer is grown so that
+// the next such string needs no exit. maxNativeText is the longest string for which that
+// is done.
 const maxNativeText = 4 << 10
 
 // A nativeState is the part of a State that runs native code.
@@ -73,7 +74,9 @@ func (s *State) prepareNative() {
 	m.indented = s.indented
 }
 
-// serve does what native code asks for and resumes it, until it is done.
+// serve carries out the request of each exit and resumes the native code, until that is
+// done. Serving a request may enter other native code, in the frames above those of the
+// paused code.
 func (s *State) serve(exit abi.EncodeExit, out OutputPtr) OutputPtr {
 	m, state := &s.native, s.native.state
 	floor, depth, refs := m.height, s.depth, s.refs

@@ -19,10 +19,11 @@ type Layout struct {
 	Counted bool
 }
 
-// A Spacing is a set of departures from the layout of json.MarshalIndent.
+// A Spacing is a set of ways in which the white space differs from that of
+// json.MarshalIndent.
 type Spacing uint8
 
-// The departures.
+// The members of a Spacing.
 const (
 	OneLine Spacing = 1 << iota
 	NoSpaceAfterColon

@@ -15,7 +15,8 @@ import (
 	"github.com/saker-go/json/internal/typemap"
 )
 
-// receiver returns the value of type t at p, in the shape that a method needs.
+// receiver returns the value of type t at p as the interface value on which its method is
+// called.
 func receiver(r plan.Receiver, t reflect.Type, p unsafe.Pointer) any {
 	switch {
 	case r.Load:
@@ -73,8 +74,9 @@ func methodFault(n *plan.EncodePlan, kind fault.EncodeKind, cause error) fault.E
 	return fault.Encoding{Kind: kind, Type: n.ErrorType, Method: methodNames[n.Method], Cause: cause}
 }
 
-// An AppendText method is lent the next lentSize bytes of a block. What it fills
-// is never lent again, so a method that keeps its result sees no other call's data.
+// An AppendText method gets the next lentSize bytes of a block to append to. The bytes
+// that it fills are never given out again, so a method that keeps its result sees no later
+// data in it.
 const (
 	lentSize      = 64
 	lentBlockSize = 1024
@@ -121,8 +123,9 @@ func (s *State) streamedValue(b []byte, n *plan.EncodePlan, v any) (_ []byte, ok
 	return s.settle(s.indentFrom(append(b, text...), len(b))), true
 }
 
-// standardCall returns the options that a MarshalJSONTo method gets. If json/v2
-// cannot express the engine's, they make it give each value back to the engine.
+// standardCall returns the json/v2 options under which a MarshalJSONTo method runs. If the
+// engine has an option that json/v2 lacks, such as Naming, they make json/v2 hand each
+// nested value back to the engine.
 func (s *State) standardCall() stdjson.MarshalCall {
 	if s.isCall {
 		return s.call

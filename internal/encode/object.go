@@ -32,23 +32,24 @@ func (s *State) members(members []plan.EncodedMember, p unsafe.Pointer, out Outp
 	}
 	// A pointer leaves less to reload after each call than a slice and an index.
 	for m, last := &members[0], &members[len(members)-1]; ; m = (*plan.EncodedMember)(unsafe.Add(unsafe.Pointer(m), unsafe.Sizeof(*m))) {
-		switch test := m.Test; {
-		case test == plan.TestNothing: // unlike a switch on test, this compares in the order written
-		case test == plan.TestWord:
-			if *(*uintptr)(unsafe.Add(p, m.ProbeOffset)) == 0 {
+		if m.Test != plan.TestNothing {
+			switch m.Test {
+			case plan.TestWord:
+				if *(*uintptr)(unsafe.Add(p, m.ProbeOffset)) == 0 {
+					goto next
+				}
+			case plan.TestByte:
+				if *(*byte)(unsafe.Add(p, m.ProbeOffset)) == 0 {
+					goto next
+				}
+			case plan.TestAll:
+				if isOmitted(m, p) {
+					goto next
+				}
+			default:
+				out = s.irregularMember(m, p, out)
 				goto next
 			}
-		case test == plan.TestByte:
-			if *(*byte)(unsafe.Add(p, m.ProbeOffset)) == 0 {
-				goto next
-			}
-		case test == plan.TestAll:
-			if isOmitted(m, p) {
-				goto next
-			}
-		default:
-			out = s.irregularMember(m, p, out)
-			goto next
 		}
 
 		if uintptr(out.p) > s.compactLimit {

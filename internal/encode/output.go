@@ -12,7 +12,8 @@ import (
 const (
 	streamSize = 64 << 10 // the buffer of Write
 
-	// itemSpace holds a comma, a short key stored in whole words, and any number.
+	// itemSpace is the spare capacity that code which appends keeps, for punctuation and for
+	// stores of whole words.
 	itemSpace = 128
 
 	// longCopy is the most that is copied at once, since a copy cannot be preempted.
@@ -46,7 +47,8 @@ func (s *State) send(w io.Writer, b []byte) error {
 	return err
 }
 
-// reserve returns b with space for n more bytes. Earlier output may have left it.
+// reserve returns b with space for n more bytes. It may first give most of b to the
+// writer, so offsets into b do not survive it.
 func (s *State) reserve(b []byte, n int) []byte {
 	if cap(b)-len(b) < n {
 		return s.makeSpace(b, n)
@@ -54,6 +56,8 @@ func (s *State) reserve(b []byte, n int) []byte {
 	return b
 }
 
+// makeSpace is the slow half of reserve: it flushes if it can, and otherwise grows the
+// buffer.
 func (s *State) makeSpace(b []byte, n int) []byte {
 	if final := s.finalLength(b); final > 0 && s.writer != nil {
 		b = s.flush(b, final)
@@ -64,7 +68,8 @@ func (s *State) makeSpace(b []byte, n int) []byte {
 	return appendGently(make([]byte, 0, max(2*cap(b), len(b)+n)), b)
 }
 
-// finalLength returns how much of b may leave the buffer. What stays is:
+// finalLength returns how many bytes at the start of b can no longer change, and so may go
+// to the writer. What must stay is:
 //
 //   - the last byte, which tells whether a comma is due;
 //   - what json/v2's omitempty could still take back, which is at most the key
@@ -84,6 +89,7 @@ func (s *State) finalLength(b []byte) int {
 	return len(b) - kept
 }
 
+// appendGently is append in pieces, between which the goroutine can be preempted.
 func appendGently(dst, src []byte) []byte {
 	for piece := range slices.Chunk(src, longCopy) {
 		dst = append(dst, piece...)
@@ -104,7 +110,8 @@ func (s *State) flush(b []byte, n int) []byte {
 	return append(s.streamBuffer(), b[n:]...)
 }
 
-// settle follows a value whose size was not reserved, and keeps Write's buffer bounded.
+// settle comes after a value that may have made the buffer of a stream grow past
+// streamSize. It flushes, and goes back to the usual buffer.
 func (s *State) settle(b []byte) []byte {
 	if s.writer != nil && cap(b) > streamSize {
 		if final := s.finalLength(b); final > 0 {
@@ -114,8 +121,9 @@ func (s *State) settle(b []byte) []byte {
 	return b
 }
 
-// inOnePiece has write append one compact value that stays in the buffer as a
-// whole, and lays it out afterwards.
+// inOnePiece calls write, which appends one compact value. Nothing is flushed meanwhile,
+// so write may look back at its output. If the call is indented, the value is then
+// indented as a whole.
 func (s *State) inOnePiece(b []byte, write func([]byte) []byte) []byte {
 	start, indented := len(b), s.indented
 	s.pieces++

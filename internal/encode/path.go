@@ -32,10 +32,12 @@ func (t *pathTracker) clone() pathTracker {
 	return c
 }
 
-// maxVainSkips bounds how often a piece is searched for the end of a container in
-// vain, which would take quadratic time in deep output.
+// maxVainSkips bounds how many searches for the end of a container may fail in one piece.
+// Each failure reads the rest of the piece, which would be quadratic in deep output.
 const maxVainSkips = 8
 
+// advance reads the next piece of output. After {"a":[1,{"b": there are three levels, and
+// the path is /a/1/b.
 func (t *pathTracker) advance(text []byte) {
 	var outside pathLevel
 	for i, vain := 0, 0; i < len(text); i++ {
@@ -76,7 +78,8 @@ func (t *pathTracker) advance(text []byte) {
 	}
 }
 
-// describe sets what the path says about the place at the end of the output.
+// describe sets the JSON Pointer of the place at the end of the output, and what kind of
+// item is due there.
 func (t *pathTracker) describe(place *fault.OutputPlace) {
 	var pointer []byte
 	for _, level := range t.levels {

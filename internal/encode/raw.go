@@ -28,8 +28,8 @@ func (s *State) raw(text []byte, blamed reflect.Type, out OutputPtr) OutputPtr {
 	n := len(text)
 	out = s.ensure(out, n) // the margin then holds a format.CheckedText
 
-	// Most such text is a string without escapes. Quoting its inside checks that
-	// while it copies, since any other inside would grow or be rejected.
+	// Most such text is a string without escapes. Quoting what lies between its quotes both
+	// copies and checks it: if that needed any escape, the result is longer.
 	if n >= 2 && text[0] == '"' && text[n-1] == '"' {
 		b := s.bytes(out)
 		if hasSpaceFor(b, viewString(text)) && len(quote.Append(b, viewString(text[1:n-1]), s.style|quote.RejectInvalid)) == len(b)+n {
@@ -70,8 +70,9 @@ func (s *State) malformed(b, text []byte, blamed reflect.Type) {
 	s.report(b, fault.Encoding{Kind: fault.MalformedOutput, Type: blamed, Method: "MarshalJSON", Text: text})
 }
 
-// needsRewriting reports whether the rules may ask more of valid text than
-// format.AppendCompact does, which escapes HTML and U+2028 together or not at all.
+// needsRewriting reports whether valid text may need more than format.AppendCompact does:
+// a check for repeated names or bad UTF-8, strings spelled anew, or U+2028 escaped
+// differently from HTML.
 func (s *State) needsRewriting(text []byte) bool {
 	if s.has(rules.Go126Escapes) {
 		return false
@@ -88,7 +89,7 @@ func (s *State) rewrite(start, text []byte, blamed reflect.Type) []byte {
 	var (
 		out, depth = s.after(start), s.depth
 		objects    []nameSet // one for each open object or array
-		pending    bool      // an item is due, or the end of an empty container
+		pending    bool      // the last token was an opening bracket or a comma
 	)
 	for i := scan.Space(text, 0); i < len(text); i = scan.Space(text, i) {
 		c, end := text[i], i+1

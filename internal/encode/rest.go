@@ -9,11 +9,12 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// A nameGuard keeps the entries of a map, or the members that a struct has
-// collected, from repeating a name.
+// A nameGuard holds the names that an open object has so far, in order to refuse a repeat.
+// It serves a map whose keys may give equal names, and a struct with collected members: a
+// field of type map or RawMessage whose entries are written as the struct's own.
 type nameGuard struct {
 	collector *plan.EncodePlan // the struct, or nil for a map
-	written   []bool           // by member; nil if a field's name is taken even when it is omitted
+	written   []bool           // whether each member was written; nil if even an omitted field keeps its name
 	seen      nameSet
 }
 
@@ -63,10 +64,10 @@ func (s *State) checkCollected(out OutputPtr, guard *nameGuard, name string) {
 	switch {
 	case guard.written == nil && isField:
 		s.reportName(out, fault.Encoding{Kind: fault.RestNameOfField, Type: guard.collector.Type, Text: []byte(name)})
-	case guard.written == nil:
-	case isField && field.Member >= 0 && !guard.written[field.Member]:
+	case guard.written == nil: // only the fields' names are forbidden
+	case isField && field.Member >= 0 && !guard.written[field.Member]: // the field was omitted, so its name is free
 		guard.written[field.Member] = true
-	case isField && field.Member < 0 && guard.seen.add(field.Name), !isField && guard.seen.add(name):
+	case isField && field.Member < 0 && guard.seen.add(field.Name), !isField && guard.seen.add(name): // a new name
 	default:
 		s.reportName(out, fault.Encoding{Kind: fault.RestNameRepeated, Text: []byte(name)})
 	}

@@ -84,7 +84,7 @@ type State struct {
 	lendable []byte         // the unused rest of a block for AppendText methods
 
 	call        stdjson.MarshalCall // if isCall
-	defaultCall stdjson.MarshalCall // what stands for it otherwise; made on first use
+	defaultCall stdjson.MarshalCall // used in place of call in the other APIs; made on first use
 	handBack    func([]byte, any) ([]byte, error)
 	native      nativeState
 }
@@ -155,7 +155,8 @@ func (s *State) dropIdleMemory(written int64, stacks int) {
 	}
 }
 
-// stackHeights records how far the stacks of a State reach.
+// stackHeights records the nesting of a State at one moment, so that unwind can go back to
+// it.
 type stackHeights struct{ depth, refs, watched, pieces, nameText, frames int }
 
 func (s *State) heights() stackHeights {

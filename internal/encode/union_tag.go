@@ -20,8 +20,9 @@ type untaggedCase struct {
 // maxKeptCases bounds the capacity of State.untagged between calls.
 const maxKeptCases = 1 << 14
 
-// tagged writes a union's case that has a method or codec of its own. The declared
-// tag comes first, in place of any that the method has written.
+// tagged writes a union's case that has a method or codec of its own. The declared tag
+// comes first, and replaces any that the method has written: {"r":1,"type":"x"} becomes
+// {"type":"circle","r":1}.
 //
 // Such cases can nest. The outermost adds the tags of all, since reading the text
 // again at each level would take quadratic time.

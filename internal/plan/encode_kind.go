@@ -60,7 +60,7 @@ const (
 	WritesFloat                              // a float, which may have no JSON form
 	WritesComposite                          // a struct, array or slice: what can get native code of its own
 	WritesParts                              // values that Elem, Key, Members, Rest or Cases describe
-	WritesByUser                             // may run a user's code itself, apart from what its parts do
+	WritesByUser                             // writing it may run a user's code, whatever its parts are
 	WritesNonEmpty                           // never null, "", {} or [], which json/v2's omitempty omits
 
 	WritesInteger = WritesSigned | WritesUnsigned

@@ -24,7 +24,8 @@ func (d *draft) mapping(e *EncodePlan) {
 // maxKeyPointers ends the planning of a key type that points to itself.
 const maxKeyPointers = 16
 
-// key returns a plan of its own for a map key, which lies behind so many pointers.
+// key returns a new plan for a map's key of type t, or for what a key points to. pointers
+// counts the pointers followed so far.
 func (d *draft) key(t reflect.Type, addressable bool, pointers int) *EncodePlan {
 	e := newEncodePlan(position{typ: t, addressable: addressable})
 	kind, legacy := t.Kind(), d.has(rules.CallMethodsWithLegacySemantics)
@@ -39,7 +40,7 @@ func (d *draft) key(t reflect.Type, addressable bool, pointers int) *EncodePlan 
 	e.Method = preferred(methods)
 
 	switch {
-	case kind == reflect.String && legacy: // no method is called, but having one changes the order
+	case kind == reflect.String && legacy: // no method is called, but json/v2 sorts the keys of a type that has one differently
 		e.Kind, e.Method = AsString, preferred(all)
 	case kind == reflect.Interface:
 		if !d.has(rules.Go126MapKeys) || e.Method != 0 {

@@ -11,7 +11,7 @@ import (
 type FieldNames struct {
 	rules   rules.Set
 	exact   map[string]NamedField
-	folding []NamedField // those that match in any case, by rank
+	folding []NamedField // the fields whose names match in any case, in the order in which decoding tries them
 }
 
 // A NamedField is a field as FieldNames knows it.
@@ -21,7 +21,8 @@ type NamedField struct {
 	rank   int
 }
 
-// reserveName tells r of a field of its struct. r may be nil.
+// reserveName records the name of one of the struct's fields, and its index in Members. r
+// may be nil.
 func (r *EncodedRest) reserveName(f *Member, member int) {
 	if r == nil || r.Fields == nil {
 		return

@@ -10,7 +10,8 @@ import (
 const (
 	wordSize = unsafe.Sizeof(uintptr(0))
 
-	// maxProbes is the most that omitzero gets before it is left to reflect.
+	// maxProbes is the most probes that one member gets. A larger value with omitzero is
+	// tested by reflect.
 	maxProbes = 16
 )
 
@@ -38,7 +39,7 @@ func (d *draft) planOmission(m *EncodedMember, f *Field) (always bool) {
 		}
 		m.Checks |= OmitIfMethod
 		m.Zeroer = receiverOf(m.Value, IsZero)
-	case m.Probes == nil: // otherwise whatever is zero has been found empty
+	case m.Probes == nil: // if omitempty has set probes, they already omit the zero value
 		probes := appendProbes(nil, t, f.Offset)
 		if len(probes) > maxProbes {
 			m.Checks |= OmitIfZero
@@ -50,9 +51,9 @@ func (d *draft) planOmission(m *EncodedMember, f *Field) (always bool) {
 	return false
 }
 
-// planOmitEmpty is planOmission for omitempty alone. encoding/json omits false, 0,
-// nil and a length of zero. json/v2 omits what would come out as null, "", {} or
-// [], and takes a length of zero for that unless the type has a method.
+// planOmitEmpty is planOmission for omitempty alone. encoding/json omits false, 0, nil and
+// a length of zero. json/v2 omits a value that would be written as null, "", {} or []. It
+// takes a length of zero to mean that, unless the type has a marshaling method.
 func (d *draft) planOmitEmpty(m *EncodedMember, t reflect.Type) (always bool) {
 	legacy := d.has(rules.OmitEmptyWithLegacySemantics)
 	if !legacy {
@@ -83,8 +84,8 @@ func lengthProbe(offset uintptr) Probe {
 	return Probe{Offset: offset + wordSize, Size: uint8(wordSize)}
 }
 
-// appendProbes appends the probes that all find zero just when the value of
-// type t at offset is zero. It gives up once there are more than maxProbes.
+// appendProbes appends probes that all find zero exactly when the value of type t at
+// offset is its zero value. It stops once there are more than maxProbes.
 func appendProbes(probes []Probe, t reflect.Type, offset uintptr) []Probe {
 	if t.Size() == 0 {
 		return probes
@@ -115,8 +116,9 @@ func appendProbes(probes []Probe, t reflect.Type, offset uintptr) []Probe {
 	return append(probes, Probe{offset, uint8(t.Size()), false})
 }
 
-// isProbedForLength reports whether a member that passes its tests is not a nil
-// pointer and has no length of zero. omitzero alone lets an empty slice pass.
+// isProbedForLength reports whether the member's tests omit it when it is a nil pointer or
+// has a length of zero. That is not so for a slice with only omitzero, which is written if
+// it is empty but not nil.
 func (m *EncodedMember) isProbedForLength() bool {
 	switch m.Value.Type.Kind() {
 	case reflect.Map:
@@ -127,9 +129,10 @@ func (m *EncodedMember) isProbedForLength() bool {
 	return m.Probes != nil
 }
 
-// hasContent reports whether no value comes out as null, "", {} or []. probed
-// means that a nil pointer and a length of zero have been ruled out. level ends
-// the search in a type that contains itself.
+// hasContent reports whether no value of e can be written as null, "", {} or [], so that
+// json/v2's omitempty need not look at the output. probed means that a nil pointer and a
+// length of zero have been ruled out. level counts nested structs, and ends the search in
+// a type that contains itself.
 func (e *EncodePlan) hasContent(probed bool, level int) bool {
 	switch e.Kind {
 	case AsString, AsBase64, AsSlice, AsMap:

@@ -8,9 +8,12 @@ import (
 	"github.com/saker-go/json/internal/typemap"
 )
 
-// An EncodePlan holds every decision about how the values of one type are written
-// in one position. Plans form a graph, with cycles where the types have them.
-// Only Progress changes once an [EncodePlanner] has returned one.
+// An EncodePlan holds every decision about how the values of one type are written. A type
+// has several plans if it occurs in different positions: addressable or not, or with the
+// string option or a format. Kind says which of the other fields apply.
+//
+// Plans form a graph, with cycles where the types have them. Once an [EncodePlanner] has
+// returned a plan, only its Progress changes.
 type EncodePlan struct {
 	Kind        EncodeKind
 	Addressable bool // pointer methods may be called on the value where it lies
@@ -21,8 +24,8 @@ type EncodePlan struct {
 	anywhere    bool // Addressable makes no difference, so this plan serves for both
 	Size        uintptr
 
-	// Elem is the element, the target or the quoted value. For MarshalJSONTo it
-	// is what applies when the method declines.
+	// Elem is the plan of a list's or map's elements, a pointer's target or a quoted value.
+	// For MarshalJSONTo, it is the plan to follow if the method declines.
 	Elem    *EncodePlan
 	Members []EncodedMember
 	Rest    *EncodedRest
@@ -41,7 +44,7 @@ type EncodePlan struct {
 	Format    *Format
 	Literal   string // JSON text
 	Tag       *UnionTag
-	Union     *Union // that lists all that the interface may hold, or nil
+	Union     *Union // the declaration of what the interface may hold, or nil
 	Refusal   error
 	ErrorType reflect.Type // the type that an error of Method, or Refusal, names; nil if Refusal is a whole message
 }
@@ -49,11 +52,11 @@ type EncodePlan struct {
 // IsPlainString reports whether a key of this plan is its own name.
 func (e *EncodePlan) IsPlainString() bool { return e.Kind == AsString && e.Method == 0 }
 
-// Progress is what the engine learns about an EncodePlan while it runs.
+// Progress is the part of an EncodePlan that the engine fills in.
 type Progress struct {
 	Native    [2]NativeCode // for compact and for indented output
 	Generated any           // generated code for a struct; set before the plan is published
-	MapType   any           // the engine's way to read a map; likewise
+	MapType   any           // how the engine reads a map; also set before that
 }
 
 // Code returns the record of the native code for one style of output.
@@ -67,7 +70,7 @@ func (p *Progress) Code(indented bool) *NativeCode {
 // NativeCode tracks the compilation of an EncodePlan.
 type NativeCode struct {
 	Entry atomic.Uintptr // 0 until there is code
-	Heat  atomic.Int32   // work done without it; negative once counting is pointless
+	Heat  atomic.Int32   // work that the portable engine has done on the type; negative once it is no longer counted
 }
 
 // Address returns Entry. Unlike a call of Load, it is inlined into other packages.
@@ -81,15 +84,15 @@ type Receiver struct {
 	Copy bool // the method takes a pointer, but must not get the value's own address
 }
 
-// An EncodedMember is one member of a struct's object. What the engine reads for
-// a typical one comes first, and fits a cache line.
+// An EncodedMember is one member of a struct's object. The fields up to PaddedKey are all
+// that the engine reads for a typical member, and fit a cache line.
 type EncodedMember struct {
 	Offset uintptr
 	Value  *EncodePlan
 	Kind   EncodeKind // Value.Kind, kept here to save a load
 
-	// The member is left out if it lies behind a nil pointer of Via, if it has
-	// Probes and all find zero, or if Checks says so. Test sums that up.
+	// The member is left out if a pointer of Via is nil, if it has Probes and all of them find
+	// zero, or if one of Checks holds. Test says which of these need to be tried.
 	Test   MemberTest
 	Checks OmitCheck
 
@@ -120,7 +123,8 @@ const (
 	TestIrregular            // there is Via or OmitIfEmptyOutput, or Key is longer than PaddedKey
 )
 
-// A Probe tests whether some bits of a struct are zero.
+// A Probe tests whether some bytes of a struct are zero. Most omitempty and omitzero
+// options come down to probes: for a string, one of its length.
 type Probe struct {
 	Offset uintptr // from the same base as the member's
 	Size   uint8   // 1, 2, 4 or 8 bytes

@@ -13,7 +13,7 @@ type EncodePlanner struct {
 	Options  *Options
 	Complete func(*EncodePlan) // if not nil, fills in the Progress of each struct and map before it is used
 
-	// The roots of the graph, which are read without a lock.
+	// The plans that Of, QuotedOf and KeyOf have returned. They are read without a lock.
 	boxed, quoted, keys typemap.Map[EncodePlan]
 
 	longestRetractable atomic.Int64
@@ -72,8 +72,9 @@ func (p *EncodePlanner) KeyOf(t reflect.Type) *EncodePlan {
 // OmitIfEmptyOutput in any plan so far, or 0 if there is no such member.
 func (p *EncodePlanner) LongestRetractable() int { return int(p.longestRetractable.Load()) }
 
-// A draft is a part of the graph in the making. It is built without the lock,
-// since the Naming function is the user's, and may panic or encode.
+// A draft holds the new plans for one type and its parts, until publish adds them to the
+// graph. It is built without the lock, since it calls the user's Naming function, which
+// may panic or encode.
 type draft struct {
 	*EncodePlanner
 	made    map[position]*EncodePlan
@@ -81,6 +82,8 @@ type draft struct {
 	maps    []*EncodePlan
 }
 
+// publish returns the plan for t from cache. If there is none, it has build make one in a
+// new draft, completes the draft's plans, and then lets other goroutines see them.
 func (p *EncodePlanner) publish(cache *typemap.Map[EncodePlan], t reflect.Type, build func(*draft) *EncodePlan) *EncodePlan {
 	if e := cache.Get(typemap.KeyOf(t)); e != nil {
 		return e
@@ -145,8 +148,9 @@ func newEncodePlan(at position) *EncodePlan {
 	return &EncodePlan{Type: t, ErrorType: t, Size: t.Size(), Addressable: at.addressable, Quoted: at.quoted, Format: at.format, Direct: isDirect(t)}
 }
 
-// isDirect reports whether an interface stores a value of type t in its data
-// word. The zero value of any other type has an address.
+// isDirect reports whether an interface stores a value of type t in its data word, and not
+// the value's address. For a struct or array of one word, it asks the runtime: only if it
+// is direct does its zero value give a nil data word.
 func isDirect(t reflect.Type) bool {
 	switch t.Kind() {
 	case reflect.Pointer, reflect.Map, reflect.Chan, reflect.Func, reflect.UnsafePointer:

@@ -54,7 +54,8 @@ func (o *Options) appendString(dst []byte, text string) []byte {
 	return quote.Append(dst, text, quote.StyleOf(o.Rules, o.Has(EscapeHTML))&^quote.RejectInvalid)
 }
 
-// complete sets the fields of m that repeat or sum up others.
+// complete sets the fields of m that are derived from its others and from the plan of its
+// value.
 func (m *EncodedMember) complete() {
 	m.Kind, m.KeyLen = m.Value.Kind, uint8(copy(m.PaddedKey[:], m.Key))
 	if m.Checks&OmitIfEmptyOutput != 0 && m.Value.hasContent(m.isProbedForLength(), 0) {
@@ -74,7 +75,8 @@ func (m *EncodedMember) complete() {
 	}
 }
 
-// rest ignores the methods of the collecting field's type, as json/v2 does.
+// rest plans the field that holds a struct's collected members. Like json/v2, it ignores
+// the methods of the field's type.
 func (d *draft) rest(place Place) *EncodedRest {
 	r, t := &EncodedRest{Offset: place.Offset, Via: place.Via}, place.Type
 	if t.Kind() == reflect.Pointer {

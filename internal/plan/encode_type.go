@@ -68,7 +68,8 @@ func (d *draft) decide(e *EncodePlan) {
 	}
 }
 
-// optional treats the value as addressable, as Optional.MarshalJSON does with its copy.
+// optional plans a json.Optional. Its value counts as addressable, as it is in
+// Optional.MarshalJSON, which works on a copy.
 func (d *draft) optional(e *EncodePlan) {
 	value, presence, _ := OptionalOf(e.Type)
 	e.Kind, e.PresenceOffset = AsOptional, presence
@@ -99,8 +100,8 @@ func (d *draft) nilSliceIsNull() bool {
 	return d.has(rules.FormatNilSliceAsNull) && !d.Options.Has(NilAsEmpty)
 }
 
-// partsServeAnywhere reports whether addressability makes no difference to what
-// lies inside a finished plan's own memory.
+// partsServeAnywhere reports whether the fields or array elements of e are written the
+// same whether or not the value is addressable.
 func (e *EncodePlan) partsServeAnywhere() bool {
 	for i := range e.Members {
 		if m := &e.Members[i]; m.Via == nil && !m.Value.anywhere {
@@ -129,8 +130,8 @@ func (d *draft) pointer(e *EncodePlan) {
 	}
 }
 
-// refuseQuoted is for a value on which the string option has no effect. It
-// refuses e, and says so, if the option is there and the rules do not overlook it.
+// refuseQuoted is called for a kind of value to which the string option cannot apply. If
+// the option is there and the rules make that an error, it refuses e and reports true.
 func (d *draft) refuseQuoted(e *EncodePlan) bool {
 	if !e.Quoted || d.has(rules.ReportErrorsWithLegacySemantics) {
 		return false
@@ -214,7 +215,8 @@ func (d *draft) byKind(e *EncodePlan) {
 	}
 }
 
-// dynamic decides for an interface. AsAny is for those that have nothing special about them.
+// dynamic decides for an interface. It gets AsAny if it has no methods, no union and no
+// string option.
 func (d *draft) dynamic(e *EncodePlan) {
 	var err error
 	e.Quoted = e.Quoted && !d.has(rules.StringifyWithLegacySemantics)

@@ -13,12 +13,12 @@ type EncodeOptions struct {
 // not by a function of its own.
 const MaxInlineWeight = 24
 
-// MaxProgramMembers is the number of members after which a program takes on no
-// more functions. Those left out are compiled when they get hot themselves.
+// MaxProgramMembers bounds the size of a program. Once it covers so many members, it gets
+// no more functions. The types left out are compiled when they get hot themselves.
 const MaxProgramMembers = 1500
 
-// ProgramMembers returns about how many members a compiler would take on for n:
-// those of the structs that native code reaches from it, and that have no code yet.
+// ProgramMembers estimates how many members compiling n would cover: those of the structs
+// that native code reaches from n, and that have no code yet.
 func ProgramMembers(n *plan.EncodePlan, indented bool) (count int) {
 	seen := make(map[*plan.EncodePlan]bool)
 	var visit func(n *plan.EncodePlan)

@@ -6,19 +6,20 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// Native encoding code is a leaf. It reads Go values and writes bytes, and it
-// stores no pointer where the collector looks. Whatever it does not handle it
-// leaves to Go, by returning an [EncodeExit] and being resumed afterwards. Its
-// nesting lives in an [EncodeState], so nothing stays on the goroutine's stack.
+// Native encoding code never calls Go. It reads Go values and writes bytes, and it stores
+// no pointer where the collector looks. For whatever it does not handle, it returns an
+// [EncodeExit]; Go does that step and resumes it. Its nesting lives in an [EncodeState],
+// so nothing of it stays on the goroutine's stack in between.
 
 const (
-	// OutputSlack is how far native code may write after finding itself within its limit.
+	// OutputSlack is the most that native code writes after one successful check of its limit.
 	OutputSlack = 2048
 
 	// MinOutputSpace is the spare capacity that the output needs whenever native code runs.
 	MinOutputSpace = 2 * OutputSlack
 
-	// TextFactor times its length is the further space that a string needs to be written natively.
+	// Native code writes a string of n bytes only if TextFactor*n bytes are left before its
+	// limit.
 	TextFactor = 8
 
 	// MaxInlineLevel is how many types one function nests before it calls another.
@@ -31,22 +32,22 @@ const (
 	// chances to preempt the goroutine.
 	outputQuantum = 64 << 10
 
-	// Native code stays at less than 1000 levels of either kind, where
-	// encoding/json neither looks for cycles nor limits the depth. Each pointer or
-	// slice that it follows takes a frame.
+	// Native code stays under 1000 brackets and 1000 references, and so needs no check for
+	// cycles or for depth. Each pointer or slice that it follows takes a frame.
 	maxOutputDepth  = 900
 	maxOutputRefs   = 500
 	maxEncodeFrames = 256
 
-	// A caller and its callee may start just under the limit.
+	// The limit on frames is checked only at a call, so the caller and the callee can each
+	// take more, for the types that they write in place.
 	encodeFrameCount = maxEncodeFrames + 4*MaxInlineLevel
 
 	widestStore = 32
 )
 
-// An EncodeState is the state of native encoding code between exits. It must be
-// on the heap. Native code uses its exported fields, whose addresses are plain
-// words: see [EncodeState.KeepAlive].
+// An EncodeState is what native encoding code reads on entry and writes at an exit. It
+// must be on the heap, where it does not move. The addresses in its exported fields are
+// plain integers, which keep nothing alive: see [EncodeState.KeepAlive].
 type EncodeState struct {
 	Out, Limit uintptr // where the next byte goes, and past which the code must exit
 	EncodeRegisters
@@ -77,9 +78,10 @@ type EncodeRegisters struct {
 	Nesting uint32 // at the start of that function: references<<16 | brackets
 }
 
-// An EncodeFrame holds the base to go back to after a call, a loop or a pointer.
+// An EncodeFrame is one level of native code's own stack. A call, a loop and a followed
+// pointer each take one.
 type EncodeFrame struct {
-	Base uintptr
+	Base uintptr // the base to restore afterwards
 	Link uintptr // a call's return address, or the elements that a loop has left
 }
 
@@ -97,9 +99,13 @@ const (
 	EncodeRetract               // take back the one of Members, just written, if its value is empty
 )
 
-// An EncodeExit is what native code returns: a request, and then the frames,
-// brackets and references that the running function has open, and a number of
-// members, in a byte each.
+// An EncodeExit is what native code returns. From the lowest up, its bytes hold:
+//
+//	0  the request
+//	1  the frames that the running function has open
+//	2  its open brackets
+//	3  its open pointers and slices
+//	4  the number of members, for EncodeMembers and EncodeRetract
 type EncodeExit uint64
 
 // MaxExitMembers is the most members that one exit can name.

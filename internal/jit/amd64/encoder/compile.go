@@ -12,7 +12,8 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// callOffset is the distance from a function's entry for Go to its entry for native callers.
+// Each function has two entries. Go enters at the first, which loads the registers. Native
+// callers enter callOffset bytes later.
 const callOffset = 64
 
 // A compiler makes one program: a function for a type, and for those that it calls.
@@ -27,7 +28,7 @@ type compiler struct {
 	openLevels
 }
 
-// openLevels says what the function being compiled has open.
+// openLevels counts what the function being compiled has open at the current instruction.
 type openLevels struct {
 	level  int // types
 	frames int
@@ -75,7 +76,8 @@ func (c *compiler) request(n *plan.EncodePlan) x86.Label {
 	return label
 }
 
-// function emits the code for the value at base. It returns through its first frame.
+// function emits the function that writes the value at base. Its return address is in the
+// Link of its first frame.
 func (c *compiler) function(n *plan.EncodePlan) {
 	c.Align(callOffset)
 	loadRegisters(c.Assembler)
@@ -136,7 +138,8 @@ func (c *compiler) call(n *plan.EncodePlan, v x86.Mem) {
 	c.spent = callSpending
 }
 
-// within emits code that runs with another base, taken from a register.
+// within saves base in a new frame, has emit write code that runs with newBase as the
+// base, and restores the old one.
 func (c *compiler) within(newBase x86.Reg, emit func(frame int)) {
 	frame := c.frames
 	c.Mov(frameBase(frame), base)
@@ -164,7 +167,7 @@ func (c *compiler) leave(request abi.EncodeRequest, members int, resume x86.Labe
 	c.Jmp(shared.exit)
 }
 
-// delegate emits an exit that is always taken.
+// delegate leaves the value at v to Go, by an exit that is always taken.
 func (c *compiler) delegate(request abi.EncodeRequest, subject unsafe.Pointer, v x86.Mem) {
 	c.commit()
 	resume := c.NewLabel()
@@ -173,7 +176,8 @@ func (c *compiler) delegate(request abi.EncodeRequest, subject unsafe.Pointer, v
 	c.spent = 0
 }
 
-// weigh takes the number of values in n from budget, and stops when that is spent.
+// weigh returns budget less the number of values in n. It stops counting once that is
+// negative, and so ends for a type that contains itself.
 func weigh(n *plan.EncodePlan, budget int) int {
 	budget--
 	switch n.Kind {

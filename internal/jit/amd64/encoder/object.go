@@ -8,7 +8,8 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// A memberCount says whether an object has members so far.
+// A memberCount is what the compiler knows of whether the open object has a member yet,
+// and so whether a comma is due.
 type memberCount uint8
 
 const (
@@ -57,11 +58,12 @@ func (c *compiler) object(n *plan.EncodePlan, v x86.Mem) {
 	c.write("}")
 }
 
-// compareWithBrace finds an object without members, since no value ends in an opening brace.
+// compareWithBrace sets the zero flag if the last byte written is {. The object then has
+// no member yet, since no value ends in that.
 func (c *compiler) compareWithBrace() { c.Cmp(x86.Ptr(out, -1).Byte(), x86.Imm('{')) }
 
-// needsGo reports whether a member takes an exit whenever it is there and not null.
-// One for a time is so cheap that sharing it would cost more.
+// needsGo reports whether a member always takes an exit, unless it is omitted or null.
+// Times do not count: their own exit is cheaper than sharing one.
 func needsGo(m *plan.EncodedMember) bool {
 	n := m.Value
 	if n.Kind == plan.AsPointer {
@@ -70,7 +72,8 @@ func needsGo(m *plan.EncodedMember) bool {
 	return abi.MemberExits(m) || abi.AlwaysExits(m.Value) && n.Kind != plan.AsTime
 }
 
-// runLength returns how many members from the first on all need Go, or 1.
+// runLength returns how many of the first members need Go, and so share one exit. It
+// returns 1 if the first does not.
 func runLength(members []plan.EncodedMember) int {
 	n := 0
 	for n < min(len(members), abi.MaxExitMembers) && needsGo(&members[n]) {
@@ -113,7 +116,8 @@ func (c *compiler) run(members []plan.EncodedMember, v x86.Mem, before memberCou
 	})
 }
 
-// nullText returns what n writes when its first word is nil, if that tells.
+// nullText returns what a value of n is written as if its first word is nil. ok is false
+// for a kind whose first word does not tell.
 func nullText(n *plan.EncodePlan) (text string, ok bool) {
 	switch n.Kind {
 	case plan.AsPointer, plan.AsInterface, plan.AsRaw:

@@ -8,9 +8,10 @@ import (
 	"github.com/saker-go/json/internal/jit/amd64/x86"
 )
 
-// An output is what the compiler knows of the text at a point in the code. It
-// lets neighbouring constants share their stores, and a run of bounded values
-// share one check of the limit.
+// An output is what the compiler knows about the text at the current instruction. It lets
+// neighbouring constants share their stores: the quote that ends one string, the comma,
+// the next key and its opening quote are one store. It also lets a run of values of
+// bounded size share one check of the limit.
 type output struct {
 	pending string // constant text that has not been stored yet
 	ahead   int    // how far the stored text reaches past out; negative after a retraction
@@ -25,7 +26,8 @@ const (
 	callSpending = abi.OutputSlack / 2
 )
 
-// spend accounts for up to n more bytes, and checks the limit if it has to.
+// spend notes that up to n more bytes will be written. It first emits a check of the limit
+// if they might not fit in the slack since the last one.
 func (c *compiler) spend(n int) {
 	if c.spent+n > maxSpending {
 		c.checkLimit()
@@ -42,7 +44,8 @@ func (c *compiler) checkLimit() {
 	c.spent = 0
 }
 
-// handOver readies the output for another function.
+// handOver comes before a call or a return. It leaves at most callSpending spent, which
+// the other function assumes.
 func (c *compiler) handOver() {
 	c.commit()
 	if c.spent > callSpending {
@@ -90,7 +93,8 @@ func (c *compiler) commit() {
 	}
 }
 
-// skippable emits code that jumps to skip may leave early. out must be up to date at those jumps.
+// skippable has emit write code that may jump to skip, which is bound after it. out must
+// be up to date at those jumps.
 func (c *compiler) skippable(emit func(skip x86.Label)) {
 	c.commit()
 	skip, spent := c.NewLabel(), c.spent

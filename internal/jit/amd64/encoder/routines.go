@@ -75,7 +75,8 @@ var installShared = sync.OnceValue(func() error {
 // lineDepth tells newline how many brackets the running function has open.
 const lineDepth = x86.ECX
 
-// emitNewline emits the start of a line. spaces more count as padding, for the one after a key.
+// emitNewline emits the routine that writes a newline and the indentation. It adds their
+// length to the padding, and spaces more: 1 before a key, for the space after its colon.
 func emitNewline(a *x86.Assembler, spaces int) {
 	const length, copied = x86.RAX, x86.RCX
 	a.Movzx(length.Dword(), nesting.Word())

@@ -107,7 +107,8 @@ func (t textEmitter) emit() {
 	t.Ret()
 }
 
-// checkRoom jumps to refuse if the string, none of which has been passed yet, might not fit.
+// checkRoom jumps to refuse if the whole string, fully escaped, might pass the limit. It
+// comes before any of the string is written.
 func (t textEmitter) checkRoom(refuse x86.Label) {
 	t.Mov(textOut, out)
 	t.Lea(x86.RCX, x86.Indexed(out, left, abi.TextFactor, 0))
@@ -115,7 +116,8 @@ func (t textEmitter) checkRoom(refuse x86.Label) {
 	t.J(x86.A, refuse)
 }
 
-// wholeBlocks emits the loop that takes one or more blocks, and leaves 1 to 32 bytes.
+// wholeBlocks emits the loop that copies blocks of 32 bytes until 1 to 32 bytes are left.
+// It jumps to special at a block that has a marked byte.
 func (t textEmitter) wholeBlocks(special x86.Label) {
 	next := t.Here()
 	t.Vmovdqu(block, x86.Ptr(source, 0))
@@ -173,8 +175,9 @@ func (t textEmitter) advance(n x86.Operand) {
 	t.Sub(left, n)
 }
 
-// loadLast loads the last 1 to 32 bytes, and junk after them. In the last block of
-// a page, it reads the block that ends with them and goes on from a copy.
+// loadLast loads the last 1 to 32 bytes of the string, followed by whatever comes after
+// them. Near the end of a page that could fault. There it copies the 32 bytes that end
+// with the string to scratch, and points source into the copy.
 func (t textEmitter) loadLast() {
 	safe := t.NewLabel()
 	t.Lea(x86.EAX, x86.Ptr(source, vectorSize))

@@ -75,8 +75,9 @@ func nilText(n *plan.EncodePlan, empty string) string {
 	return empty
 }
 
-// unlessNil writes text, in the same store as the key before it, and has emit
-// write over it if the first word at v is not nil.
+// unlessNil writes text, such as null, if the first word at v is nil, and otherwise runs
+// the code of emit. The text is stored in both cases, since it shares a store with the key
+// before it, and that code overwrites it.
 func (c *compiler) unlessNil(v x86.Mem, text string, emit func(end x86.Label)) {
 	c.write(text)
 	c.skippable(func(end x86.Label) {
@@ -208,7 +209,7 @@ func (c *compiler) pointer(n *plan.EncodePlan, v x86.Mem) {
 	})
 }
 
-// optional leaves one that is absent to Go, for the error.
+// optional writes a json.Optional. It leaves an absent one to Go, which makes the error.
 func (c *compiler) optional(n *plan.EncodePlan, v x86.Mem) {
 	presence := v.Plus(int(n.PresenceOffset)).Byte()
 	c.spend(len("null"))
@@ -281,7 +282,7 @@ func (c *compiler) loop(elem *plan.EncodePlan, first, count x86.Reg) {
 		c.value(elem, x86.Ptr(base, 0))
 		c.write(",")
 		c.commit()
-		c.Add(base, x86.Imm(elem.Size)) // past the end at last, but no exit sees that
+		c.Add(base, x86.Imm(elem.Size)) // ends up past the last element, but no exit happens while it is
 		c.Dec(frameLink(frame))
 		c.J(x86.NZ, next)
 	})

@@ -22,7 +22,8 @@ var (
 	float32Format = format{size: 4, fraction: 23, bias: 150, width: 8, maxZeros: 2}
 )
 
-// limit returns the least whole part that has at most the given leading zeros.
+// limit returns the smallest value of whole that has at most the given number of leading
+// zeros, when written with width digits.
 func (f format) limit(zeros int) uint64 { return uint64(math.Pow10(f.width - 1 - zeros)) }
 
 // The registers that carry a float from step to step. Its decimal form is
@@ -157,7 +158,7 @@ func (e emitter) shortest(f format, lopsided bool) {
 	}))
 	e.Bind(rounded)
 
-	// The last digit goes if an integer lies within the gap, below or above.
+	// The last digit is dropped if an integer just below or above also rounds to this float.
 	e.Xor(zero.Dword(), zero.Dword())
 	if lopsided {
 		e.Mov(low, halfGap)

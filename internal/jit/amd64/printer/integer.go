@@ -19,8 +19,8 @@ func (e emitter) integerTables() {
 	for i := range lengths {
 		e.Bytes(byte(15 - i))
 	}
-	// Values of one bit length have n or n+1 digits. Adding such a value to
-	// its word carries into the top byte exactly when it has n+1.
+	// The values of one bit length have n or n+1 digits. Their word is (n+1)<<lengthShift -
+	// 10^n, so adding a value to it leaves the value's number of digits in the top byte.
 	for zeros := range 64 {
 		n, limit := uint64(1), uint64(10)
 		for ; limit <= 1<<63>>zeros && n < 16; n++ {
@@ -66,7 +66,8 @@ func (e emitter) integers() (signed x86.Label) {
 	e.Add(Out, x86.RAX)
 	e.Ret()
 
-	// The length does not wait for the digits, so neither does the next field.
+	// The length is computed apart from the digits, so the processor can start on the next
+	// field before they are ready.
 	e.Align(16)
 	e.Bind(large)
 	e.Cmp(Value, e.Const64(1e16))

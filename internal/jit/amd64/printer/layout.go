@@ -2,12 +2,14 @@ package printer
 
 import "github.com/saker-go/json/internal/jit/amd64/x86"
 
-// A float's point is the number of its digits before the decimal point, or
-// minus the number of zeros after it. Outside this range it gets an exponent.
+// A float's point is the number of its digits before the decimal point, or minus the
+// number of zeros after it: 3 for 123.4, and -2 for 0.001. Outside this range it is
+// written with an exponent.
 const minPoint, maxPoint = -5, 21
 
-// A layout arranges digits into text without a branch. There is one for each
-// point and each number of leading zeros, and it fills one cache line:
+// A layout is a table of 64 bytes that turns a float's digits into its text without a
+// branch. There is one for each point and each number of leading zeros among the digits.
+// These are the offsets of its parts.
 const (
 	layoutShuffle = 0  // for each byte of the text, its digit's index, or none
 	layoutPattern = 32 // what to OR onto that: '0' or '.'

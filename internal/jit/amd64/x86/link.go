@@ -6,7 +6,8 @@ import (
 	"fmt"
 )
 
-// A mark is a place in a section whose bytes depend on the layout.
+// A mark is a place in a section whose bytes are known only after the layout: a jump,
+// padding, or a reference to a label.
 type mark struct {
 	value int64 // see markKind
 	label Label // the target, or 0 if value is an address
@@ -60,7 +61,7 @@ func (a *Assembler) Layout() (size int, err error) {
 			}
 		}
 	}
-	// Jumps start short and only grow, so this ends.
+	// Jumps start in their short form and only ever grow, so this loop ends.
 	for a.place(); a.widenJumps(); {
 		a.place()
 	}

@@ -12,7 +12,8 @@ func (a *Assembler) withReg(op opcode, r Reg, p place) {
 	a.legacy(a.anySize(op, r.size())|when(r.needsREX(), rex), r.number(), p, 0)
 }
 
-// binary writes an instruction whose form that reads memory is op+2.
+// binary writes an instruction with two operands. op is its form that writes to memory,
+// and op+2 the form that reads from it.
 func (a *Assembler) binary(op opcode, dst, src place) {
 	switch {
 	case src.direct:
@@ -24,8 +25,8 @@ func (a *Assembler) binary(op opcode, dst, src place) {
 	}
 }
 
-// fullImmediate writes op with an immediate as wide as p, or its shorter form
-// onRAX where that applies.
+// fullImmediate writes op with an immediate as wide as p. If p is RAX or a part of it, it
+// writes the shorter opcode onRAX.
 func (a *Assembler) fullImmediate(op opcode, ext uint8, onRAX opcode, p place, v int64) {
 	if p.direct && p.base.number() == 0 {
 		a.head(a.anySize(onRAX, p.size), 0)
