@@ -2,6 +2,7 @@ package arena
 
 import (
 	"reflect"
+	"time"
 	"unsafe"
 )
 
@@ -39,6 +40,7 @@ const (
 	stringLayout
 	interfaceLayout
 	sliceLayout
+	timeLayout // only time.Time itself, whose fields are private
 )
 
 // NewElements returns the Elements for a slice type, given whether they hold pointers.
@@ -60,6 +62,8 @@ func NewElements(slice reflect.Type, pointers bool) *Elements {
 		e.layout = interfaceLayout
 	case kind == reflect.Slice:
 		e.layout = sliceLayout
+	case slice.Elem() == reflect.TypeFor[time.Time]():
+		e.layout = timeLayout
 	default:
 		for offset := uintptr(0); offset+e.Size <= fewWords*wordSize; offset += e.Size {
 			e.pointerWords |= pointerWords(slice.Elem(), offset)
@@ -98,6 +102,8 @@ func (e *Elements) MoveOut(from unsafe.Pointer, count int) unsafe.Pointer {
 			return moveOut[any](from, count)
 		case sliceLayout:
 			return moveOut[[]byte](from, count)
+		case timeLayout:
+			return moveOut[time.Time](from, count)
 		case noPointers:
 			return moveBytesOut(unsafe.Slice((*byte)(from), uintptr(count)*e.Size))
 		case otherLayout:
@@ -208,6 +214,8 @@ func (e *Elements) Clear(base unsafe.Pointer, count int) {
 		clear(unsafe.Slice((*any)(base), count))
 	case sliceLayout:
 		clear(unsafe.Slice((*[]byte)(base), count))
+	case timeLayout:
+		clear(unsafe.Slice((*time.Time)(base), count))
 	case otherLayout:
 		*e.toView = Slice{base, count, count}
 		e.to.Clear()

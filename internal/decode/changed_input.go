@@ -32,9 +32,15 @@ func (d *decoder) noteLent(i, end int) {
 	if i <= d.start { // nothing is read after the root's value
 		return
 	}
-	d.lent = binary.AppendUvarint(d.lent, uint64(i-d.lastLent)) // a negative distance wraps around, and so does adding it
-	d.lent = binary.AppendUvarint(d.lent, uint64(end-i))
-	d.lastLent, d.grown = i, true
+	distance, length := uint64(i-d.lastLent), uint64(end-i) // a negative distance wraps around, and so does adding it
+	d.lastLent = i
+	if n := len(d.lent); distance|length < 0x80 && n+2 <= cap(d.lent) {
+		d.lent = d.lent[:n+2]
+		d.lent[n], d.lent[n+1] = byte(distance), byte(length)
+		return
+	}
+	d.lent = binary.AppendUvarint(binary.AppendUvarint(d.lent, distance), length)
+	d.grown = d.grown || cap(d.lent) > maxKeptBytes
 }
 
 // repairedInput returns the input for finding the place of an error. If users' code

@@ -101,10 +101,10 @@ func (d *decoder) setRoot(root *plan.DecodePlan) {
 func (d *decoder) document(p unsafe.Pointer) int {
 	t, protection := d.root.Elem, unprotected
 	if d.known != ValidValue && d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
-		if (len(d.data) > shortInput || !isOpener(peek(d.data, d.start))) && d.isCutShort() {
+		if (len(d.data) > shortInput || !scan.IsOpener(peek(d.data, d.start))) && d.isCutShort() {
 			return stop
 		}
-		if size := d.rootState.plainRoot; size > 0 && allZero(p, size) {
+		if size := d.rootState.plainRoot; size >= 0 && allZero(p, uintptr(size)) {
 			protection = wasZero
 		} else {
 			protection = d.protect(t, p)
@@ -118,7 +118,7 @@ func (d *decoder) document(p unsafe.Pointer) int {
 	if code := t.Code.Load(); jit.Supported && code != 0 { // saves a call
 		end = d.runNative(code, t, p, d.start)
 	} else {
-		if !t.Kind.Is(plan.DecodeLeaf | plan.DecodeUserCode) {
+		if !t.Kind.Is(plan.DecodeUserCode) {
 			d.padInput()
 		}
 		end = d.enter(t, p, d.start)
@@ -145,7 +145,7 @@ func (d *decoder) isCutShort() bool {
 	if d.known == Prefix {
 		return startsNumber(first) && scan.Number(data, d.start) == len(data)
 	}
-	return isOpener(first) && data[scan.SpaceBefore(data, len(data))-1] != first+2 // '}' and ']' stand two after their openers
+	return scan.IsOpener(first) && data[scan.SpaceBefore(data, len(data))-1] != first+2 // '}' and ']' stand two after their openers
 }
 
 // stopped returns what document does if decoding has not reached the input's end.
@@ -223,6 +223,7 @@ func (d *decoder) refuseTarget(v any) error {
 // finish drops all that belongs to the call.
 func (d *decoder) finish() {
 	d.data, d.Input, d.block = nil, nil, arena.Block{}
+	d.lent, d.lastLent = d.lent[:0], 0
 	d.known, d.depth, d.brokenRead = Document, scan.MaxDepth, -1
 	d.native.window, d.native.steppedValue, d.strict.checkedTo = window{}, 0, 0
 	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = Document, false, false, false
@@ -245,7 +246,6 @@ func (d *decoder) reset() {
 	if d.needsReset {
 		d.call, d.extents, d.keysRepeat = Call{}, lex.Extents{}, false
 	}
-	d.lent, d.lastLent = d.lent[:0], 0
 	d.strict.release()
 	d.strict.skipChecks = d.engine.options.SkipChecks()
 	d.needsReset = false

@@ -81,8 +81,12 @@ type Call struct {
 
 // Unmarshal is Decode with the zero Call.
 func (e *Engine) Unmarshal(data []byte, v any) error {
-	root, p := e.pointer(v)
-	if root != nil && root.Elem.Kind.Is(plan.DecodeLeaf) && e.storeLone(root.Elem, p, data) {
+	words := typemap.Split(v)
+	root := e.pointers.Get(words.Type) // as pointer does, without the call
+	if root == nil || words.Data == nil {
+		root = e.planPointer(v)
+	}
+	if root != nil && mayBeLone(data) && e.storeLone(root.Elem, words.Data, data) {
 		return nil
 	}
 	_, err := e.decoders.Get().(*decoder).run(data, root, v)
@@ -93,7 +97,7 @@ func (e *Engine) Unmarshal(data []byte, v any) error {
 // if the input is malformed or v is no pointer.
 func (e *Engine) Decode(data []byte, v any, c *Call) (end int, err error) {
 	root, p := e.pointer(v)
-	if root != nil && root.Elem.Kind.Is(plan.DecodeLeaf) && c.Input != Prefix && e.storeLone(root.Elem, p, data) {
+	if root != nil && mayBeLone(data) && c.Input != Prefix && e.storeLone(root.Elem, p, data) {
 		return len(data), nil
 	}
 	d := e.decoders.Get().(*decoder)
@@ -152,17 +156,19 @@ func (e *Engine) MayCallFrom(v any) bool {
 // plan is nil unless v holds a pointer other than nil.
 func (e *Engine) pointer(v any) (*plan.DecodePlan, unsafe.Pointer) {
 	words := typemap.Split(v)
-	if words.Data == nil {
-		return nil, nil
-	}
-	if known := e.pointers.Get(words.Type); known != nil {
+	if known := e.pointers.Get(words.Type); known != nil && words.Data != nil {
 		return known, words.Data
 	}
-	t := reflect.TypeOf(v)
-	if t.Kind() != reflect.Pointer {
-		return nil, nil
+	return e.planPointer(v), words.Data
+}
+
+// planPointer is pointer for a type that has no plan yet, and for a v that will get none.
+func (e *Engine) planPointer(v any) *plan.DecodePlan {
+	words := typemap.Split(v)
+	if words.Data == nil || reflect.TypeOf(v).Kind() != reflect.Pointer {
+		return nil
 	}
-	return e.pointers.Add(words.Type, e.planner.Pointer(t)), words.Data
+	return e.pointers.Add(words.Type, e.planner.Pointer(reflect.TypeOf(v)))
 }
 
 // depthLimit returns the limit on nesting that a Call's MaxDepth stands for.

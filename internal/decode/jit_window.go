@@ -45,25 +45,35 @@ func (d *decoder) slide(i int) bool {
 
 // fill starts a window at data[i], and points native code there.
 func (d *decoder) fill(i int) {
-	m, text, size := &d.native, d.data[i:], abi.WindowSize
+	m, text := &d.native, d.data[i:]
+	m.reach = len(d.data)
+	if len(text) > abi.WindowSize || d.call.Input == Prefix {
+		text = d.cutToWindow(i)
+	}
+	first := m.first()
+	m.start, m.end, m.In = i, i+len(text), first
+	m.Alias = uintptr(unsafe.Pointer(unsafe.SliceData(text))) - first
+	m.Origin = uintptr(i) - first
+	window := m.Window[abi.WindowPadding:]
+	*(*[abi.WindowPadding]byte)(window[len(text):]) = [abi.WindowPadding]byte{}
+	copy(window, text)
+}
+
+// cutToWindow returns as much of the input from i on as a window should have, and sets the window's reach.
+func (d *decoder) cutToWindow(i int) []byte {
+	text, size := d.data[i:], abi.WindowSize
 	if d.call.Input == Prefix {
 		// Only a little of a stream's buffer is this value. Guess that it is like the last one.
 		guess := d.rootState.lastLength + d.rootState.lastLength/4
 		size = min(size, max(guess-i, i)+16)
 	}
-	m.reach = len(d.data)
 	if len(text) > size {
-		m.reach, text = i+size, text[:size]
+		d.native.reach, text = i+size, text[:size]
 		for len(text) > 0 && inNumber(text[len(text)-1]) {
 			text = text[:len(text)-1] // half a number would pass for a whole one
 		}
 	}
-	m.start, m.end, m.In = i, i+len(text), m.first()
-	m.Alias = uintptr(unsafe.Pointer(unsafe.SliceData(text))) - m.first()
-	m.Origin = uintptr(i) - m.first()
-	window := m.Window[abi.WindowPadding:]
-	*(*[abi.WindowPadding]byte)(window[len(text):]) = [abi.WindowPadding]byte{}
-	copy(window, text)
+	return text
 }
 
 func inNumber(c byte) bool { return c-'0' <= 9 || c == '.' || c == '-' || c == '+' || c|0x20 == 'e' }

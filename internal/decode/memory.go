@@ -75,9 +75,9 @@ type typeState struct {
 	insert   insertFunc      // for a staged map; nil if it takes reflection
 
 	// These serve the calls that have this plan as their root.
-	plainRoot   uintptr // see plainRootSize
-	pausedCalls int     // see savingPause
-	lastLength  int     // of the last call's value
+	plainRoot   int // see plainRootSize
+	pausedCalls int // see savingPause
+	lastLength  int // of the last call's value
 }
 
 // noState has no stages and no free values, so native code exits when it meets it.
@@ -213,6 +213,8 @@ func (d *decoder) newValue(t *plan.DecodePlan, at int) unsafe.Pointer {
 // layouts spare reflect its search for the pointer type.
 func allocateValue(t *plan.DecodePlan) unsafe.Pointer {
 	switch t.Kind { // the others take reflection
+	case plan.IntoInt, plan.IntoUint, plan.IntoFloat64, plan.IntoFloat32, plan.IntoBool:
+		return unsafe.Pointer(unsafe.SliceData(make([]byte, t.Size))) // the runtime aligns it to its size
 	case plan.IntoString, plan.IntoNumber:
 		return unsafe.Pointer(new(string))
 	case plan.IntoSlice, plan.IntoRaw:

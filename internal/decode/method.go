@@ -38,7 +38,7 @@ func (d *decoder) validValueEnd(i int) int {
 	switch {
 	case i == d.start && d.call.Input != Prefix:
 		return scan.SpaceBefore(data, len(data))
-	case isOpener(data[i]) && d.extents.Length(i) == 0:
+	case scan.IsOpener(data[i]) && d.extents.Length(i) == 0:
 		closer, _ := scan.SkipToClose(data, i+1)
 		return closer + 1
 	}

@@ -41,7 +41,7 @@ func (d *decoder) quoted(outer *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return d.number(t, p, i)
 	case first == '"':
 		return d.quotedScalar(t, p, i)
-	case t.Kind == plan.IntoBool && isOpener(first):
+	case t.Kind == plan.IntoBool && scan.IsOpener(first):
 		return d.other(t, p, i)
 	}
 	end := d.read(i)

@@ -169,7 +169,7 @@ func isNumber(text []byte) bool { return len(text) > 0 && scan.Number(text, 0) =
 // notNumber reports that a json.Number cannot hold raw, which came from data[i:end].
 func (d *decoder) notNumber(t *plan.DecodePlan, raw []byte, i, end int) int {
 	f := faultIn(fault.NotNumber, t, i, end)
-	if !isOpener(raw[0]) {
+	if !scan.IsOpener(raw[0]) {
 		f.Text = string(raw)
 	}
 	return d.failLikeMethod(f)

@@ -117,7 +117,7 @@ func (d *decoder) read(i int) int {
 
 // skip is pass for a value that nothing wants. json/v2 reads only a scalar in one piece.
 func (d *decoder) skip(i int) int {
-	if isOpener(peek(d.data, i)) {
+	if scan.IsOpener(peek(d.data, i)) {
 		return d.pass(i)
 	}
 	if d.strict.skipChecks == 0 {
@@ -145,5 +145,4 @@ func peek(data []byte, i int) byte {
 func isNull(data []byte, i int) bool  { return len(data)-i >= 4 && string(data[i:i+4]) == "null" }
 func isTrue(data []byte, i int) bool  { return len(data)-i >= 4 && string(data[i:i+4]) == "true" }
 func isFalse(data []byte, i int) bool { return len(data)-i >= 5 && string(data[i:i+5]) == "false" }
-func isOpener(c byte) bool            { return c|0x20 == '{' } // '[' differs from it in that bit
 func startsNumber(c byte) bool        { return c == '-' || c-'0' <= 9 }

@@ -28,13 +28,13 @@ const (
 )
 
 // plainRootSize returns the size of t if a root of that type that is zero as a
-// whole, hidden fields and all, has the protection wasZero. Otherwise it returns 0.
+// whole, hidden fields and all, has the protection wasZero. Otherwise it returns -1.
 // That test is quicker than protect, and needs no footprint until there is an error.
-func (d *decoder) plainRootSize(t *plan.DecodePlan) uintptr {
+func (d *decoder) plainRootSize(t *plan.DecodePlan) int {
 	if !d.canUndo() || t.Size > plan.MaxFootprint && (t.Size > uintptr(len(zeros)) || t.Footprint().Vast) {
-		return 0
+		return -1
 	}
-	return t.Size
+	return int(t.Size)
 }
 
 // canUndo is false without the legacy rule, since null then zeroes hidden fields too.

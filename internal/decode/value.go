@@ -6,6 +6,7 @@ import (
 	"github.com/saker-go/json/internal/fault"
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/scan"
 )
 
 // A decodeFunc decodes the value at i into the memory at p, whose type is t's.
@@ -67,7 +68,7 @@ func (d *decoder) other(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	switch {
 	case !t.Kind.Is(plan.DecodeByToken) || t.Base64:
 		end = d.read(i)
-	case isOpener(peek(d.data, i)) && d.depth > 0 && !d.rules.Has(rules.ReportErrorsWithLegacySemantics):
+	case scan.IsOpener(peek(d.data, i)) && d.depth > 0 && !d.rules.Has(rules.ReportErrorsWithLegacySemantics):
 		end = i + 1 // json/v2 gives up at the bracket
 	default:
 		end = d.pass(i)

@@ -64,6 +64,31 @@ var sextets = func() (values [256]int8) {
 	return values
 }()
 
+// decodeGroups decodes groups of four characters for as long as they are well formed.
+// Only the last of src may have padding.
+func decodeGroups(dst, src []byte) (read, written int) {
+	for ; len(src) >= 4 && len(dst) >= 3; src, dst = src[4:], dst[3:] {
+		high, third, fourth := int32(sextets[src[0]])<<18|int32(sextets[src[1]])<<12, int32(sextets[src[2]])<<6, int32(sextets[src[3]])
+		v := high | third | fourth
+		if v >= 0 {
+			dst[0], dst[1], dst[2] = byte(v>>16), byte(v>>8), byte(v)
+			read += 4
+			continue
+		}
+		switch {
+		case len(src) > 4 || high < 0 || src[3] != '=':
+		case src[2] == '=':
+			dst[0] = byte(high >> 16)
+			return read + 4, read/4*3 + 1
+		case third >= 0:
+			dst[0], dst[1] = byte(high>>16), byte((high|third)>>8)
+			return read + 4, read/4*3 + 2
+		}
+		break
+	}
+	return read, read / 4 * 3
+}
+
 // DecodeBase64 is base64.StdEncoding.Decode, but may write anywhere in dst,
 // which must have the DecodedLen of src.
 func DecodeBase64(dst, src []byte) (int, error) {
@@ -76,28 +101,11 @@ func DecodeBase64(dst, src []byte) (int, error) {
 		}
 		simd.Yield()
 	}
-	for ; len(src)-done >= 4; done += 4 {
-		group := (*[4]byte)(src[done:])
-		v := int32(sextets[group[0]])<<18 | int32(sextets[group[1]])<<12
-		count := 3
-		switch {
-		case group[3] != '=':
-			v |= int32(sextets[group[2]])<<6 | int32(sextets[group[3]])
-		case done+4 < len(src): // padding may only end the text
-			v = -1
-		case group[2] != '=':
-			v, count = v|int32(sextets[group[2]])<<6, 2
-		default:
-			count = 1
-		}
-		if v < 0 {
-			break // at a line break or a mistake, which package base64 deals with
-		}
-		*(*[3]byte)(dst[done/4*3:]) = [3]byte{byte(v >> 16), byte(v >> 8), byte(v)}
-		if done+4 == len(src) {
-			return done/4*3 + count, nil
-		}
+	read, written := decodeGroups(dst[done/4*3:], src[done:])
+	if done+read == len(src) {
+		return done/4*3 + written, nil
 	}
+	done += read // at a line break or a mistake, which package base64 deals with
 	n, err := base64.StdEncoding.Decode(dst[done/4*3:], src[done:])
 	if offset, ok := err.(base64.CorruptInputError); ok {
 		err = offset + base64.CorruptInputError(done)
