@@ -157,7 +157,7 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 
 	var near [few]anyMember
 	first, count, names := len(u.members), 0, d.openNames()
-	flushAt := d.allocated + maxStagedBytes
+	flushAt := d.allocated + d.stagingLimit(d.depth)
 	for i >= 0 {
 		if d.flags.Has(plan.RejectDuplicates) && d.noteName(&names, key.text, key.at, i) < 0 {
 			i = stop
@@ -177,7 +177,7 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 		if d.allocated > flushAt {
 			m = d.withMembers(m, near[:min(count, few)], first)
 			clear(near[:])
-			count, flushAt = 0, d.allocated+maxStagedBytes
+			count, flushAt = 0, d.allocated+d.stagingLimit(d.depth)
 		}
 		if i < 0 {
 			break

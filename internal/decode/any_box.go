@@ -75,7 +75,7 @@ func (d *decoder) boxText(typeWord typemap.Key, text []byte, at int) any {
 	if len(text) == 0 {
 		return ""
 	}
-	if len(text) > maxInlineText {
+	if boxSize+len(text) > d.blockSize { // a string that is taken out of the interface must not hold more than a block
 		return box(typeWord, unsafe.Pointer(new(string(text))))
 	}
 	room := d.allocate(boxSize+len(text), 8, at)
@@ -103,9 +103,6 @@ func boxInline(typeWord typemap.Key, p unsafe.Pointer, n int) any {
 	*(*inlineString)(p) = inlineString{uintptr(p) + uintptr(boxSize), n}
 	return box(typeWord, p)
 }
-
-// maxInlineText is the length past which a box before the text could push it into a much larger size class.
-const maxInlineText = 256
 
 // boxArray boxes a copy of items, of which there is at least one. A short slice
 // and its box are one allocation; the sizes are those that fill a size class.

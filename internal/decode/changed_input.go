@@ -18,7 +18,8 @@ import (
 
 // lend returns data[i:end] for a user's code, which might write to it or keep it.
 func (d *decoder) lend(i, end int) []byte {
-	if d.call.ReadOnly {
+	// An error's line is counted afterwards, and a stand-in could not restore wiped line breaks.
+	if d.call.ReadOnly || d.call.Locate && d.call.handBack == nil && i > d.start && bytes.IndexByte(d.data[i:end], '\n') >= 0 {
 		return d.keep(d.data[i:end], 1, end)
 	}
 	d.noteLent(i, end)
@@ -81,6 +82,9 @@ func (d *decoder) beforeOverwriting(old []byte) {
 	if cap(old) > 0 && overlaps(old[:cap(old)], d.data) {
 		d.setInput(bytes.Clone(d.data))
 		d.native.window = window{}
+		if d.call.Follower != nil {
+			d.call.Follower.Stop() // it starts again, on the copy
+		}
 	}
 }
 

@@ -176,11 +176,11 @@ func (d *decoder) inputEnd() int {
 func (d *decoder) validate() bool {
 	if d.known == Document || d.known == Prefix {
 		if d.saved.following {
-			d.saved.following, d.rootState.pausedCalls = false, savingPause
+			d.rootState.pausedCalls = savingPause
 		}
 		if d.isWellFormed() {
-			d.known = ValidValue
-		} else {
+			d.known, d.saved.following = ValidValue, false
+		} else { // decoding may go a little further before it stops, so snapshots are still needed
 			d.known = malformed
 		}
 	}

@@ -183,6 +183,7 @@ func depthLimit(maxDepth int) int {
 type Failure struct {
 	Faults []fault.Decoding // at least one, in the order of the input
 	Errors []error          // for each fault, the error of a call without Locate
+	Input  []byte           // what the faults' offsets refer to, even if the target has overwritten the caller's bytes
 }
 
 func (f *Failure) Error() string { return f.Errors[0].Error() }

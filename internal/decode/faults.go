@@ -112,7 +112,7 @@ func (d *decoder) syntaxError() error {
 func (d *decoder) failure(end int) error {
 	data := d.repairedInput()[:end]
 	slices.SortStableFunc(d.faults, func(a, b recordedFault) int { return cmp.Compare(a.Offset, b.Offset) })
-	result := &Failure{make([]fault.Decoding, 0, len(d.faults)), make([]error, 0, len(d.faults))}
+	result := &Failure{make([]fault.Decoding, 0, len(d.faults)), make([]error, 0, len(d.faults)), data}
 	path := jsonpointer.NewWalker(data)
 	for k := range d.faults {
 		f := &d.faults[k]

@@ -91,7 +91,7 @@ func (d *decoder) prepareNative(code *abi.DecodeCode) {
 // resumes it until it has finished its value.
 func (d *decoder) serve(code *abi.DecodeCode, site *abi.DecodeSite, i int) int {
 	m := &d.native
-	bottom, depth, flushAt := m.top, d.depth, d.allocated+maxStagedBytes
+	bottom, depth, flushAt := m.top, d.depth, d.allocated+d.stagingLimit(d.depth)
 	for {
 		m.top = int((m.Frame-uintptr(unsafe.Pointer(&m.Frames)))/frameSize) + site.Frames
 		if d.known == malformed { // the replay has spent the budget, and validated
@@ -101,7 +101,7 @@ func (d *decoder) serve(code *abi.DecodeCode, site *abi.DecodeSite, i int) int {
 		}
 		if d.allocated > flushAt {
 			m.flushMapsSoon(code, bottom)
-			flushAt = d.allocated + maxStagedBytes
+			flushAt = d.allocated + d.stagingLimit(m.Depth-site.Depth)
 		}
 		if site.Exit.MayBeWindowEnd() && d.slide(i) {
 			m.Resume = site.Retry

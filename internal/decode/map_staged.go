@@ -13,18 +13,24 @@ const (
 	// maxStagedBytes bounds the memory that a map's members hold while they wait. If
 	// they all have one key, only the last will stay. Past this bound the members so
 	// far go into the map, which then grows as encoding/json's does.
-	maxStagedBytes = 1 << 20
+	maxStagedBytes = 6 << 20
 
 	// smallMap is the number of members that any map has room for.
 	smallMap = 8
 )
+
+// stagingLimit is maxStagedBytes for a map with the given levels of nesting left. It halves
+// every two levels, since the members of all the maps around that one are waiting too.
+func (d *decoder) stagingLimit(depth int) int64 {
+	return maxStagedBytes >> min(uint(depthLimit(d.call.MaxDepth)-depth)/2, 12)
+}
 
 // stagedMap collects the members of the object at i before it adds them to the
 // map at p, so that a new map is made at its size and never grows.
 func (d *decoder) stagedMap(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	s, elem, count := d.stateOf(t), t.Elem, 0
 	stage, names := s.openStage(), d.openNames()
-	flushAt := d.allocated + maxStagedBytes
+	flushAt := d.allocated + d.stagingLimit(d.depth)
 	i, more := d.open(i, '}')
 	for more {
 		if count == stage.Cap || d.allocated > flushAt {
@@ -33,7 +39,7 @@ func (d *decoder) stagedMap(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 				break
 			}
 			if count == 0 {
-				flushAt = d.allocated + maxStagedBytes
+				flushAt = d.allocated + d.stagingLimit(d.depth)
 			}
 		}
 		if t.IntegerKey == nil {
@@ -76,7 +82,7 @@ func (d *decoder) stagedMap(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 // the map, and count becomes 0. Either way, those that still wait then start at
 // index 0. If decoding must stop, it moves none of them and returns false.
 func (d *decoder) makeMapRoom(s *typeState, stage *arena.Stage, p unsafe.Pointer, first int, count *int) bool {
-	if first+*count == stage.Cap && (*count == 0 || stage.Bytes(s.elements) < maxStagedBytes/2) {
+	if first+*count == stage.Cap && (*count == 0 || int64(stage.Bytes(s.elements)) < d.stagingLimit(d.depth)/2) {
 		return d.growStage(s, stage, first, *count)
 	}
 	ok := d.commitMap(s, stage, p, first, *count)

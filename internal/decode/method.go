@@ -47,6 +47,11 @@ func (d *decoder) validValueEnd(i int) int {
 
 // beforeMethod must be called before a method of the value at p runs. The method
 // may overwrite a byte slice that the value holds, as RawMessage's does.
+//
+// The method may guard that slice with a lock, so another goroutine may be writing
+// its header. That is harmless here, since the header is only compared with the input's.
+//
+//go:norace
 func (d *decoder) beforeMethod(t *plan.DecodePlan, p unsafe.Pointer) {
 	for _, offset := range t.ByteSlices {
 		d.beforeOverwriting(*(*[]byte)(unsafe.Add(p, offset)))

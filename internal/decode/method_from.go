@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/fault"
@@ -24,7 +25,12 @@ func (d *decoder) unmarshalFrom(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 		d.call.Follower, d.needsReset = d.newFollower(), true
 	}
 	if !d.call.Follower.HasStarted() {
-		d.call.Follower.Start(d.lend(0, d.inputEnd()), d.rules)
+		input := d.repairedInput()[:d.inputEnd()]
+		if d.call.ReadOnly {
+			input = bytes.Clone(input)
+		}
+		d.call.Follower.Start(input, d.rules)
+		d.call.ReadOnly = true // the follower has yet to read the values that other methods get
 	}
 	if t.StringOption {
 		return d.callFromQuoted(t, p, i, end)

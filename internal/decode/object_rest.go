@@ -22,10 +22,13 @@ func (d *decoder) collect(t *plan.DecodePlan, p unsafe.Pointer, key, keyEnd, i i
 		return d.collectRaw(rest.Plan, (*[]byte)(p), key, keyEnd, i)
 	}
 	m := valueAt(rest.Type, p)
+	cost := mapBytes(1, rest.Plan.Elem.Size)
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(rest.Type))
+	} else {
+		cost /= smallMap
 	}
-	if !d.spend(mapBytes(1, rest.Plan.Elem.Size) / smallMap) {
+	if !d.spend(cost) {
 		return stop
 	}
 	var text string

@@ -111,7 +111,7 @@ func isBodyTooLarge(err error) bool {
 func Document(start lex.Position, data []byte, err error) *Problem {
 	switch err := err.(type) {
 	case *decode.Failure:
-		return Value(data, err).In(start, data, 0)
+		return Value(err.Input, err).In(start, err.Input, 0)
 	case *json.SyntaxError:
 		fault, valid := scan.Check(data)
 		if valid { // but for a lowered limit on depth

@@ -88,6 +88,9 @@ func (f *Follower) Start(data []byte, r rules.Set) {
 	f.decoder, f.legacy = jsontext.NewDecoder(bytes.NewBuffer(data), f.Options...), r.Has(rules.ReportErrorsWithLegacySemantics)
 }
 
+// Stop drops the input, so that Start must be called again.
+func (f *Follower) Stop() { f.decoder = nil }
+
 // Reset drops the input and the options.
 func (f *Follower) Reset() {
 	clear(f.Options)

@@ -39,3 +39,6 @@ func (*Follower) Unmarshal(any, int) (end int, declined bool, err error) { retur
 
 // WithStringOption calls decode.
 func (*Follower) WithStringOption(_ int, decode func()) { decode() }
+
+// Stop does nothing.
+func (*Follower) Stop() {}
