@@ -5,8 +5,9 @@ import "unsafe"
 // A TypeAllocator is what native code needs in order to make values of one slice,
 // map or pointer type without allocating.
 type TypeAllocator struct {
-	// Stages has one entry for each level to which values of the type have nested
-	// in one another. The first Open of them belong to unfinished values.
+	// Stages has one entry for each level to which values of this type have been nested
+	// in one another, as in a recursive type. Stages[:Open] belong to values that are
+	// still being decoded.
 	Stages []*Stage
 	Open   int
 

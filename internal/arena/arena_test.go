@@ -61,7 +61,7 @@ func TestMoveOutInEveryLayout(t *testing.T) {
 }
 
 func TestStageMakeRoom(t *testing.T) {
-	const large = comfortableStage // elements
+	const large = smallStageBytes // elements
 	for _, tt := range []struct {
 		name         string
 		size, count  int

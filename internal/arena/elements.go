@@ -18,19 +18,21 @@ type Elements struct {
 	Size   uintptr // of one
 	layout layout
 
-	// pointerWords has a bit for each word that holds a pointer, in as many elements
-	// as fit in fewWords. It is 0 if not even one does.
+	// pointerWords is a bitmap of the words that hold pointers, for as many whole
+	// elements as fit in fewWords words. It is set only for otherLayout, and is 0 if not
+	// even one element fits.
 	pointerWords uint32
 
-	// Two variables of the slice type, each as reflect and as this package see it.
-	// Pointing them at memory lets reflect work on that without allocating.
+	// Two variables of the slice type. to and from are the variables as reflect.Values,
+	// and toView and fromView point to their headers. Setting a header lets reflect work
+	// on any memory without allocating.
 	to, from         reflect.Value
 	toView, fromView *Slice
 }
 
-// A layout says where a type has pointers. The collector knows no more of a
-// type than that, so memory for one type serves all of its layout, and the
-// common layouts need no reflection.
+// A layout says which words of a type hold pointers. The garbage collector needs to
+// know nothing else about a type, so memory allocated as []string, for example, can
+// hold any type with the same layout. The common layouts thus need no reflection.
 type layout uint8
 
 const (

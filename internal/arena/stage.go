@@ -2,14 +2,16 @@ package arena
 
 import "unsafe"
 
-// A Stage is pooled memory in which the items of a slice or map wait until their
-// number is known. No result points into it, and all but the waiting items are zero.
+// A Stage is a reusable buffer that collects the items of a slice or map until their
+// number is known. The result is then allocated once, at its final size. No result
+// points into a stage, and every element that holds no item is zero.
 //
-// Native code cannot allocate, so the items of several finished values may wait
-// at once, one after another, for Go to move them out:
+// Native code cannot allocate, so a stage may hold the items of several finished
+// values until Go moves them out. This is the stage for []int while native code reads
+// the 5 of [[1,2],[3],[4,5]]:
 //
-//	| finished value | finished value | open value | zeros |
-//	0                                 Used                 Cap
+//	| 1 2 | 3 | 4 | zeros |
+//	0         Used        Cap
 type Stage struct {
 	Base      unsafe.Pointer // of Cap elements
 	Keys      []Key          // for a map: the key of each element
@@ -22,9 +24,10 @@ type Key struct {
 	Integer uint64 // holds a smaller integer in its first bytes
 }
 
-// comfortableStage is the size up to which a full stage doubles even if most of
-// it is free again, since each time that it is full costs native code an exit.
-const comfortableStage = 16 << 10
+// smallStageBytes is the size below which a full stage always doubles, even if
+// moving its items to the start would free most of it. Each time that a stage is full
+// costs native code an exit.
+const smallStageBytes = 16 << 10
 
 // At returns the address of element i, which must be below Cap.
 func (s *Stage) At(e *Elements, i int) unsafe.Pointer { return unsafe.Add(s.Base, uintptr(i)*e.Size) }
@@ -36,7 +39,7 @@ func (s *Stage) Bytes(e *Elements) int {
 
 // MustGrow reports whether MakeRoom would allocate for count items.
 func (s *Stage) MustGrow(e *Elements, count int) bool {
-	return 2*count >= s.Cap || s.Bytes(e) < comfortableStage
+	return 2*count >= s.Cap || s.Bytes(e) < smallStageBytes
 }
 
 // MakeRoom moves the count items from first on to the start of the stage, and

@@ -14,7 +14,8 @@ type untypedMemory struct {
 	keys         *keyCache // nil during warm-up
 	uncachedKeys int       // counts the keys that were not in it
 
-	// The items of long arrays and objects wait here, to be made at their final size.
+	// items and members are stacks, shared by all open arrays and objects. They hold the
+	// items of long ones until the final size is known.
 	items   []any
 	members []anyMember
 }
@@ -24,9 +25,10 @@ type anyMember struct {
 	value any
 }
 
-// any decodes a value into the Go type that suits it. Outer, which may be nil, is
-// the key of the member that it is in. If decoding stops, any returns as much of
-// an array or object as it has read, and nil for a scalar.
+// any decodes the value at i as a nil, bool, number, string, []any or map[string]any.
+// outer is the key of the enclosing member, or nil; it predicts the first key of an
+// object in the value. If decoding stops, any returns the part of an array or object
+// that it has read, and nil for a scalar.
 func (d *decoder) any(i int, outer *predictedKey) (any, int) {
 	switch data := d.data; peek(data, i) {
 	case '"':
@@ -60,7 +62,7 @@ func (d *decoder) any(i int, outer *predictedKey) (any, int) {
 
 func (d *decoder) anyNumber(i int) (any, int) {
 	if !startsNumber(peek(d.data, i)) {
-		return nil, d.broken(i)
+		return nil, d.stopInValue(i)
 	}
 	end := scan.Number(d.data, i)
 	if end < 0 {
@@ -83,11 +85,12 @@ func (d *decoder) anyNumber(i int) (any, int) {
 	return 0.0, end
 }
 
-// few is how many items an array or object collects on the stack, where stores
-// need no write barriers.
-const few = 8
+// localItems is how many items of an array or object are collected in a local array, where
+// stores need no write barriers. Longer ones use untypedMemory.
+const localItems = 8
 
-// waitingItemBytes estimates what each further item costs, with the growth of the list in which it waits.
+// waitingItemBytes is the estimated cost of each item beyond those, including the
+// growth of the stack that holds it.
 const waitingItemBytes = 64
 
 func (d *decoder) anyArray(i int, outer *predictedKey) (any, int) {
@@ -99,14 +102,14 @@ func (d *decoder) anyArray(i int, outer *predictedKey) (any, int) {
 		return emptyArray, i
 	}
 	u := &d.untyped
-	var near [few]any
+	var local [localItems]any
 	first, count := len(u.items), 0
 	for ; more; count++ {
-		if count < few {
-			near[count], i = d.any(i, outer)
+		if count < localItems {
+			local[count], i = d.any(i, outer)
 		} else {
-			if count == few {
-				u.items, d.grown = append(u.items, near[:]...), true
+			if count == localItems {
+				u.items, d.grown = append(u.items, local[:]...), true
 			}
 			var item any
 			item, i = d.any(i, outer)
@@ -121,11 +124,11 @@ func (d *decoder) anyArray(i int, outer *predictedKey) (any, int) {
 			i, more = d.next(i, ']')
 		}
 	}
-	if !d.spend(few * 16) {
+	if !d.spend(localItems * 16) {
 		i = stop
 	}
-	if count <= few {
-		return boxArray(near[:count]), i
+	if count <= localItems {
+		return boxArray(local[:count]), i
 	}
 	items := u.items[first:]
 	array := boxArray(items)
@@ -135,6 +138,8 @@ func (d *decoder) anyArray(i int, outer *predictedKey) (any, int) {
 }
 
 // anyObject adds the members of the object at i to m, or to a new map if m is nil.
+// Inside the loop, a negative i other than stop is ^end: the object has closed, and
+// end is the offset after its brace.
 func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[string]any, int) {
 	if d.depth == 0 {
 		return m, stop
@@ -155,7 +160,7 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 		key, p, i = d.unexpectedKey(outer, true, i)
 	}
 
-	var near [few]anyMember
+	var local [localItems]anyMember
 	first, count, names := len(u.members), 0, d.openNames()
 	flushAt := d.allocated + d.stagingLimit(d.depth)
 	for i >= 0 {
@@ -165,8 +170,8 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 		}
 		var value any
 		value, i = d.any(i, p)
-		if count < few {
-			near[count] = anyMember{key.text, value}
+		if count < localItems {
+			local[count] = anyMember{key.text, value}
 		} else {
 			u.members, d.grown = append(u.members, anyMember{key.text, value}), true
 			if !d.spend(waitingItemBytes) {
@@ -175,8 +180,8 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 		}
 		count++
 		if d.allocated > flushAt {
-			m = d.withMembers(m, near[:min(count, few)], first)
-			clear(near[:])
+			m = d.withMembers(m, local[:min(count, localItems)], first)
+			clear(local[:])
 			count, flushAt = 0, d.allocated+d.stagingLimit(d.depth)
 		}
 		if i < 0 {
@@ -196,7 +201,7 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 	}
 	d.closeNames(names)
 
-	m = d.withMembers(m, near[:min(count, few)], first)
+	m = d.withMembers(m, local[:min(count, localItems)], first)
 	if i == stop || !d.spend(mapBytes(0, 16)) {
 		return m, stop
 	}
@@ -204,29 +209,30 @@ func (d *decoder) anyObject(m map[string]any, i int, outer *predictedKey) (map[s
 	return m, ^i
 }
 
-// withMembers adds near, and the members that wait from first on, to m or to a new map.
-func (d *decoder) withMembers(m map[string]any, near []anyMember, first int) map[string]any {
+// withMembers adds local, and then d.untyped.members[first:], to m and pops those
+// members. If m is nil, it makes a map of the right size. It returns the map.
+func (d *decoder) withMembers(m map[string]any, local []anyMember, first int) map[string]any {
 	u, hint := &d.untyped, 0
-	far := u.members[first:]
+	overflow := u.members[first:]
 	if m == nil {
-		hint = d.mapHint(len(near) + len(far))
+		hint = d.mapHint(len(local) + len(overflow))
 		m = make(map[string]any, hint)
 	}
-	for k := range near {
-		m[near[k].key] = near[k].value
+	for k := range local {
+		m[local[k].key] = local[k].value
 	}
-	if len(far) == 0 {
+	if len(overflow) == 0 {
 		return m
 	}
-	for k := range far {
-		m[far[k].key] = far[k].value
+	for k := range overflow {
+		m[overflow[k].key] = overflow[k].value
 	}
 	if d.isOversized(len(m), hint) {
 		large := m
 		m = make(map[string]any, len(large))
 		maps.Copy(m, large)
 	}
-	clear(far)
+	clear(overflow)
 	u.members = u.members[:first]
 	return m
 }

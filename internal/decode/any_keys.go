@@ -7,28 +7,37 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// A predictedKey is all that stands before one member's value in an object without
-// a Go type: the brace or comma, the key, the colon and any space; for example
-// `,\n  "id": `. Such objects still repeat their keys, in the same order and with
-// the same space. Each predictedKey remembers the one that followed it last, so
-// that most keys take one comparison instead of a scan and a copy.
+// A predictedKey is a cached copy of the text before one member's value, in an object
+// that is decoded into map[string]any. The text is the brace or comma, the key, the
+// colon and any whitespace.
+//
+// Objects in a document tend to repeat their keys, in the same order and with the
+// same whitespace. So each predictedKey links to the one that followed it last time,
+// and most keys cost one comparison instead of a scan and a copy. The input {"id": 1,
+// "user": {"name": "x"}} gives this chain:
+//
+//	`{"id": ` --next--> `, "user": ` --inner--> `{"name": `
+//
+// A link is only a guess. Its target may have been reused for another key, so match
+// always compares the text with the input.
 type predictedKey struct {
-	key   string        // an allocation of its own; empty until the text comes a second time
-	next  *predictedKey // after this member
-	inner *predictedKey // the first inside this member's value
+	key   string        // the key alone, in its own allocation; empty until the text is seen twice
+	next  *predictedKey // the key that last followed this member
+	inner *predictedKey // the first key of the object last seen inside this member's value
 
 	hash    uint16 // of the key
-	context uint16 // tells apart those that have the same text but different successors
+	context uint16 // the depth plus the previous key's hash, so equal texts can have different successors
 	keyAt   uint8  // the index in text of the key's opening quote
 	length  uint8
 	text    [58]byte
 }
 
-// A keyCache holds predictedKeys, each of which can be in any of a few places.
+// A keyCache is a fixed-size hash table of predictedKeys. A key can be in any of
+// placesPerKey consecutive entries, and may evict another; see findKey.
 type keyCache struct {
 	opening   [128]predictedKey // those that start with a brace
 	following [512]predictedKey
-	uncached  predictedKey // stands for all that are not in the cache
+	uncached  predictedKey // a placeholder for any key that is not cached; it never matches
 }
 
 const (
@@ -44,7 +53,8 @@ type objectKey struct {
 	at   int
 }
 
-// headMasks is such that the 32 bytes at offset 32-n start with n full bytes.
+// headMasks is 32 bytes of 0xff and then 32 zeros. So headMasks[32-n:] is a mask that
+// selects the first n of 32 bytes.
 var headMasks = func() (masks [64]byte) {
 	for i := range 32 {
 		masks[i] = 0xff
@@ -52,8 +62,9 @@ var headMasks = func() (masks [64]byte) {
 	return masks
 }()
 
-// match returns the offset of the value that follows p, if p has repeated before
-// and stands at data[i]. Otherwise, and for nil, it returns 0.
+// match checks the prediction p against the input at i. If p's text is there, with no
+// further whitespace after it, match returns the offset of the member's value. It
+// returns 0 if not, if p is nil, or if p has been seen only once.
 func (p *predictedKey) match(data []byte, i int) int {
 	if p == nil || p.key == "" || i < 0 {
 		return 0
@@ -79,11 +90,13 @@ func (p *predictedKey) matchSlowly(data []byte, i int) int {
 	return 0
 }
 
-// unexpectedKey reads on from the brace or the value's end at i, up to the next
-// value, and has last expect that from now on. Its last result is one of:
+// unexpectedKey parses a key that was not predicted, and records it as last's
+// successor. If isFirst is set, i is at '{' and last is the enclosing member's key.
+// Otherwise i is just after a value, and last is that value's key. The result value
+// is one of:
 //
-//   - the offset of that value;
-//   - the complement of the offset after the object, if that ends instead;
+//   - the offset of the member's value;
+//   - ^end, if the object closes instead, where end is the offset after its brace;
 //   - stop.
 func (d *decoder) unexpectedKey(last *predictedKey, isFirst bool, i int) (key objectKey, p *predictedKey, value int) {
 	data, u, start := d.data, &d.untyped, i+1
@@ -124,7 +137,9 @@ func (d *decoder) unexpectedKey(last *predictedKey, isFirst bool, i int) (key ob
 	return key, p, value
 }
 
-// readKey reads the text from i up to a value, which has its key at start, and finds it in the cache.
+// readKey parses the key whose opening quote is at start, and its colon. It then
+// looks up the text from i to the value in cached, and adds it if it is new. Keys
+// that are long, escaped or not ASCII are not cached.
 func (d *decoder) readKey(cached []predictedKey, context uint16, i, start int) (key string, p *predictedKey, value int) {
 	data, u := d.data, &d.untyped
 	end := scan.Plain(data, start+1)
@@ -146,7 +161,8 @@ func (d *decoder) readKey(cached []predictedKey, context uint16, i, start int) (
 		}
 		return p.key, p, value
 	}
-	// One that has repeated gives way only now and then, or unique keys would flush the cache.
+	// An entry that has been seen twice is evicted on only one miss in 16. Otherwise an
+	// object of unique keys, such as IDs, would flush the cache.
 	u.uncachedKeys++
 	if p.key != "" && u.uncachedKeys%16 != 0 {
 		p = &u.keys.uncached
@@ -156,7 +172,9 @@ func (d *decoder) readKey(cached []predictedKey, context uint16, i, start int) (
 	return d.keepInput(start+1, end), p, value
 }
 
-// findKey returns the predictedKey with the given text, or else the best place for it.
+// findKey returns the entry that has the given text and context, and true. If there
+// is none, it returns the best entry to overwrite: an empty one, or one that was seen
+// only once.
 func findKey(cached []predictedKey, text []byte, hash, context uint16) (best *predictedKey, known bool) {
 	mixed := (uint32(hash)<<16 | uint32(context)) * 0x9e3779b1
 	home := uint64(mixed) * uint64(len(cached)-placesPerKey+1) >> 32

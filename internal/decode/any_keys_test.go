@@ -15,7 +15,7 @@ func TestPredictedKeys(t *testing.T) {
 	e, r := NewEngine(plan.NewOptions(plan.DefaultFlags)), rand.New(rand.NewPCG(5, 6))
 	var object func(depth int) string
 	object = func(depth int) string {
-		members := make([]string, []int{0, 1, 3, few, few + 1, 3 * few}[r.IntN(6)])
+		members := make([]string, []int{0, 1, 3, localItems, localItems + 1, 3 * localItems}[r.IntN(6)])
 		for i := range members {
 			key, colon, value := strings.Repeat("k", i*3)+fmt.Sprint(i), ":", fmt.Sprint(i)
 			switch r.IntN(24) {

@@ -26,9 +26,9 @@ func (d *decoder) lend(i, end int) []byte {
 	return d.data[i:end:end]
 }
 
-// noteLent records that a user's code has had the value data[i:end]. To be small,
-// decoder.lent holds two varints for each such value: how far its start is from
-// that of the one before, and its length.
+// noteLent records that a user's code has been given data[i:end], and may have
+// changed it. It appends two varints to d.lent: the distance from the start of the
+// previous such value, and the length.
 func (d *decoder) noteLent(i, end int) {
 	if i <= d.start { // nothing is read after the root's value
 		return
@@ -44,8 +44,9 @@ func (d *decoder) noteLent(i, end int) {
 	d.grown = d.grown || cap(d.lent) > maxKeptBytes
 }
 
-// repairedInput returns the input for finding the place of an error. If users' code
-// has left some of its values malformed, it is a copy with a stand-in for each.
+// repairedInput returns the input in which to locate an error. If users' code has
+// overwritten some values so that they are malformed, the result is a copy in which
+// each of those is replaced by a valid value of the same length.
 func (d *decoder) repairedInput() []byte {
 	data, start := d.data, 0
 	for list := d.lent; len(list) > 0; {

@@ -21,27 +21,33 @@ const (
 	// maxReentries bounds a chain of codecs that each hand back their whole value.
 	maxReentries = 100
 
-	// measureDepth is the nesting of codecs or unions at which their value is
-	// measured once for all deeper ones. Until then, a scan at each level is cheaper.
+	// measureDepth is the nesting depth of codecs or unions at which the extents of all
+	// arrays and objects in the value are computed once. Each level must find the end of
+	// its value, so scanning at every level would take quadratic time. At lower depths,
+	// scanning is cheaper.
 	measureDepth = 4
 
-	// maxNativeHandBacks is the nesting of codecs past which no state for native
-	// code is made. Each level has a decoder of its own, and that state takes 64 KB.
+	// maxNativeHandBacks is the nesting depth of hand-backs beyond which no state is
+	// allocated for native code. Each level has its own decoder, and that state takes 64
+	// KB.
 	maxNativeHandBacks = 16
 )
 
 var errEndlessCodec = &fault.Refusal{Message: "codecs hand one value back without end; does one decode its own type?"}
 
-// A handBack describes a call that decodes a value for a user's code, which an
-// outer call is running.
+// A handBack describes a nested call of the engine. A user's codec or
+// UnmarshalJSONFrom method "hands back" a value when it asks the engine to decode it:
+// for example, a codec for Order that reads the key "items" itself, and then has its
+// token.Reader decode the value into a []Item. The nested call takes its own decoder
+// from the pool, and its input is just that value.
 type handBack struct {
-	depth int // the outer calls
+	depth int // the number of enclosing calls
 
 	// reentryDepth counts the nested calls in a row on the same bytes. It stops a
 	// codec that decodes its own type.
 	reentryDepth int
 
-	extents lex.Extents // of the value, from measureDepth on
+	extents lex.Extents // the ends of the value's arrays and objects, once depth has reached measureDepth
 	tagKey  int         // see decoder.tagKey; as an offset in the value
 }
 
@@ -53,16 +59,17 @@ func (h *handBack) level() int {
 	return h.depth
 }
 
-// A nestedFailure is the last failure of a value that a user's code handed back.
+// A nestedFailure remembers the last hand-back that failed. If the user's code then
+// returns an error, the fault can be placed inside the value instead of at its start.
 type nestedFailure struct {
 	*Failure
 	value  []byte
 	offset int // of that value in this call's input, or -1 if it is not from there
 }
 
-// decodeHandedBack decodes a value for a user's code, and notes any failure in
-// nested. The value stands at the given offset of the input, or is foreign, and
-// so not yet checked, if that is negative.
+// decodeHandedBack decodes value into v for a user's code, and saves any failure in
+// nested. offset is the value's position in d.data. It is negative if the bytes come
+// from elsewhere, and so have not been validated.
 func (d *decoder) decodeHandedBack(value []byte, offset int, extents lex.Extents, v any, nested *nestedFailure) error {
 	c := d.call
 	c.Input, c.ReadOnly, c.Locate, c.Follower, c.Cut = ValidValue, false, true, nil, 0
@@ -86,8 +93,10 @@ func (d *decoder) decodeHandedBack(value []byte, offset int, extents lex.Extents
 	return err
 }
 
-// failInUserCode records f, the fault of a user's code that returned err. If that
-// came from a value which it handed back, f moves to the place of each fault there.
+// failInUserCode calls record with f, the fault for a user's code that returned err.
+// If a hand-back failed during that code, f first gets the offset of the nested
+// fault. If err also wraps the nested error, every nested fault is recorded, and not
+// only the first.
 func (d *decoder) failInUserCode(f fault.Decoding, err error, nested nestedFailure, record func(fault.Decoding) int) (end int) {
 	if nested.Failure == nil {
 		return record(f)
@@ -120,8 +129,9 @@ func (d *decoder) failInUserCode(f fault.Decoding, err error, nested nestedFailu
 	return end
 }
 
-// originalOf returns the offset of the value in data[start:] that text, such as a
-// RawMessage, is a copy of. It returns -1 unless exactly one is spelled like it.
+// originalOf searches data[start:] for the value that text, such as a RawMessage, was
+// copied from. It returns the value's offset if exactly one value has the same bytes,
+// and otherwise -1.
 func originalOf(text, data []byte, start int) int {
 	original := -1
 	for i := start; ; i += len(text) {

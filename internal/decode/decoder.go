@@ -14,8 +14,9 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// A decoder is the state of one call. Between calls it waits in its engine's
-// pool, ready for the zero Call, and holds nothing of the caller's.
+// A decoder is the state of one call. Between calls it sits in its engine's pool.
+// There it is set up for the zero Call, so that Unmarshal has little to initialize,
+// and it holds no reference to any caller's input or values.
 type decoder struct {
 	data []byte // the input
 	paddedInput
@@ -28,7 +29,7 @@ type decoder struct {
 	sharesText bool // short strings are copied to blocks
 
 	call     Call
-	known    Input // call.Input, until the input has been validated
+	known    Input // call.Input at first; ValidValue or malformed once validate has run
 	validEnd int   // the end of a Prefix's value, once it has been validated
 
 	engine    *Engine
@@ -52,18 +53,19 @@ type decoder struct {
 	// needsReset says that the call has changed more than most do; see reset.
 	needsReset bool
 
-	faults     []recordedFault
-	faultCount int  // also counts those that were not recorded
-	aborted    bool // a fault has ended decoding
-	brokenRead int  // the Offset for a fault.Syntax
+	faults           []recordedFault
+	faultCount       int  // also counts those that were not recorded
+	aborted          bool // a fault has ended decoding
+	malformedValueAt int  // the Offset for a fault.Syntax
 
 	held     []*plan.DecodePlan // the pointers in the interfaces being decoded into, outermost first
 	extents  lex.Extents        // of the value being decoded, once nested codecs or unions have measured it
 	nested   nestedFailure      // of the UnmarshalJSONFrom method that is running
 	lateTags int                // how many of the open unions had to search past their first member for a tag
 
-	// tagKey is the offset of the union's member in the case whose codec or method is
-	// running, or 0. That code may hand the object back as a type that knows no tag.
+	// tagKey is the offset of the tag's key while the codec or method of a union's case
+	// runs; 0 or less means none. That code may hand the object back to be decoded as a
+	// type without a tag field. RejectUnknown must then not reject this key.
 	tagKey int
 }
 
@@ -76,7 +78,7 @@ func newDecoder(e *Engine) *decoder {
 	return d
 }
 
-// setCall prepares a waiting decoder, which is ready for the zero Call, for another.
+// setCall applies c to a decoder that has just come from the pool.
 func (d *decoder) setCall(c *Call) {
 	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = c.Input, c.ReadOnly, c.Locate, c.AllErrors
 	d.known = c.Input
@@ -92,7 +94,7 @@ func (d *decoder) setCall(c *Call) {
 // setRoot prepares for decoding through a pointer that has the given plan.
 func (d *decoder) setRoot(root *plan.DecodePlan) {
 	d.root, d.rootState = root, d.stateOf(root)
-	d.rootState.plainRoot = d.plainRootSize(root.Elem)
+	d.rootState.zeroTestSize = d.zeroTestSizeOf(root.Elem)
 }
 
 // document decodes the input into the root, which is at p. It returns stop if
@@ -104,7 +106,7 @@ func (d *decoder) document(p unsafe.Pointer) int {
 		if (len(d.data) > shortInput || !scan.IsOpener(peek(d.data, d.start))) && d.isCutShort() {
 			return stop
 		}
-		if size := d.rootState.plainRoot; size >= 0 && allZero(p, uintptr(size)) {
+		if size := d.rootState.zeroTestSize; size >= 0 && allZero(p, uintptr(size)) {
 			protection = wasZero
 		} else {
 			protection = d.protect(t, p)
@@ -134,11 +136,14 @@ func (d *decoder) document(p unsafe.Pointer) int {
 	return end
 }
 
-// shortInput is the length up to which decoding in vain costs little.
+// shortInput is the input length up to which little is lost by decoding a truncated
+// array or object and undoing that, so isCutShort is not worth calling.
 const shortInput = 256
 
-// isCutShort reports whether the input's value plainly lacks its end, as that of
-// a truncated body does, or may lack it. Decoding it would be wasted.
+// isCutShort reports whether a quick look shows that the input is truncated, so that
+// decoding it would be wasted. That is so for the document `{"a":1`, whose last byte
+// does not close its first. It is also so for the Prefix `12`, since more digits may
+// follow in the stream.
 func (d *decoder) isCutShort() bool {
 	data := d.data
 	first := peek(data, d.start)
@@ -148,8 +153,11 @@ func (d *decoder) isCutShort() bool {
 	return scan.IsOpener(first) && data[scan.SpaceBefore(data, len(data))-1] != first+2 // '}' and ']' stand two after their openers
 }
 
-// stopped returns what document does if decoding has not reached the input's end.
-// For encoding/json a syntax error anywhere outranks a fatal fault.
+// stopped computes the result of document when decoding did not end cleanly. After a
+// fatal fault it returns the end of the input. After a syntax error it undoes the
+// writes to the root at p, if that is protected, and returns stop. Under
+// encoding/json's rules a syntax error anywhere in the input takes precedence over a
+// fatal fault.
 func (d *decoder) stopped(p unsafe.Pointer, how protection) int {
 	d.needsReset = true
 	if d.aborted && (!d.rules.Has(rules.ReportErrorsWithLegacySemantics) || d.validate()) {
@@ -172,14 +180,16 @@ func (d *decoder) inputEnd() int {
 	return scan.Value(d.data, d.start, scan.MaxDepth)
 }
 
-// validate reports whether all of the input is well formed. It looks only once a call.
+// validate reports whether the whole input is well formed. It scans the input at most
+// once in a call, and keeps the answer in d.known. No more snapshots are needed after
+// that.
 func (d *decoder) validate() bool {
 	if d.known == Document || d.known == Prefix {
-		if d.saved.following {
-			d.rootState.pausedCalls = savingPause
+		if d.saved.hasLinks {
+			d.rootState.pausedCalls = snapshotPause
 		}
 		if d.isWellFormed() {
-			d.known, d.saved.following = ValidValue, false
+			d.known, d.saved.hasLinks = ValidValue, false
 		} else { // decoding may go a little further before it stops, so snapshots are still needed
 			d.known = malformed
 		}
@@ -220,11 +230,12 @@ func (d *decoder) refuseTarget(v any) error {
 	return d.render(&fault.Decoding{Kind: fault.NotPointer, Type: reflect.TypeOf(v)}, d.data)
 }
 
-// finish drops all that belongs to the call.
+// finish drops every reference to the call's input and results, and makes d ready for
+// the pool.
 func (d *decoder) finish() {
 	d.data, d.Input, d.block = nil, nil, arena.Block{}
 	d.lent, d.lastLent = d.lent[:0], 0
-	d.known, d.depth, d.brokenRead = Document, scan.MaxDepth, -1
+	d.known, d.depth, d.malformedValueAt = Document, scan.MaxDepth, -1
 	d.native.window, d.native.steppedValue, d.strict.checkedTo = window{}, 0, 0
 	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = Document, false, false, false
 	if d.needsReset || d.grown || d.faultCount|d.native.pinned != 0 {
@@ -232,8 +243,9 @@ func (d *decoder) finish() {
 	}
 }
 
-// reset is the part of finish that a call needs only if it has failed, grown some
-// buffer, called a user's code from native code, or had a Call that is out of the ordinary.
+// reset is the slow part of finish. It is needed only after a call that failed, grew
+// a buffer, pinned objects for native code, or changed a field that finish does not
+// restore.
 func (d *decoder) reset() {
 	if d.grown {
 		d.dropLargeBuffers()

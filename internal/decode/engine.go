@@ -1,11 +1,22 @@
-// Package decode turns JSON into Go values by the plans of package plan.
+// Package decode turns JSON into Go values, following the plans of package plan.
 //
-// The portable engine owns all semantics and every error. Two fast paths stand
-// beside it, and hand it whatever is unusual, one value at a time: native code
-// (jit_*.go) and generated code (generated.go). Values without a Go type are made in any_*.go.
+// The portable engine, which is the plain Go code of this package, defines all
+// behaviour and produces every error. Two fast paths handle the common values and
+// call it for each unusual one: native code from the JIT (jit_*.go) and code from
+// saker gen (generated.go). The files any*.go decode into empty interfaces.
 //
-// The engine's functions take the offset of a value's first byte and return the
-// offset after its last one, or [stop].
+// Most functions have the shape of a decodeFunc, and use its parameter names:
+//
+//   - t is the plan for the Go type;
+//   - p is the address of the variable to fill;
+//   - i is the input offset of the value's first byte.
+//
+// They return the offset after the value's last byte, or [stop].
+//
+// Three terms recur. The root is the variable that the caller's pointer points to. A
+// fault is a problem recorded by its offset, which becomes an error when the call
+// ends. The rules say whose behaviour is reproduced: that of encoding/json (the
+// "legacy" rules) in Go 1.26 or 1.27, or that of json/v2.
 package decode
 
 import (
@@ -22,7 +33,8 @@ import (
 	"github.com/saker-go/json/internal/typemap"
 )
 
-// stop ends decoding: the input is malformed, or a fault is fatal.
+// stop is returned in place of an offset to end decoding, because the input is
+// malformed or a fault is fatal.
 const stop = -1
 
 // An Engine decodes under one set of options. It is safe for concurrent use.
@@ -69,8 +81,8 @@ type Call struct {
 	AllErrors bool // the Failure has up to MaxFaults faults, and no fault ends decoding
 	MaxDepth  int  // 0 means scan.MaxDepth, which is also the most
 
-	// Cut, if not 0, is the offset from which the input was made up, to close a text
-	// that has not fully arrived. No fault is reported from there on.
+	// Cut, if not 0, is the offset at which a partial document really ended. The caller
+	// has added the bytes from there on to close it, so no fault is reported in them.
 	Cut int
 
 	// Follower calls UnmarshalJSONFrom methods. If it is nil, one is made from the engine's options.
@@ -152,8 +164,8 @@ func (e *Engine) MayCallFrom(v any) bool {
 	return root == nil || root.CallsFrom || root.HasInterfaces && !isZero(root.Elem.Footprint(), p)
 }
 
-// pointer returns the plan for the pointer that v holds, and that pointer. The
-// plan is nil unless v holds a pointer other than nil.
+// pointer returns the plan for v's pointer type, and the pointer that v holds. The
+// plan is nil if v is not a pointer or is a nil pointer.
 func (e *Engine) pointer(v any) (*plan.DecodePlan, unsafe.Pointer) {
 	words := typemap.Split(v)
 	if known := e.pointers.Get(words.Type); known != nil && words.Data != nil {
@@ -162,7 +174,8 @@ func (e *Engine) pointer(v any) (*plan.DecodePlan, unsafe.Pointer) {
 	return e.planPointer(v), words.Data
 }
 
-// planPointer is pointer for a type that has no plan yet, and for a v that will get none.
+// planPointer is the slow path of Engine.pointer: it builds and caches the plan. It
+// returns nil if v is not a pointer or is a nil pointer.
 func (e *Engine) planPointer(v any) *plan.DecodePlan {
 	words := typemap.Split(v)
 	if words.Data == nil || reflect.TypeOf(v).Kind() != reflect.Pointer {

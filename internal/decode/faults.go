@@ -15,7 +15,8 @@ import (
 // MaxFaults is the most faults that a call with AllErrors reports.
 const MaxFaults = 100
 
-// A recordedFault is a fault whose place is still only an offset.
+// A recordedFault is a fault that has an input offset but no path yet. Paths are
+// computed by failure, so that successful calls need not track them.
 type recordedFault struct {
 	fault.Decoding
 	held []*plan.DecodePlan // decoder.held at the time
@@ -58,8 +59,9 @@ func shapeOf(t *plan.DecodePlan) fault.Shape {
 	panic("saker: no shape is given for the kind " + t.Kind.String())
 }
 
-// fail records a fault that encoding/json goes on after, keeping the first, and
-// json/v2 stops at. It returns f.End or stop.
+// fail records a fault, and returns the offset at which to continue, f.End, or stop.
+// Under encoding/json's rules decoding continues, and only the first fault is kept
+// unless AllErrors is set. Under json/v2's rules every fault is fatal.
 func (d *decoder) fail(f fault.Decoding) int {
 	if !d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
 		return d.abort(f)
@@ -74,8 +76,8 @@ func (d *decoder) fail(f fault.Decoding) int {
 	return f.End
 }
 
-// abort records a fault that ends decoding, in place of any before it. With
-// AllErrors it is fail.
+// abort records a fatal fault, which replaces any earlier ones, and returns stop.
+// With AllErrors no fault is fatal, so it calls fail instead.
 func (d *decoder) abort(f fault.Decoding) int {
 	if d.call.AllErrors {
 		return d.fail(f)
@@ -105,7 +107,7 @@ func (d *decoder) syntaxError() error {
 	if d.call.Input == Prefix {
 		return nil
 	}
-	return stdjson.MalformedError(d.rules, d.repairedInput(), d.brokenRead, depthLimit(d.call.MaxDepth))
+	return stdjson.MalformedError(d.rules, d.repairedInput(), d.malformedValueAt, depthLimit(d.call.MaxDepth))
 }
 
 // failure returns the error for the recorded faults of a value that ended at the offset end.
@@ -116,7 +118,8 @@ func (d *decoder) failure(end int) error {
 	path := jsonpointer.NewWalker(data)
 	for k := range d.faults {
 		f := &d.faults[k]
-		// Each of many nested codecs would search its whole value, for an error that names no place.
+		// A codec's error in a hand-back gets no path: its message has none, and finding one
+		// at each level of nested codecs would take quadratic time.
 		if f.Kind != fault.Codec || d.call.handBack == nil {
 			steps := path.To(f.Offset)
 			f.Pointer = jsonpointer.Format(steps)

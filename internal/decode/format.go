@@ -26,11 +26,13 @@ func (d *decoder) formatted(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	var end int
 	switch c, isNumeric := peek(d.data, i), t.Format.IsNumber(); {
 	case isNumeric && !t.Format.Quoted && startsNumber(c):
-		if end = scan.Number(d.data, i); end >= 0 {
+		end = scan.Number(d.data, i)
+		if end >= 0 {
 			text = d.data[i:end]
 		}
 	case c == '"' && (!isNumeric || t.Format.Quoted || d.flags.Has(plan.Coerce|plan.Int64AsString)):
-		if text, end = d.unquote(i); end >= 0 && isNumeric && !isNumber(text) {
+		text, end = d.unquote(i)
+		if end >= 0 && isNumeric && !isNumber(text) {
 			if t.Format.Quoted {
 				return d.failBecause(fault.BadString, t, i, end, errors.New("not a number"))
 			}
@@ -145,7 +147,8 @@ func inSeconds(text []byte, unit time.Duration) (seconds, nanos int64, ok bool) 
 		high = 10*high + carry + overflow
 	}
 	quotient, remainder := bits.Div64(high, low, 1e9)
-	if seconds, nanos = int64(quotient), int64(remainder); negative {
+	seconds, nanos = int64(quotient), int64(remainder)
+	if negative {
 		seconds, nanos = -seconds, -nanos
 	}
 	return seconds, nanos, quotient < maxUnixSeconds

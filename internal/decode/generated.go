@@ -59,9 +59,11 @@ func (d *GenDecoder) after(i int) int {
 	return nextKey((*decoder)(d).next(i, '}'))
 }
 
-// Next takes over where member k of the struct at p gave the result i, and the
-// expected key does not stand there. After Open, k is -1. Next returns the index
-// of the next member and the offset of its value, or -1 and the result for the object.
+// Next is called by generated code when the key that it expects is not at i. k is the
+// member that was decoded last, or -1 after Open, and i is the result of decoding it.
+// Next decodes that member's value if it was declined, and handles unknown members.
+// It returns the index of the next known member and the offset of its value, or -1
+// and the result for the whole object.
 func (d *GenDecoder) Next(t *GenPlan, p unsafe.Pointer, k, i int) (index, next int) {
 	engine, o := (*decoder)(d), t.Object
 	if d.declined {
@@ -107,7 +109,8 @@ func (d *GenDecoder) valueStart(i int) int {
 	return scan.Space(d.data, i)
 }
 
-// decline leaves the value at i to Next, which knows its plan and so can word an error.
+// decline leaves the value at i for Next to decode. Unlike the typed methods, Next
+// has the field's plan, which null and errors need.
 func (d *GenDecoder) decline(i int) int {
 	d.declined = true
 	return ^i

@@ -14,12 +14,13 @@ const (
 	maxPadded = 512
 )
 
-// A paddedInput lets the quick cases of the engine read the input without bounds
-// checks. The invariant is that the lookahead bytes from any offset below Limit
-// can be read at Input. They are the bytes of decoder.data, with zeros after its end.
+// A paddedInput lets the engine's fast paths read the input without bounds checks.
+// Its invariant: for every offset i below Limit, the lookahead bytes from Input+i on
+// are readable. They equal the bytes of decoder.data, with zeros after its end. Input
+// points to the data itself, or to a zero-padded copy of a short input.
 //
-// At and after Limit, the general case takes over, which reads decoder.data. So a
-// Limit of 0 is always right, only slower.
+// From Limit on, the slow paths read decoder.data with bounds checks. So a Limit of 0
+// is always correct, only slower.
 type paddedInput struct {
 	Input unsafe.Pointer
 	Limit uint
@@ -66,8 +67,9 @@ func (in *paddedInput) blank(i int) int {
 	return i
 }
 
-// indentation passes the blanks from i on, or the tabs if those are expected. Near
-// the limit it may stop early. The byte at its result can be read.
+// indentation skips a run of blanks from i on, or of tabs if the document is indented
+// with tabs. It may stop early near Limit. The byte at the returned offset is
+// readable.
 func (in *paddedInput) indentation(i int) int {
 	for ; uint(i) < in.Limit; i += 8 {
 		if other := bytes8At(in.Input, i) ^ in.indent; other != 0 {

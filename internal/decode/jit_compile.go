@@ -14,14 +14,15 @@ import (
 
 const (
 	// A plan is compiled once the portable engine has spent about as long on it as
-	// that takes. Work counts in bytes of input, and callHeat more for each call. It
-	// must reach hot, and slotHeat for each struct field that would be compiled.
-	hot      = 256 << 10
-	slotHeat = 8 << 10
-	callHeat = 128
+	// compiling would take. The plan's Heat measures that work: it counts bytes of input,
+	// plus callHeat for each call. It must reach both compileThreshold and slotHeat times
+	// the number of struct fields that would be compiled.
+	compileThreshold = 256 << 10
+	slotHeat         = 8 << 10
+	callHeat         = 128
 
-	// never is the heat of a plan that will not be compiled.
-	never = -1
+	// neverCompile is the Heat of a plan that will not be compiled.
+	neverCompile = -1
 )
 
 // A compiler holds the native code of one engine.
@@ -31,8 +32,10 @@ type compiler struct {
 	code  atomic.Pointer[abi.DecodeCode] // covers every plan whose Code is set
 }
 
-// enter decodes a value by the fastest means that its plan has. It is used where
-// a value starts afresh: at the root, and inside interfaces and some maps.
+// enter decodes a value with native code if its plan has some, and otherwise with the
+// portable engine. It also adds to the plan's Heat, and compiles the plan once that
+// is high enough. It is called for the root, for the content of interfaces and
+// unions, and for the values of maps that are not staged.
 func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if !jit.Supported {
 		return d.value(t, p, i)
@@ -41,14 +44,14 @@ func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return d.runNative(code, t, p, i)
 	}
 	heat := t.Heat.Load()
-	if heat == never || !jit.Enabled() || !d.engine.compiler.owner.HasSpace() {
+	if heat == neverCompile || !jit.Enabled() || !d.engine.compiler.owner.HasSpace() {
 		return d.value(t, p, i)
 	}
 	expected := heat
 	if i == d.start && d.call.Input != Prefix {
 		expected += int64(len(d.data))
 	}
-	if expected >= hot && expected >= slotHeat*t.ReachableSlots() || jit.CurrentMode() == jit.Always {
+	if expected >= compileThreshold && expected >= slotHeat*t.ReachableSlots() || jit.CurrentMode() == jit.Always {
 		d.engine.compile(t)
 		if t.Code.Load() == 0 {
 			return d.value(t, p, i)
@@ -60,13 +63,13 @@ func (d *decoder) enter(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	return end
 }
 
-// compile gives t its code, or marks it as one that never gets any. Without
-// space for the code, t has to get hot again.
+// compile sets t.Code, or marks t as never to be compiled. If there is no space for
+// the code, it resets t.Heat so that compiling is tried again later.
 func (e *Engine) compile(t *plan.DecodePlan) {
 	// Entering native code does not pay for one scalar.
 	if !t.Kind.Is(plan.DecodeHolder|plan.DecodeWrapper) || t.Kind == plan.IntoAny || t.Kind == plan.IntoQuoted ||
 		!abi.DecodesNatively(t, e.options.Rules) {
-		t.Heat.Store(never)
+		t.Heat.Store(neverCompile)
 		return
 	}
 	c := &e.compiler
@@ -78,7 +81,7 @@ func (e *Engine) compile(t *plan.DecodePlan) {
 	if err := compileNative(c.owner, &c.code, t, e.options); errors.Is(err, jit.ErrFull) {
 		t.Heat.Store(0)
 	} else if err != nil {
-		t.Heat.Store(never)
+		t.Heat.Store(neverCompile)
 	}
 }
 

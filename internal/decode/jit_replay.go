@@ -10,11 +10,15 @@ import (
 	"github.com/saker-go/json/internal/rfc3339"
 )
 
-// replay carries out the logged stores, with the write barriers that Go puts on them.
-// It never stops early: if it finds the input malformed, decoder.known says so afterwards.
+// replay performs the pointer stores that native code has logged, as ordinary Go
+// assignments with write barriers. It must run after every return from native code.
+// It always replays the whole log; if it finds the input malformed on the way, it
+// sets d.known.
 //
-// Native code has put the short strings one after another in its Text. So a new
-// block is a copy of the next stretch of that, and serves each string that lies in it.
+// Native code has written the short strings one after another to the state's Text. So
+// replay allocates a block by copying a range of Text, and points every string in
+// that range into the copy. The first string that ends past the range starts the next
+// block.
 func (d *decoder) replay() {
 	m := d.native.DecodeState
 	var block unsafe.Pointer
@@ -40,7 +44,8 @@ func copyOf(p unsafe.Pointer, size uintptr) unsafe.Pointer {
 	return unsafe.Pointer(unsafe.StringData(string(bytesAt(p, size))))
 }
 
-// nextRecord stays inside the state even after the log's last record, since other fields follow that.
+// nextRecord returns the address after r. That is inside the DecodeState even for the
+// log's last record, because other fields follow the log.
 func nextRecord(r *abi.Record) *abi.Record {
 	return (*abi.Record)(unsafe.Add(unsafe.Pointer(r), unsafe.Sizeof(*r)))
 }
@@ -86,7 +91,8 @@ func (d *decoder) replayOther(r *abi.Record) {
 	}
 }
 
-// forgetPending makes the map at p nil again, if native code has marked it.
+// forgetPending sets the map at p back to nil if native code has stored abi.Pending
+// there.
 func forgetPending(p unsafe.Pointer) {
 	if m := (*unsafe.Pointer)(p); *m == unsafe.Pointer(&abi.Pending) {
 		*m = nil
@@ -109,8 +115,9 @@ const (
 	maxFreeListBytes = 256 << 10 // beyond that, a list has only its first entry
 )
 
-// growFreeList gives native code more values for the pointer type of s, which it
-// has asked for. The list doubles each time, so it fits the demand between two exits.
+// growFreeList adds values to the free list of the pointer type s, after native code
+// has exited for lack of one. The list doubles each time, up to its limits, so it
+// soon covers what native code uses between two exits.
 func (d *decoder) growFreeList(s *typeState) {
 	list, size := &s.FreeList, int(s.plan.Elem.Size)
 	for more := max(len(list.Values), 1); more > 0 && len(list.Values) < maxFreeList; more-- {

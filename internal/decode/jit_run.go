@@ -10,7 +10,9 @@ import (
 	"github.com/saker-go/json/internal/rules"
 )
 
-// A nativeRun is the Go side of native code's state.
+// A nativeRun is a decoder's state for running native code: the part that is shared
+// with that code, and what only Go needs. Runs can nest, because a step that Go takes
+// may enter native code again. A nested run uses the frames from top on.
 type nativeRun struct {
 	*abi.DecodeState // nil until first needed
 	window
@@ -21,8 +23,9 @@ type nativeRun struct {
 	// The offsets of the key that Go has last read for native code, and of its value.
 	steppedKey, steppedValue int
 
-	// Native code holds addresses that the collector cannot see. These keep their
-	// objects alive, by frame, even if a step unlinks them from the target.
+	// Frames hold addresses as integers, which the garbage collector ignores. pins
+	// repeats them as real pointers, indexed by frame, so that the objects stay alive
+	// even if a user's method unlinks them from the target. pins[:pinned] may be in use.
 	pins   *[abi.MaxDecodeFrames + 1]pin
 	pinned int
 }
@@ -64,7 +67,7 @@ func (d *decoder) runNative(entry uintptr, t *plan.DecodePlan, p unsafe.Pointer,
 	d.replay()
 	i = m.position()
 	if number != abi.Decoded {
-		i = d.serve(code, code.Sites[number], i)
+		i = d.handleExits(code, code.Sites[number], i)
 	}
 	runtime.KeepAlive(p)
 	return i
@@ -72,7 +75,7 @@ func (d *decoder) runNative(entry uintptr, t *plan.DecodePlan, p unsafe.Pointer,
 
 func (d *decoder) prepareNative(code *abi.DecodeCode) {
 	if m := &d.native; m.DecodeState == nil {
-		m.DecodeState = &abi.DecodeState{MaxShared: uintptr(d.maxShared), Allocators: unsafe.Pointer(&d.states), Names: &d.strict.names, Saving: &d.saved.following}
+		m.DecodeState = &abi.DecodeState{MaxShared: uintptr(d.maxShared), Allocators: unsafe.Pointer(&d.states), Names: &d.strict.names, Saving: &d.saved.hasLinks}
 		m.pins = new([abi.MaxDecodeFrames + 1]pin)
 		if !d.rules.Has(rules.MergeWithLegacySemantics) {
 			m.Mode |= abi.NullZeroes
@@ -87,9 +90,10 @@ func (d *decoder) prepareNative(code *abi.DecodeCode) {
 	d.reserveStates(code.Plans)
 }
 
-// serve takes over from native code that has exited at the given site, and
-// resumes it until it has finished its value.
-func (d *decoder) serve(code *abi.DecodeCode, site *abi.DecodeSite, i int) int {
+// handleExits is the loop that runs after native code's first exit. It takes the step that
+// site asks for, resumes native code and replays its log, until the value is complete
+// or decoding stops. It returns the offset after the value, or stop.
+func (d *decoder) handleExits(code *abi.DecodeCode, site *abi.DecodeSite, i int) int {
 	m := &d.native
 	bottom, depth, flushAt := m.top, d.depth, d.allocated+d.stagingLimit(d.depth)
 	for {

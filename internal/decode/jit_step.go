@@ -10,8 +10,9 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// step does what native code exited for, and says where it resumes. The frames
-// from bottom on are those of this run of it.
+// step performs the action for which native code exited at site, with the input at
+// offset i, and sets the address at which the code resumes. It returns the new
+// offset, or stop. bottom is the index of this run's first frame.
 func (d *decoder) step(site *abi.DecodeSite, bottom, i int) int {
 	m, t := &d.native, site.Plan
 	m.steps++
@@ -42,7 +43,7 @@ func (d *decoder) step(site *abi.DecodeSite, bottom, i int) int {
 		d.growFreeList(d.stateOf(t))
 
 	case abi.ExitSnapshot:
-		if !d.mayEnter(t, unsafe.Add(pointerAt(&m.Base), site.Offset), i) {
+		if !d.prepareOverwrite(t, unsafe.Add(pointerAt(&m.Base), site.Offset), i) {
 			return stop
 		}
 
@@ -61,10 +62,10 @@ func (d *decoder) step(site *abi.DecodeSite, bottom, i int) int {
 
 	case abi.ExitExcess:
 		m.Resume = site.Closed
-		return d.excess(t, scan.Space(d.data, i))
+		return d.skipExcess(t, scan.Space(d.data, i))
 
 	case abi.ExitShort:
-		return d.short(t, unsafe.Add(pointerAt(&f.Base), site.Offset), int((m.Base-f.Base-site.Offset)/t.Elem.Size), i)
+		return d.zeroRest(t, unsafe.Add(pointerAt(&f.Base), site.Offset), int((m.Base-f.Base-site.Offset)/t.Elem.Size), i)
 
 	case abi.ExitRepeated:
 		if d.repeated(m.lastKey(d.data, i)) < 0 {
@@ -77,8 +78,10 @@ func (d *decoder) step(site *abi.DecodeSite, bottom, i int) int {
 	return i
 }
 
-// portableStep takes the steps that can run any part of the portable engine,
-// users' methods and native code among it.
+// portableStep handles the exits that can run any part of the portable engine,
+// including users' methods and nested native code. So it first pins the objects that
+// the frames refer to, and afterwards restores the saved registers, which a nested
+// run overwrites.
 func (d *decoder) portableStep(site *abi.DecodeSite, bottom, i int) int {
 	m, t := &d.native, site.Plan
 	for level := bottom + 1; level < m.top; level++ {
@@ -168,8 +171,9 @@ func (m *nativeRun) flushMapsSoon(code *abi.DecodeCode, bottom int) {
 	}
 }
 
-// headerInPlace returns the header of the slice that native code fills in place.
-// If a user's method or a target that contains itself has changed it, it is set back.
+// headerInPlace returns the header of a slice that native code fills in place. A
+// user's method, or a target that contains itself, may have changed the header
+// meanwhile. It is then reset to the memory that the frame describes.
 func (d *decoder) headerInPlace(f *abi.DecodeFrame, site *abi.DecodeSite) *arena.Slice {
 	header := (*arena.Slice)(unsafe.Add(pointerAt(&f.Base), site.Offset))
 	if capacity := int((f.Limit - f.Start) / site.Plan.Elem.Size); capacity == 0 {
@@ -199,7 +203,9 @@ func (d *decoder) closeFrame(f *abi.DecodeFrame, site *abi.DecodeSite, count, en
 	}
 }
 
-// unwind closes the slices and maps that were open when decoding stopped at the given site.
+// unwind stores the slices and maps that were still open when decoding stopped at the
+// given site, innermost first. That releases their stages, and leaves the same
+// partial result as the portable engine would.
 func (d *decoder) unwind(code *abi.DecodeCode, at *abi.DecodeSite, bottom int) {
 	m := &d.native
 	current, inElement := m.Base, !at.Exit.IsBetweenItems()

@@ -307,10 +307,10 @@ func TestTypeIsCompiledOnceHot(t *testing.T) {
 	jit.SetMode(jit.On)
 	root, _ := e.pointer(new(ring))
 	calls := 0
-	for ; root.Elem.Code.Load() == 0 && calls < hot; calls++ {
+	for ; root.Elem.Code.Load() == 0 && calls < compileThreshold; calls++ {
 		expectSame(t, e, `{"Text":"a"}`, zeroed[ring])
 	}
-	if calls < 100 || calls > hot/callHeat {
+	if calls < 100 || calls > compileThreshold/callHeat {
 		t.Errorf("compiled after %d calls", calls)
 	}
 }

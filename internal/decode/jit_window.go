@@ -6,14 +6,17 @@ import (
 	"github.com/saker-go/json/internal/jit/abi"
 )
 
-// A window says which part of the input native code has a copy of.
+// A window records that abi.DecodeState.Window holds a copy of data[start:end]. The
+// copy never ends inside a number, because native code would take "12" for all of
+// "123". The zero window means that nothing has been copied.
 type window struct {
 	start, end int
-	reach      int // where the copy would end, had it not stopped before a number
+	reach      int // what end was before a partial number was cut off
 }
 
-// margin is how near to a window's end an exit may be due to that end.
-const margin = 256
+// windowMargin is the distance from a window's end within which an exit is assumed to be
+// caused by that end.
+const windowMargin = 256
 
 // seek points native code at data[i].
 func (d *decoder) seek(i int) {
@@ -33,10 +36,12 @@ func (m *nativeRun) position() int { return m.offset(m.In) }
 // offset returns the offset in the input of an address in the window.
 func (m *nativeRun) offset(address uintptr) int { return m.start + int(address-m.first()) }
 
-// slide moves the window to data[i] if its end may be why native code exited there.
+// slide starts a new window at data[i] if native code may have exited there only
+// because the old window ended. It reports whether it did; the code should then
+// retry.
 func (d *decoder) slide(i int) bool {
 	m := &d.native
-	if m.reach-i > margin || m.reach == len(d.data) || m.start == i {
+	if m.reach-i > windowMargin || m.reach == len(d.data) || m.start == i {
 		return false
 	}
 	d.fill(i)

@@ -33,8 +33,9 @@ var (
 	anyType    = reflect.TypeFor[any]()
 )
 
-// A mapEntry is a map, a key and a value, each as a variable and as its address.
-// With these, reflect can add an entry without allocating.
+// A mapEntry holds three reusable variables: a map, a key and a value. Each is
+// available as a reflect.Value and as an address. The decoder fills the key and value
+// through their addresses, and SetMapIndex then adds them without allocating.
 type mapEntry struct {
 	m, key, value       reflect.Value
 	mAt, keyAt, valueAt unsafe.Pointer
@@ -46,8 +47,9 @@ func newVariable(t reflect.Type) (reflect.Value, unsafe.Pointer) {
 	return pointer.Elem(), pointer.UnsafePointer()
 }
 
-// takeEntry returns the variables for filling the map at p. A map inside that one
-// gets others. If withValue is not set, the entry may lack a variable for the value.
+// takeEntry returns the variables for filling the map at p. The caller owns them
+// until returnEntry, so a nested map of the same type gets new ones. If withValue is
+// not set, the entry may lack a variable for the value.
 func (s *typeState) takeEntry(p unsafe.Pointer, withValue bool) *mapEntry {
 	e, t := s.entry, s.plan
 	s.entry = nil
@@ -149,7 +151,7 @@ func (d *decoder) mapMember(f *mapFill, key int) int {
 		if t.Key.Kind == plan.IntoRefused || t.Key.Kind.Is(plan.DecodeByToken) {
 			return d.value(t.Key, f.keyAt, len(d.data)) // fails as it would at the key
 		}
-		return d.broken(key)
+		return d.stopInValue(key)
 	}
 	faults := d.faultCount
 	name, keyEnd := d.unquote(key)
@@ -227,14 +229,14 @@ func (d *decoder) mapElement(f *mapFill, i int) int {
 	return i
 }
 
-// keepsEntry reports whether a map gets the value whose decoding returned end.
-// Only Go 1.26 leaves out one that decoding stopped in.
+// keepsEntry reports whether to store a map entry whose value's decoding returned
+// end. Only Go 1.26 drops the entry if decoding stopped inside its value.
 func (d *decoder) keepsEntry(end int) bool { return end >= 0 || !d.rules.Has(rules.Go126MapKeys) }
 
 // stringKey stores the key at i, and returns the offset of its value.
 func (d *decoder) stringKey(key *string, names *nameSet, i int) int {
 	if peek(d.data, i) != '"' {
-		return d.broken(i)
+		return d.stopInValue(i)
 	}
 	end := d.text(key, i)
 	if end >= 0 && d.flags.Has(plan.RejectDuplicates) {

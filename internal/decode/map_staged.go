@@ -77,10 +77,11 @@ func (d *decoder) stagedMap(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	return i
 }
 
-// makeMapRoom makes room for another member after the count from first on, for the
-// map at p. If the stage is full and small, it grows. Otherwise the members go into
-// the map, and count becomes 0. Either way, those that still wait then start at
-// index 0. If decoding must stop, it moves none of them and returns false.
+// makeMapRoom makes room for one more member of the map at p, whose *count staged
+// members start at index first. If the stage is full and still small, it grows.
+// Otherwise the staged members are added to the map, and *count becomes 0. In both
+// cases the caller continues with first = 0. The result is false if decoding must
+// stop; first is then unchanged.
 func (d *decoder) makeMapRoom(s *typeState, stage *arena.Stage, p unsafe.Pointer, first int, count *int) bool {
 	if first+*count == stage.Cap && (*count == 0 || int64(stage.Bytes(s.elements)) < d.stagingLimit(d.depth)/2) {
 		return d.growStage(s, stage, first, *count)
@@ -121,9 +122,9 @@ func (d *decoder) mapHint(count int) int {
 	return count
 }
 
-// isOversized reports whether a map that was made for hint members must be made
-// again for its real size, because most of its keys were repeats. After one such
-// map, the call's other maps grow by themselves.
+// isOversized reports whether a map that was allocated for hint members, and has only
+// size because most keys were repeats, should be rebuilt to free the unused space.
+// After one such map, the call allocates its other maps without a size hint.
 func (d *decoder) isOversized(size, hint int) bool {
 	if hint <= smallMap || size >= hint/2 {
 		return false

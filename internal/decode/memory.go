@@ -65,7 +65,8 @@ func (d *decoder) passesValidation() bool {
 	return !d.rules.Has(rules.ReportErrorsWithLegacySemantics) || d.validate()
 }
 
-// A typeState holds what a pooled decoder keeps for one plan.
+// A typeState is the working memory and the statistics that one pooled decoder keeps
+// for one plan, from call to call.
 type typeState struct {
 	arena.TypeAllocator // first, since native code sees no more of it
 	plan                *plan.DecodePlan
@@ -75,12 +76,14 @@ type typeState struct {
 	insert   insertFunc      // for a staged map; nil if it takes reflection
 
 	// These serve the calls that have this plan as their root.
-	plainRoot   int // see plainRootSize
-	pausedCalls int // see savingPause
-	lastLength  int // of the last call's value
+	zeroTestSize int // see zeroTestSizeOf
+	pausedCalls  int // see snapshotPause
+	lastLength   int // of the last call's value
 }
 
-// noState has no stages and no free values, so native code exits when it meets it.
+// noState fills the unused entries of memory.states, so that native code needs no nil
+// check. It has no stages and no free values, which makes native code exit to ask for
+// them.
 var noState typeState
 
 func (m *memory) stateOf(t *plan.DecodePlan) *typeState {
@@ -177,8 +180,9 @@ func (d *decoder) allocate(size int, align uintptr, at int) []byte {
 // minSharedTail is the least input that must be left for a new block to be worth it.
 const minSharedTail = 12
 
-// newBlock starts a block with room for size bytes. It is no larger than the input
-// after the offset at is likely to fill, and a call's large blocks start small.
+// newBlock replaces d.block with one that has room for size bytes. The block is no
+// larger than the input after the offset at is likely to fill. Blocks start at no
+// more than 256 bytes in each call, and grow fourfold up to d.blockSize.
 func (d *decoder) newBlock(size, at int) {
 	likely := min(size+len(d.data)-at, max(4*int(d.block.Size), 256), d.blockSize)
 	d.block.Replace(uintptr(max(size, likely)))

@@ -78,7 +78,7 @@ func (d *decoder) unmarshalText(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 	faults := d.faultCount
 	text, end := d.unquote(i)
 	if end < 0 {
-		return d.broken(i)
+		return d.stopInValue(i)
 	}
 	switch {
 	case d.faultCount != faults: // it has failed a strict check

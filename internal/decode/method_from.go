@@ -17,7 +17,8 @@ func (d *decoder) unmarshalFrom(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 	end := i
 	if d.rules.Has(rules.ReportErrorsWithLegacySemantics) {
 		var ok bool
-		if end, ok = d.valueForUser(i); !ok {
+		end, ok = d.valueForUser(i)
+		if !ok {
 			return end
 		}
 	}
@@ -67,16 +68,19 @@ func (d *decoder) callFrom(t *plan.DecodePlan, p unsafe.Pointer, i, end int) int
 const standardFlags = plan.UseNumber | plan.RejectUnknown | plan.CaseSensitive |
 	plan.RejectInvalidUTF8 | plan.AliasInput | plan.ShareMemory | plan.ShareLargeBlocks | plan.EscapeHTML | plan.SortKeys
 
-// maxFromDepth bounds the nesting of methods that come back through the follower's
-// hook, since json/v2 scans the whole value again for each.
-// A hook that only locates errors gives way to json/v2 sooner.
+// maxFromDepth bounds the nesting of UnmarshalJSONFrom methods that hand values back
+// through the follower's hook, because json/v2 scans the whole value again at each
+// level. If the hook is there only to locate errors, it is dropped at
+// maxLocatedFromDepth, and json/v2 decodes the deeper values itself.
 const maxFromDepth, maxLocatedFromDepth = 100, 8
 
 var errFromTooDeep = &fault.Refusal{Message: "json: with options that json/v2 lacks, UnmarshalJSONFrom methods can nest only 100 deep", TooDeep: true}
 
-// newFollower returns a follower whose decoder carries the engine's options. If json/v2
-// lacks some of them, whatever a method hands to json/v2 comes back to this engine.
-// So it does where it can if errors are to be located, since json/v2's have no place.
+// newFollower returns the stdjson.Follower that calls UnmarshalJSONFrom methods, set
+// up with the engine's options. Such a method usually passes values on to json/v2. A
+// hook redirects those values to this engine in two cases: if the engine has options
+// that json/v2 lacks, and if errors must be located, which needs this engine's
+// faults.
 func (d *decoder) newFollower() *stdjson.Follower {
 	if d.rules != stdjson.Rules {
 		return new(stdjson.Follower) // json/v2 without options

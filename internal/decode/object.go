@@ -10,10 +10,10 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// An objectWalk is how far decoding has come in one object that goes into a struct.
+// An objectWalk is the progress of decoding one JSON object into a struct.
 type objectWalk struct {
 	order *plan.KeyOrder
-	rank  int     // in the order, of the key that is expected next
+	rank  int     // the index in order.Keys of the key that is expected next
 	keyAt int     // the offset of the current member's key
 	seen  int     // where the struct's bits start in decoder.seen, if it tracks its members
 	names nameSet // the keys without a slot, if they must not repeat
@@ -77,10 +77,13 @@ func (d *decoder) prefixAt(i int) *[plan.MaxPrefix]byte {
 	return (*[plan.MaxPrefix]byte)(unsafe.Add(d.Input, i))
 }
 
-// unexpectedMember reads the key at i, which is not the expected one, and returns
-// its slot and the offset of its value. For a key without a slot it deals with
-// the value too, and returns nil and what the decoding of that value returns.
-// A key that comes earlier in the order than the one before it corrects the order.
+// unexpectedMember handles a key at i that is not the predicted one. It tries the
+// next few keys of the order, then a quick test for unknown keys, and then a full
+// lookup. It returns the key's entry in the order, and the offset of its value.
+//
+// For a key that names no slot it also consumes the value, and returns nil and the
+// offset after that value, or stop. If the key ranks before the previous key, the
+// plan's order is corrected.
 func (d *decoder) unexpectedMember(t *plan.DecodePlan, w *objectWalk, p unsafe.Pointer, i int) (*plan.ExpectedKey, int) {
 	w.keyAt = i
 	rank := -1
@@ -106,8 +109,9 @@ func (d *decoder) unexpectedMember(t *plan.DecodePlan, w *objectWalk, p unsafe.P
 	return &w.order.Keys[rank], i
 }
 
-// laterKey returns the rank of the key at i if that is one of the few that follow
-// keys[missed], which documents often omit. Otherwise it returns -1.
+// laterKey is called when keys[missed] is not at i, perhaps because the document
+// omits it. It tries the next keys[missed].Lookahead keys, and returns the index of
+// the one that matches, or -1.
 func (d *decoder) laterKey(keys []plan.ExpectedKey, missed, i int) int {
 	if missed >= len(keys) || uint(i) >= d.Limit {
 		return -1
@@ -121,8 +125,9 @@ func (d *decoder) laterKey(keys []plan.ExpectedKey, missed, i int) int {
 	return -1
 }
 
-// unwantedKey returns the offset of the value if the key at i plainly has no slot,
-// and nothing has to be done but to pass over that value. Otherwise it returns -1.
+// unwantedKey is the fast path for unknown members. If the key at i certainly names
+// no slot, and the options allow simply skipping it, it returns the offset of the
+// value. Otherwise it returns -1.
 func (d *decoder) unwantedKey(o *plan.Object, i int) int {
 	input := d.Input
 	if !o.SkipsUnknown || o.TracksNames || uint(i) >= d.Limit || byteAt(input, i) != '"' {
@@ -139,13 +144,13 @@ func (d *decoder) unwantedKey(o *plan.Object, i int) int {
 	return -1
 }
 
-// member reads the key at i. If it names a slot, member returns the slot's index
-// and the offset of the value. If not, it deals with the value too, and returns
-// -1 and what the decoding of that value returns.
+// member parses and looks up the key at i. If the key names a slot, member returns
+// the slot's index and the offset of the value. If not, it skips or collects the
+// value, and returns -1 and the offset after the value, or stop.
 func (d *decoder) member(t *plan.DecodePlan, p unsafe.Pointer, names *nameSet, i int) (index, next int) {
 	data, o := d.data, t.Object
 	if peek(data, i) != '"' {
-		return -1, d.broken(i)
+		return -1, d.stopInValue(i)
 	}
 	end := scan.Plain(data, i+1)
 	key, ascii := data[i+1:end], peek(data, end) == '"'
@@ -193,7 +198,8 @@ func (d *decoder) openSeen(slots int) int {
 	return first
 }
 
-// noteSeen records that key's slot has had a member. It is false if that is a fatal repeat.
+// noteSeen marks key's slot as filled. It returns false if the slot was filled before
+// and that is a fatal fault.
 func (d *decoder) noteSeen(w *objectWalk, key *plan.ExpectedKey) bool {
 	word, bit := &d.seen[w.seen+int(key.Index>>6)], uint64(1)<<(key.Index&63)
 	isRepeat := *word&bit != 0

@@ -25,7 +25,7 @@ func (d *decoder) pointer(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		if *pointer == nil {
 			return stop
 		}
-	} else if !d.mayEnter(t, p, i) {
+	} else if !d.prepareOverwrite(t, p, i) {
 		return stop
 	}
 	return d.value(t.Elem, *pointer, i)
@@ -72,7 +72,9 @@ func (d *decoder) iface(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	return end
 }
 
-// typedAny decodes into a nil interface as into a variable of the type that suits the value at i.
+// typedAny decodes into a nil interface whose plan is not PlainAny. It picks a Go
+// type by the value's first byte, and decodes into a variable of that type, so that
+// the options for typed values apply.
 func (d *decoder) typedAny(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	var empty any
 	switch c := peek(d.data, i); {
@@ -87,7 +89,7 @@ func (d *decoder) typedAny(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	case startsNumber(c):
 		empty = 0.0
 	default:
-		return d.broken(i)
+		return d.stopInValue(i)
 	}
 	return d.heldValue(t, p, reflect.ValueOf(empty), i)
 }

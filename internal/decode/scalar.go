@@ -36,7 +36,7 @@ func (d *decoder) int(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		storeInteger(p, t.Size, uint64(v))
 		return end
 	}
-	return d.unfit(t, p, i)
+	return d.numberFallback(t, p, i)
 }
 
 func (d *decoder) uint(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
@@ -44,7 +44,7 @@ func (d *decoder) uint(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		storeInteger(p, t.Size, v)
 		return end
 	}
-	return d.unfit(t, p, i)
+	return d.numberFallback(t, p, i)
 }
 
 func fitsInt(v int64, size uintptr) bool {
@@ -59,7 +59,7 @@ func (d *decoder) float64(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		*(*float64)(p) = v
 		return end
 	}
-	return d.unfit(t, p, i)
+	return d.numberFallback(t, p, i)
 }
 
 func (d *decoder) float32(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
@@ -67,11 +67,12 @@ func (d *decoder) float32(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		*(*float32)(p) = v
 		return end
 	}
-	return d.unfit(t, p, i)
+	return d.numberFallback(t, p, i)
 }
 
-// unfit deals with a value that the parser for the numeric type t has declined.
-func (d *decoder) unfit(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
+// numberFallback handles a value that the fast parser for the numeric type t has rejected:
+// null, another kind of value, a malformed number, or a number that does not fit t.
+func (d *decoder) numberFallback(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if !startsNumber(peek(d.data, i)) {
 		return d.other(t, p, i)
 	}

@@ -25,7 +25,7 @@ func (d *decoder) slice(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 			*header = emptySlice()
 		}
 		return i
-	case header.Cap > 0 && !d.mayEnter(t, p, start):
+	case header.Cap > 0 && !d.prepareOverwrite(t, p, start):
 		return stop
 	case header.Cap > 0 || !t.Staged:
 		return d.sliceInPlace(t, header, i)
@@ -148,7 +148,7 @@ func (d *decoder) array(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	i, more := d.open(i, ']')
 	for more {
 		if count == t.Len {
-			return d.excess(t, i)
+			return d.skipExcess(t, i)
 		}
 		at := element(t.Elem, p, count)
 		count++
@@ -165,7 +165,7 @@ func (d *decoder) array(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if i < 0 || count == t.Len {
 		return i
 	}
-	return d.short(t, p, count, i)
+	return d.zeroRest(t, p, count, i)
 }
 
 // The texts of these are json/v2's.
@@ -174,16 +174,19 @@ var (
 	errTooFewElements  = errors.New("too few array elements")
 )
 
-// excess passes over the elements from i on, for which the array t has no room.
-func (d *decoder) excess(t *plan.DecodePlan, i int) int {
+// skipExcess skips the elements from i on, for which the array t has no room, and reports
+// a fault under ExactArrays.
+func (d *decoder) skipExcess(t *plan.DecodePlan, i int) int {
 	for more := true; more; {
 		i, more = d.next(d.skip(i), ']')
 	}
 	return d.wrongLength(t, i, errTooManyElements)
 }
 
-// short zeroes the array at p after the count elements that ended at the offset end.
-func (d *decoder) short(t *plan.DecodePlan, p unsafe.Pointer, count, end int) int {
+// zeroRest finishes an array for which the input had only count elements, ending at the
+// offset end. It zeroes the remaining elements, and reports a fault under
+// ExactArrays.
+func (d *decoder) zeroRest(t *plan.DecodePlan, p unsafe.Pointer, count, end int) int {
 	for ; count < t.Len && t.Elem.Size > 0; count++ {
 		zero(t.Elem, element(t.Elem, p, count))
 	}

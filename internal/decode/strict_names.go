@@ -11,9 +11,10 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// strictState is what RejectDuplicates and RejectInvalidUTF8 keep during the one pass.
+// strictState is the state of the checks that RejectDuplicates and RejectInvalidUTF8
+// ask for.
 type strictState struct {
-	skipChecks plan.Flags // those of the two that apply to values which are only passed over
+	skipChecks plan.Flags // which of those two flags also apply to skipped values
 	checkedTo  int        // the strings before this offset have had their text checked
 
 	names abi.NameStack
@@ -22,7 +23,9 @@ type strictState struct {
 	listed *ListedKeys // nil unless the call has listed a key
 }
 
-// A wideObject holds the keys of an object that has filled its share of the name stack.
+// A wideObject holds the keys of an object that has more than abi.MaxStackedNames of
+// them, for which a linear search of the name stack would be too slow. keys maps each
+// key's text to its offset.
 type wideObject struct {
 	first, firstKey int // its first entry in the stack, and the offset of that key
 	keys            map[string]int
@@ -38,16 +41,18 @@ func (s *strictState) release() {
 	}
 }
 
-// A nameSet stands for the keys that one open object has had.
+// A nameSet is the set of keys that one open object has had so far: the entries of
+// the name stack from first to the top. See abi.NameStack for an example.
 type nameSet struct {
 	first  int    // in the name stack
-	filter uint64 // a bit for each key's hash; a clear bit spares the search
+	filter uint64 // a Bloom filter of the keys' hashes; a clear bit means that a key is new
 }
 
 func (d *decoder) openNames() nameSet     { return nameSet{first: d.strict.names.Top} }
 func (d *decoder) closeNames(set nameSet) { d.strict.names.Top = set.first }
 
-// resumedNames returns the set of an object whose keys native code has been noting.
+// resumedNames returns the set of an object whose keys native code has been
+// recording. Native code keeps no filter, so all of its bits are set.
 func resumedNames(first int) *nameSet { return &nameSet{first, ^uint64(0)} }
 
 // noteName adds the key data[at:end], whose text is name, to its object's set.

@@ -5,13 +5,16 @@ import (
 	"github.com/saker-go/json/internal/simd"
 )
 
-// Where a comma or colon is missing, these functions do not stop. They say that
-// the next item stands at the end of the input, where decoding it fails. That is
-// how json/v2 gets there too: for "[1 2]" it has appended a second element, and
-// for `{"P" 1}` allocated a pointer, before it finds the mistake.
+// When a comma or colon is missing, these functions do not return stop. They return
+// len(d.data) as the offset of the next item, and decoding that item fails. This
+// reproduces the partial results of json/v2: before it finds the mistake, it has
+// appended a second element for "[1 2]", and allocated a pointer for `{"P" 1}`.
 
-// open enters the array or object at i. It returns the offset of the first item
-// and true. For an empty or too deep value it returns what decoding that returns, and false.
+// open enters the array or object whose opening bracket is at i. It returns:
+//
+//   - the offset of the first item, and true;
+//   - the offset after the closing bracket, and false, if there are no items;
+//   - stop and false, if the nesting is too deep.
 func (d *decoder) open(i int, closer byte) (int, bool) {
 	if d.depth == 0 {
 		return stop, false
@@ -28,8 +31,11 @@ func (d *decoder) open(i int, closer byte) (int, bool) {
 	return i, true
 }
 
-// next follows an item that ended at i, which may be stop. It returns the offset of
-// the next item and true, or what the decoding of the whole array or object returns and false.
+// next reads the comma or closing bracket after an item that ended at i. It returns:
+//
+//   - the offset of the next item, and true;
+//   - the offset after the closing bracket, and false;
+//   - stop and false, if i is stop.
 func (d *decoder) next(i int, closer byte) (int, bool) {
 	if uint(i) < d.Limit { // the usual spellings
 		input := d.Input
@@ -106,16 +112,18 @@ func (d *decoder) valueEnd(i int) int {
 	return scan.Value(d.data, i, d.depth)
 }
 
-// read is pass for a value that json/v2 would read in one piece, and not token by token.
+// read is pass for a value that json/v2 would read whole, and not token by token. The
+// two ways give different errors for a malformed value; see stopInValue.
 func (d *decoder) read(i int) int {
 	end := d.pass(i)
 	if end < 0 {
-		return d.broken(i)
+		return d.stopInValue(i)
 	}
 	return end
 }
 
-// skip is pass for a value that nothing wants. json/v2 reads only a scalar in one piece.
+// skip is pass for a value that is discarded. json/v2 skips an array or object token
+// by token, but reads a scalar whole.
 func (d *decoder) skip(i int) int {
 	if scan.IsOpener(peek(d.data, i)) {
 		return d.pass(i)
@@ -128,9 +136,10 @@ func (d *decoder) skip(i int) int {
 	return d.read(i)
 }
 
-// broken stops decoding at a malformed value that was to be read in one piece.
-func (d *decoder) broken(i int) int {
-	d.brokenRead = i
+// stopInValue returns stop for a malformed value at i that json/v2 would have read whole.
+// It saves the offset, which syntaxError needs to reproduce json/v2's error.
+func (d *decoder) stopInValue(i int) int {
+	d.malformedValueAt = i
 	return stop
 }
 

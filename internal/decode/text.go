@@ -19,7 +19,9 @@ const (
 	maxOnePassText = 192
 )
 
-// notPlain marks the quotes, backslashes, control and non-ASCII bytes of w, up to the first at least.
+// notPlain sets the top bit of each byte of w that is a quote, a backslash, a control
+// character or not ASCII. Only the lowest mark is reliable: those above it may be
+// false.
 func notPlain(w uint64) uint64 {
 	const ones = simd.Ones
 	return (w | (w ^ ones*2 - ones*'!') | (w ^ ones*'\\' - ones)) & simd.Marks
@@ -81,7 +83,8 @@ func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
 	return i + n + len(`""`)
 }
 
-// generalText is text for a string of any length and content, whose first bytes, as many as plain, are plain ASCII.
+// generalText is the slow path of text, for a string of any length and content. The
+// first plain bytes after the opening quote are already known to be plain ASCII.
 func (d *decoder) generalText(p *string, i, plain int) int {
 	text, end := d.unquoteAfter(i, plain)
 	switch {
@@ -94,7 +97,8 @@ func (d *decoder) generalText(p *string, i, plain int) int {
 	return end
 }
 
-// isInInput reports whether the text that unquote has returned for the string at i is a part of the input, and not empty.
+// isInInput reports whether text, which unquote has returned for the string at i, is
+// a non-empty slice of the input and not of d.buffer.
 func (d *decoder) isInInput(text []byte, i int) bool {
 	return len(text) > 0 && &text[0] == &d.data[i+1]
 }
@@ -113,7 +117,8 @@ func (d *decoder) unquote(i int) ([]byte, int) {
 	return d.unquoteAfter(i, n)
 }
 
-// unquoteAfter is unquote for a string whose first bytes, as many as plain, are plain ASCII.
+// unquoteAfter is the slow path of unquote. The first plain bytes after the opening
+// quote are already known to be plain ASCII.
 func (d *decoder) unquoteAfter(i, plain int) (_ []byte, end int) {
 	end = stop
 	if peek(d.data, i+1+plain) == '\\' { // it needs a copy, so it is checked on the way

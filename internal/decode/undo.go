@@ -9,35 +9,43 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// For encoding/json a syntax error must leave the target untouched. Validating
-// first would take a second pass, so the decoder goes ahead wherever it can undo
-// its work: in new memory, and in older memory of which it has a snapshot.
+// Under encoding/json's rules, a syntax error must leave the target unchanged.
+// Validating first would take a second pass over the input. So the decoder writes at
+// once wherever it can undo the write: to memory that it has allocated itself, and to
+// existing memory that was zero or of which it has a snapshot.
 //
-// Fields that the input does not name may belong to other goroutines. Looking at
-// them is harmless as long as nothing is followed and nothing written back: their
-// words are only compared or copied. The race detector would report even that,
-// so under it the input is always validated first.
+// For example, `{"A":1,"B":` is decoded into struct{ A, B, C int }{7, 8, 9}. The
+// decoder takes a snapshot, sets A, and then finds the error. undo reads the input
+// again, and restores A and B from the snapshot. It does not write to C.
+//
+// That matters because fields which the input does not name may be in use by other
+// goroutines. Their bytes are compared or copied, but never dereferenced or written
+// back, which is harmless. The race detector would still report those reads, so under
+// it the input is always validated first.
 
-// A protection is how the target survives a syntax error.
+// A protection says how the root can be restored after a syntax error.
 type protection uint8
 
 const (
-	unprotected protection = iota // there must be none, or the rules do not mind
-	wasZero
-	saved // in snapshots
+	unprotected protection = iota // it cannot: the input is validated first, or the rules need no undoing
+	wasZero                       // by zeroing the fields that the input names
+	saved                         // by copying from the snapshots in decoder.saved
 )
 
-// plainRootSize returns the size of t if a root of that type that is zero as a
-// whole, hidden fields and all, has the protection wasZero. Otherwise it returns -1.
-// That test is quicker than protect, and needs no footprint until there is an error.
-func (d *decoder) plainRootSize(t *plan.DecodePlan) int {
+// zeroTestSizeOf returns the number of bytes to test for the quickest way of
+// protecting a root of type t: if all of its memory is zero, including the fields
+// that JSON ignores, its protection is wasZero. That test needs no footprint until
+// there is an error. The result is -1 if the test does not apply to t.
+func (d *decoder) zeroTestSizeOf(t *plan.DecodePlan) int {
 	if !d.canUndo() || t.Size > plan.MaxFootprint && (t.Size > uintptr(len(zeros)) || t.Footprint().Vast) {
 		return -1
 	}
 	return int(t.Size)
 }
 
-// canUndo is false without the legacy rule, since null then zeroes hidden fields too.
+// canUndo reports whether undoing is possible at all. Under json/v2's merge rules it
+// is not, because null zeroes a whole struct, including the fields outside its
+// footprint.
 func (d *decoder) canUndo() bool { return !raceDetector && d.rules.Has(rules.MergeWithLegacySemantics) }
 
 // protect chooses the protection of the root, which is at p.
@@ -75,8 +83,9 @@ func isZero(f *plan.Footprint, p unsafe.Pointer) bool {
 	return !f.Vast
 }
 
-// An undoer walks through malformed input, as far as it goes, and restores each
-// field that it names in one piece of memory: the root or another snapshot's.
+// An undoer restores one region of memory: the root, or the region of one snapshot.
+// It reads the malformed input up to the error, and restores each field that the
+// input names.
 type undoer struct {
 	*decoder
 	base unsafe.Pointer
@@ -87,13 +96,15 @@ type undoer struct {
 	oldPointers []unsafe.Pointer
 }
 
+// undo restores the root at p, and all other saved memory, after a syntax error.
 func (d *decoder) undo(t *plan.DecodePlan, p unsafe.Pointer, how protection) {
 	if how == wasZero {
 		d.depth = scan.MaxDepth
 		(&undoer{decoder: d, base: p, elem: t}).walk(t, 0, d.start)
 		return
 	}
-	// If two links lead to the same memory, the earlier snapshot has its first content.
+	// Two pointers may lead to the same memory. The earlier snapshot then has the
+	// original content, so it is restored last.
 	for _, s := range slices.Backward(d.saved.list) {
 		pointers := d.saved.pointers[s.pointers:]
 		u := undoer{d, pointers[0], s.elem, d.saved.bytes[s.bytes:], pointers[1:]}
@@ -106,7 +117,9 @@ func (d *decoder) undo(t *plan.DecodePlan, p unsafe.Pointer, how protection) {
 	}
 }
 
-// walk restores what the value at i names of the variable at the given offset from the base.
+// walk reads the value at i, and restores the parts of a variable that decoding it
+// may have written. The variable has the plan t and lies at u.base+offset. walk
+// returns the offset after the value, or stop.
 func (u *undoer) walk(t *plan.DecodePlan, offset uintptr, i int) int {
 	switch first := peek(u.data, i); {
 	case t.Kind == plan.IntoRequired:

@@ -9,20 +9,23 @@ import (
 	"github.com/saker-go/json/internal/typemap"
 )
 
-// A snapshot is a copy of memory that was there before the call: the root, the
-// target of a pointer, or a slice up to its capacity. It is taken as decoding
-// enters that memory, so only links that the input names are ever followed.
+// A snapshot is a copy of memory that existed before the call: the root, the target
+// of a pointer, or a slice's elements up to its capacity. It is taken just before
+// decoding first enters that memory, so only the pointers and slices that the input
+// names are ever dereferenced.
 type snapshot struct {
 	elem    *plan.DecodePlan
 	count   int32 // of elems
 	isSlice bool
 	at      int // the offset in the input of the value that goes there
 
-	// Where its parts of savedMemory's two lists start.
+	// The indexes at which its data starts in savedMemory.bytes and savedMemory.pointers.
 	bytes, pointers int32
 }
 
-// savedMemory holds the snapshots of one call.
+// savedMemory holds the snapshots of one call. The bytes of all of them are
+// concatenated in bytes. The garbage collector does not scan those, so each pointer
+// in them is also kept in pointers.
 type savedMemory struct {
 	list  []snapshot
 	bytes []byte
@@ -31,8 +34,8 @@ type savedMemory struct {
 	// footprints of its elements, where the collector can see them.
 	pointers []unsafe.Pointer
 
-	following bool // older memory is still to be saved as decoding enters it
-	budget    int  // what is left for that, in bytes of input that could be validated instead
+	hasLinks bool // saved memory points to more existing memory, which must be saved on entry
+	budget   int  // the time left for snapshots, in bytes of input that could be validated in it
 }
 
 const (
@@ -43,12 +46,15 @@ const (
 	// maxSavedDepth bounds how often undoing reads the same input.
 	maxSavedDepth = 16
 
-	// savingPause is the number of calls that validate first after one whose snapshots were in vain.
-	savingPause = 16
+	// snapshotPause is the number of calls that skip snapshots and validate first, after a
+	// call that took snapshots and then had to validate anyway.
+	snapshotPause = 16
 )
 
-// take adds a snapshot of the count values at p, unless it costs too much, or
-// decoding could go on from there to memory that is never saved, such as a map.
+// take adds a snapshot of the count values at p, into which the input at the offset
+// at will be decoded. It returns false if that would exceed the budget, or if the
+// values refer to memory that cannot be saved, such as a map. The caller must then
+// validate the input.
 func (m *savedMemory) take(elem *plan.DecodePlan, p unsafe.Pointer, count int, isSlice bool, at int) bool {
 	f, size := elem.Footprint(), uintptr(count)*elem.Size
 	if f.Vast || size > maxKeptBytes/2-uintptr(len(m.bytes)) {
@@ -63,8 +69,8 @@ func (m *savedMemory) take(elem *plan.DecodePlan, p unsafe.Pointer, count int, i
 	for offset := uintptr(0); offset < size && len(f.Pointers) > 0; offset += elem.Size {
 		value := unsafe.Add(p, offset)
 		for _, link := range f.Links {
-			if isLive(link, value) {
-				m.following = true
+			if refersToMemory(link, value) {
+				m.hasLinks = true
 				if !link.Saved {
 					return false
 				}
@@ -79,8 +85,9 @@ func (m *savedMemory) take(elem *plan.DecodePlan, p unsafe.Pointer, count int, i
 	return true
 }
 
-// isLive reports whether decoding into a link of the value at p could write to older memory.
-func isLive(link plan.Link, p unsafe.Pointer) bool {
+// refersToMemory reports whether the given link of the value at p refers to existing memory
+// that decoding could write to.
+func refersToMemory(link plan.Link, p unsafe.Pointer) bool {
 	switch word := *wordAt(p, link.Offset); {
 	case word == nil:
 		return false
@@ -96,13 +103,15 @@ func (m *savedMemory) release() {
 	for k := 0; k < len(m.pointers); k++ { // cheaper than clear for the usual few
 		m.pointers[k] = nil
 	}
-	m.list, m.bytes, m.pointers, m.following = m.list[:0], m.bytes[:0], m.pointers[:0], false
+	m.list, m.bytes, m.pointers, m.hasLinks = m.list[:0], m.bytes[:0], m.pointers[:0], false
 }
 
-// mayEnter must be called before the value at i is decoded through the pointer or
-// slice at p, whose memory is older than that value. It is false if the input is malformed.
-func (d *decoder) mayEnter(t *plan.DecodePlan, p unsafe.Pointer, i int) bool {
-	return !d.saved.following || d.saveOrValidate(t, p, i)
+// prepareOverwrite must be called before the value at i is decoded into the existing memory
+// that the pointer or slice at p refers to. If that memory needs protection, it takes
+// a snapshot, or failing that validates the input. It returns false if the input is
+// malformed.
+func (d *decoder) prepareOverwrite(t *plan.DecodePlan, p unsafe.Pointer, i int) bool {
+	return !d.saved.hasLinks || d.saveOrValidate(t, p, i)
 }
 
 func (d *decoder) saveOrValidate(t *plan.DecodePlan, p unsafe.Pointer, i int) bool {

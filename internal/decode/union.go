@@ -11,7 +11,10 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
-// union decodes the object at i into a new value of the case that its tag names.
+// union decodes the object at i into a new value of the case that its tag names. It
+// reads the object twice: findTag scans up to the tag, and then the case's plan
+// decodes the object from its start. In {"radius":2,"type":"circle"} the tag is
+// "late": it is not the first member, so findTag must skip other values.
 func (d *decoder) union(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if peek(d.data, i) != '{' {
 		return d.other(t, p, i)
@@ -19,7 +22,9 @@ func (d *decoder) union(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if d.depth == 0 {
 		return stop
 	}
-	// With the tag last at every level, each level would scan all below it.
+	// If nested unions all have late tags, each level scans all the levels inside it,
+	// which takes quadratic time. So after measureDepth late tags, the extents of all
+	// nested values are computed once, and findTag skips values by looking them up.
 	u, outer, wasLate := t.Union, d.extents, d.lateTags
 	if wasLate >= measureDepth && outer.IsZero() {
 		end := d.valueEnd(i)
@@ -52,9 +57,10 @@ func (d *decoder) union(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 // notFound is the result of findTag for an object without the member.
 const notFound = -2
 
-// findTag returns the offsets of the union's member and of its well-formed value,
-// in the object that goes on at the key or closing brace at i. Both are stop if
-// the object is malformed before that. It checks nothing else, and records no fault.
+// findTag searches an object for the union's tag, starting at the key or closing
+// brace at i. It returns the offsets of the tag's key and of its value, which is well
+// formed. Both are notFound if the object has no tag, and stop if it is malformed
+// before the tag. findTag records no fault, but counts a late tag in d.lateTags.
 func (d *decoder) findTag(u *plan.UnionPlan, i int) (key, value int) {
 	data := d.data
 	d.depth--
@@ -115,7 +121,8 @@ func (d *decoder) noCase(t *plan.DecodePlan, i, value int) int {
 // unionCase decodes the object at i as the case c. Its tag is at the offset value, if anywhere.
 func (d *decoder) unionCase(t *plan.DecodePlan, c *plan.CasePlan, p unsafe.Pointer, i, value int) int {
 	elem := c.Pointer.Elem
-	// A struct finds a second tag itself, in its first slot. A method or a map would let it pass.
+	// A repeated tag is an error. A struct detects it through its first slot, which is
+	// the tag. Any other case, such as a type with a method, needs this search.
 	if o := elem.Object; value >= 0 && (o == nil || len(o.Slots) == 0 || o.Slots[0].Plan.Kind != plan.IntoTag) {
 		if again, _ := d.findTag(t.Union, d.afterMember(d.valueEnd(value))); again >= 0 {
 			if d.repeated(again) < 0 {
@@ -143,7 +150,7 @@ func (d *decoder) tag(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	end := d.valueEnd(i)
 	switch {
 	case end < 0:
-		return d.broken(i)
+		return d.stopInValue(i)
 	case t.Tag.Other, d.followsDuplicate(i):
 		return d.pass(i)
 	case d.data[i] != '"' || d.nameAt(i) != t.Tag.Value:

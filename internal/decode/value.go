@@ -59,7 +59,9 @@ func (d *decoder) value(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	return decodeFuncs[t.Kind](d, t, p, i)
 }
 
-// other deals with a value that is not of the kind that t stores.
+// other handles a value whose JSON kind is not the one that t expects, such as a
+// string for an int. It stores null, coerces the value if the options allow that, and
+// otherwise reports a mismatch.
 func (d *decoder) other(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if isNull(d.data, i) {
 		return d.null(t, p, i)
@@ -130,7 +132,8 @@ func (d *decoder) optional(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	return i + len("null")
 }
 
-// required decodes a required member for which null would mean nothing.
+// required decodes a required member whose type cannot represent null, so that null
+// is a fault.
 func (d *decoder) required(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if isNull(d.data, i) {
 		return d.fail(faultIn(fault.NullRequired, t, i, i+len("null")))
