@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	// maxReentries bounds a chain of codecs that each hand back their whole value.
+	// maxReentries is how many codecs in a row may hand back the same bytes; see
+	// handBack.
 	maxReentries = 100
 
 	// measureDepth is the nesting depth of codecs or unions at which the extents of all

@@ -16,7 +16,8 @@ const (
 	maxKeptBytes = 1 << 20
 	// sliceAlign is the alignment of every slice's first element, which sync/atomic promises even on 386.
 	sliceAlign = 8
-	// unvalidatedBudget is how much a call may allocate before it makes sure that its input is well formed.
+	// unvalidatedBudget is how many bytes a call may allocate before it validates its
+	// input; see spend.
 	unvalidatedBudget = 8 << 20
 )
 

@@ -5,15 +5,20 @@ import (
 	"slices"
 )
 
-// A Footprint is the part of a value's own memory that decoding can write to
-// before it calls a user's code. Fields that JSON does not see are not in it:
-// they may be locks or counters that other goroutines are using.
+// A Footprint is the part of a value's own memory that decoding can write to before
+// it calls a user's code. The decoder uses it to take snapshots and to undo its
+// writes after a syntax error. Fields that JSON ignores are left out, because they
+// may be locks or counters that other goroutines are using.
+//
+// For example, on a 64-bit machine struct{ mu sync.Mutex; N int; P *int } has one
+// span of 16 bytes at offset 8, and one pointer and one link, both at offset 16.
 type Footprint struct {
 	Spans    []Span
 	Pointers []uintptr // the offsets of the words within Spans that hold pointers, ascending
 	Links    []Link
 
-	// Vast is set if the lists are cut short, since they would be too long to be of use.
+	// Vast is set if a list has passed MaxFootprint entries. The lists are then
+	// incomplete, and the decoder validates its input instead of using them.
 	Vast bool
 }
 
@@ -26,12 +31,14 @@ type Link struct {
 	Offset uintptr
 	Kind   DecodeKind // IntoPointer for an embedded pointer too
 
-	// Saved is set for the plain pointers and slices, whose memory a decoder
-	// copies before it writes there. Other links make it validate first.
+	// Saved is set for ordinary pointers and slices: the decoder can take a snapshot of
+	// the memory that they refer to. If any other link refers to memory, the decoder
+	// validates its input first.
 	Saved bool
 }
 
-// MaxFootprint bounds each list of a Footprint, so that of a type with at most as many bytes is never Vast.
+// MaxFootprint bounds the length of each list in a Footprint. A type of at most
+// MaxFootprint bytes is therefore never Vast.
 const MaxFootprint = 1024
 
 // Footprint returns t's footprint.
@@ -50,7 +57,9 @@ func (t *DecodePlan) newFootprint() *Footprint {
 	return f
 }
 
-// add adds the links of the value at offset, and its memory too if asked.
+// add adds the links of the value of plan t at the given offset. If memory is set, it
+// also adds the value's spans and pointers; otherwise the caller adds those for a
+// whole enclosing value.
 func (f *Footprint) add(t *DecodePlan, offset uintptr, memory bool) {
 	switch {
 	case t.Kind.Is(DecodeUserCode):
@@ -131,7 +140,8 @@ func (f *Footprint) addPointers(t reflect.Type, offset uintptr) {
 	}
 }
 
-// full reports whether to stop, at the given element of an array.
+// full reports whether the footprint has grown too large, and sets Vast if so.
+// element is the index of the array element being added, or 0.
 func (f *Footprint) full(element int) bool {
 	f.Vast = f.Vast || max(element, len(f.Spans), len(f.Pointers), len(f.Links)) > MaxFootprint
 	return f.Vast

@@ -14,8 +14,9 @@ import (
 // MaxPrefix is the length of the longest Prefix that Starts can match.
 const MaxPrefix = 32
 
-// A Prefix is a member's key with its quotes and colon, such as `"id":`. It is
-// ready for comparing with the input before anything is scanned.
+// A Prefix is a member's key with its quotes and colon, such as `"id":`. It is stored
+// as masked words, so that the decoder can compare it with the input in a few
+// instructions, without scanning the key first.
 type Prefix struct {
 	Text string // "" if the name cannot be written without escapes
 
@@ -47,7 +48,8 @@ func (p *Prefix) Starts(input *[MaxPrefix]byte) bool {
 				binary.LittleEndian.Uint64(input[24:])&p.masks[3] == p.words[3])
 }
 
-// A Folding says how the keys of a struct ignore case, as far as plain ASCII keys go.
+// A Folding says how a struct's field names match plain ASCII keys that differ from
+// them in case.
 type Folding uint8
 
 // The foldings.
@@ -57,16 +59,19 @@ const (
 	MixedFolding                // anything else, as when "k" matches a name with the Kelvin sign; only Find can tell
 )
 
-// Keys finds the slot for a key, in a time that does not depend on the number of slots.
+// Keys maps a key to the index of its slot, in a time that does not depend on the
+// number of slots. Most keys are settled by a small hash table. Two Go maps, built on
+// first use, handle the rest: Unicode case folding, and structs whose names collide
+// too often.
 type Keys struct {
 	Folding Folding
 
 	slots []Slot
-	table []keyEntry // open addressing, at most half full; nil if the names crowd it
+	table []keyEntry // open addressing, at most half full; nil if an insertion passed maxKeyProbes
 	shift uint8
 
-	// lengths has a word for each initial, with a bit for the length of each name that
-	// starts so. Both cases of a letter share a word.
+	// lengths is a filter for MayHave. For each name, bit len(name)%64 is set in
+	// lengths[name[0]%32]. Both cases of a letter have the same index.
 	lengths [32]uint64
 
 	keepsDelimiters bool // "_" and "-" count in folding
@@ -95,8 +100,9 @@ const (
 	AmbiguousSlot = -2
 )
 
-// maxKeyProbes bounds the search in the table. Names that share their length and
-// both ends, as Prefix001Suffix and Prefix002Suffix do, pass it.
+// maxKeyProbes bounds a search in the table. Many names with the same length and the
+// same first and last eight bytes, such as LongPrefix001LongSuffix and
+// LongPrefix002LongSuffix, exceed it. The table is then dropped for the maps.
 const maxKeyProbes = 12
 
 // keyHash mixes the length and the first and last word of a key. It ignores the
@@ -164,8 +170,9 @@ func (k *Keys) insert(i int) (distinct bool) {
 	return distinct
 }
 
-// MayHave is a quick test for a plain ASCII key with the given first byte and length,
-// which is not 0. If it is false and the Folding is not MixedFolding, the key has no slot.
+// MayHave is a quick filter for a plain ASCII key with the given first byte and
+// length, which must not be 0. If it returns false and the Folding is not
+// MixedFolding, the key names no slot.
 func (k *Keys) MayHave(initial byte, length int) bool {
 	return k.lengths[initial%32]>>(uint(length)%64)&1 != 0
 }

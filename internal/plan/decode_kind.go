@@ -27,7 +27,7 @@ const (
 	IntoInterface // an interface with methods
 	IntoUnion     // an interface whose types Union lists
 
-	// These stand before Elem, which is the plan for the same memory.
+	// These kinds wrap Elem, which is a plan for the same memory.
 	IntoOptional // a json.Optional; Elem is its value
 	IntoQuoted   // the string option
 	IntoRequired // null is an error
@@ -41,7 +41,7 @@ const (
 	decodeKindCount
 )
 
-// DecodeTraits is a set of facts about a kind.
+// DecodeTraits is a set of properties of a DecodeKind.
 type DecodeTraits uint8
 
 // The traits. Every kind has exactly one of the first four.

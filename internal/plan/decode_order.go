@@ -18,8 +18,9 @@ type ExpectedKey struct {
 	*Slot
 	Index int32 // in Object.Slots
 
-	// Lookahead is how many of the following keys are worth trying if this one is
-	// not there. It is 0 unless the declaration suggests that documents omit this one.
+	// Lookahead is how many of the following keys to try if this one is not in the input.
+	// It is 0 unless the field is likely to be omitted: it has omitempty or omitzero, is
+	// a pointer, or is behind an embedded pointer.
 	Lookahead uint8
 
 	// Direct is set if the field lies in the struct's own memory, and is neither required nor unique.
@@ -62,9 +63,10 @@ func (o *Object) expectDeclaredOrder() {
 // KeyOrder returns the current order.
 func (o *Object) KeyOrder() *KeyOrder { return o.order.Load() }
 
-// CorrectOrder notes that the key of the slot late has come after that of early,
-// and returns the new order. With the slots a, b and c, {"c":1,"a":2} gives b, c, a.
-// The corrections are limited, so documents that agree on no order soon stop causing any.
+// CorrectOrder records that a document had the key of the slot late after that of the
+// slot early. It moves late to just after early, and returns the new order. With the
+// order a, b, c, the input {"c":1,"a":2} gives b, c, a. The number of corrections is
+// limited, so documents with no consistent order soon stop causing any.
 func (o *Object) CorrectOrder(early, late int32) *KeyOrder {
 	old := o.KeyOrder()
 	from, to := old.Ranks[late], old.Ranks[early]

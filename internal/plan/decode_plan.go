@@ -7,9 +7,12 @@ import (
 	"unsafe"
 )
 
-// A DecodePlan holds every decision about decoding into one Go type in one
-// position. Plans form a graph, with cycles for recursive types. Only the atomic
-// fields change once a DecodePlanner has returned one.
+// A DecodePlan holds every decision about decoding into one Go type. A type can have
+// several plans, since a map key or a field with the string option is decoded
+// differently. Kind says which of the other fields apply.
+//
+// Plans form a graph, with cycles for recursive types. Once a DecodePlanner has
+// returned a plan, only its atomic fields change.
 type DecodePlan struct {
 	Kind DecodeKind
 
@@ -33,9 +36,10 @@ type DecodePlan struct {
 	Base64, OnlyBase64 bool
 	// Wide is set for an integer that Int64AsString lets come as a string.
 	Wide bool
-	// PlainAny is set for an empty interface that simply gets the usual six types.
-	// With duplicates allowed, json/v2 decodes into a variable of the type that it
-	// picks, so that repeated keys merge and StringifyNumbers applies.
+	// PlainAny is set for an empty interface whose value can be built directly, as a nil,
+	// bool, number, string, []any or map[string]any. Otherwise the decoder picks a type
+	// and decodes into a variable of it. json/v2 does that when duplicates are allowed,
+	// so that repeated keys merge and StringifyNumbers applies.
 	PlainAny bool
 	// RefusesNull is set for a struct with required members.
 	RefusesNull bool
@@ -50,7 +54,8 @@ type DecodePlan struct {
 	Object *Object     // of a struct
 	Type   reflect.Type
 
-	// IntegerKey is set for a map whose keys are integers that may repeat. It is their plan without the quotes.
+	// IntegerKey is set for a map with integer keys, unless duplicates must be rejected.
+	// It is the plan for the integer inside the key's quotes.
 	IntegerKey *DecodePlan
 	// ByteSlices is set for a type with a user's method or codec. It has the offset of each []byte in the type's own memory.
 	ByteSlices []uintptr
@@ -71,7 +76,8 @@ type DecodePlan struct {
 
 	// Code is the address of the JIT's code for the plan, once there is some.
 	Code atomic.Uintptr
-	// Heat measures how much work the plan has had without that code.
+	// Heat measures the work that the portable engine has done with this plan. The
+	// decoder compiles the plan when it is high enough.
 	Heat atomic.Int64
 
 	reachableSlots atomic.Int64 // plus one, once counted
@@ -109,8 +115,9 @@ type Object struct {
 
 	// Names is set if an unmatched key is an error. It holds the slots' names, for the message.
 	Names []string
-	// SkipsUnknown is set if a plain ASCII key that equals no slot's name, under
-	// Keys.Folding, needs nothing but to be passed over with its value.
+	// SkipsUnknown is set if an unknown member can simply be skipped: it is neither
+	// collected nor an error, and comparing ASCII letters is enough to tell that a plain
+	// ASCII key is unknown.
 	SkipsUnknown bool
 
 	// TracksSeen is set if the decoder must note which slots it has filled: some
@@ -150,9 +157,11 @@ type CasePlan struct {
 	UnionCase
 	Pointer *DecodePlan // for a pointer to the struct, even if the case is no pointer
 
-	// MethodTable is the first word of the interface when it holds this case, and
-	// that pointer is the second. It is nil if the interface needs a copy of the
-	// struct: it stores a struct of one pointer in itself, or a method has the address.
+	// MethodTable is the first word of the interface when it holds this case. The second
+	// word is the address of the decoded struct. MethodTable is nil if the interface must
+	// get a copy of the struct instead: because the struct is a single pointer, which Go
+	// stores in the interface itself, or because a user's method may have kept its
+	// address.
 	MethodTable unsafe.Pointer
 }
 

@@ -27,7 +27,8 @@ type DecodePlanner struct {
 // NewDecodePlanner returns a planner that knows no type yet.
 func NewDecodePlanner(options *Options) *DecodePlanner { return &DecodePlanner{options: options} }
 
-// A usage is a type with the circumstances that change how it is decoded.
+// A usage is a type together with the context that changes how it is decoded. It is
+// the key under which a plan is cached.
 type usage struct {
 	typ       reflect.Type
 	format    *Format
@@ -311,9 +312,12 @@ func (p *DecodePlanner) union(t *DecodePlan) {
 	}
 }
 
-// complete works out what depends on whole parts of the graph, and so must wait for it.
+// complete sets the fields of the new plans that depend on other plans, such as
+// CallsUser. With recursive types, those are known only once the whole graph is
+// built.
 func (p *DecodePlanner) complete() {
-	// A plan comes before its parts, so going backwards settles all but cycles at once.
+	// Propagate the flags until nothing changes. A plan is listed before its parts, so
+	// one backward pass is enough for most plans.
 	for changed := true; changed; {
 		changed = false
 		for _, t := range slices.Backward(p.fresh) {

@@ -8,19 +8,21 @@ import (
 const (
 	// maxNativeSize keeps every offset and stride within a 32-bit displacement.
 	maxNativeSize = 1 << 30
-	// MaxFreeListValue is the size of the largest value that is allocated ahead.
+	// MaxFreeListValue is the size of the largest value that is preallocated in an
+	// arena.FreeList.
 	MaxFreeListValue = 16 << 10
 	// maxZeroedElement is the size of the largest element that native code zeroes.
 	maxZeroedElement = 128
 )
 
-// DecodesNatively reports whether a native decoder has code of its own for the
-// usual values of t, rather than only an exit. A container of values that all
-// need Go is left to Go whole, which spares an exit for each.
+// DecodesNatively reports whether the JIT emits code for the common values of t, and
+// not just an exit to Go. A container whose elements all need Go, such as a slice of
+// a type with an UnmarshalJSON method, is not native either. It then costs one exit,
+// instead of one for each element.
 func DecodesNatively(t *plan.DecodePlan, r rules.Set) bool {
 	for range 8 { // deeper chains without a struct are recursive, or rare
-		passesOn, native := decodeCoverage(t, r)
-		if !passesOn || !native {
+		dependsOnElem, native := decodeCoverage(t, r)
+		if !dependsOnElem || !native {
 			return native
 		}
 		t = t.Elem
@@ -38,8 +40,9 @@ func hasOnlyUserCode(o *plan.Object) bool {
 	return len(o.Slots) > 0
 }
 
-// decodeCoverage reports whether t itself can be native, and whether that depends on Elem too.
-func decodeCoverage(t *plan.DecodePlan, r rules.Set) (passesOn, native bool) {
+// decodeCoverage reports whether t's own kind can be decoded natively. If
+// dependsOnElem is set, t is native only if t.Elem is too.
+func decodeCoverage(t *plan.DecodePlan, r rules.Set) (dependsOnElem, native bool) {
 	if t.Size == 0 && t.Kind != plan.IntoTag || t.Size >= maxNativeSize {
 		return false, false
 	}

@@ -5,15 +5,22 @@ import (
 	"math/bits"
 )
 
-// A NameStack holds the keys that the open objects have had, so that a duplicate
-// is found in the one pass. Each object's entries start at the Top that it found.
-// Native code only compares hashes, and leaves any match to Go.
+// A NameStack holds the keys seen so far in all open objects, so that duplicates are
+// found while decoding. Each object owns the entries from the value that Top had at
+// its '{', and pops them at its '}'. In {"a":1,"b":{"a":2,"c":3}}, after "c":
+//
+//	entry:  0  1  2  3    Top is 4
+//	key:    a  b  a  c    the inner object's first entry is 2
+//
+// Native code compares only hashes. If two are equal it exits, and Go compares the
+// keys.
 type NameStack struct {
 	Top int
 
-	// Entry i has the hash Hashes[NameMargin+i]: the key's [NameHash] plus the
-	// index of its object's first entry. So a vector may be compared with entries
-	// below the object's own, and with the margin.
+	// The hash of entry i is Hashes[NameMargin+i]. It is the key's [NameHash] plus the
+	// index of its object's first entry, so equal keys in different objects have
+	// different hashes. Native code can therefore compare eight hashes at a time, even if
+	// some belong to an enclosing object or to the margin.
 	Hashes  []uint32
 	Offsets []int // of the key's opening quote in the input; its length is the stack's capacity
 }
@@ -32,8 +39,9 @@ const (
 	FinalWordsMix = 0xd6e8feb86659fd93
 )
 
-// KeyHash mixes the length and the first and last word of an unescaped key, whatever
-// the case of its letters. Its upper bits are the good ones. Native code computes the same.
+// KeyHash hashes an unescaped key from its length and its first and last eight bytes,
+// ignoring the case of ASCII letters. The upper bits are the best mixed. Native code
+// computes the same function, in hashKey.
 func KeyHash(key string) uint64 {
 	var first, last uint64
 	switch n := len(key); {

@@ -40,7 +40,9 @@ func (e emitter) any(stringRoutine, floatRoutine x.Label) {
 	notString, notNumber := e.NewLabel(), e.NewLabel()
 	e.ifByte(in, x.NE, '"', notString)
 	need(abi.BoxesStrings)
-	// The routine fills a stand-in that is not empty, and so always logs. Its record is then changed.
+	// Call the string routine on a dummy string in scratch. The dummy's length is not 0,
+	// so the routine logs a record even for "". Then turn that record into a BoxString
+	// for dest.
 	e.Push(dest)
 	e.Lea(dest, scratch.Plus(-headerLen))
 	e.Mov(scratch, x.Imm(1))

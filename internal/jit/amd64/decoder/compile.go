@@ -1,5 +1,11 @@
-// Package decoder compiles decoding plans to amd64 code, under the contract in
-// package abi. Its emitters read as the pseudo-code of their output.
+// Package decoder compiles decoding plans to amd64 code. Package abi defines the
+// contract between that code and Go: the window, the log, frames, exits and sites.
+//
+// The functions here emit code, and their comments describe what the emitted code
+// does. Methods of program emit the code for one type. Methods of emitter emit the
+// shared routines and common instruction sequences. Cold(f) emits f out of line and
+// returns its label, which keeps rare paths out of the main one. registers.go names
+// the registers.
 package decoder
 
 import (
@@ -15,8 +21,9 @@ import (
 
 var assemblers = sync.Pool{New: func() any { return new(x.Assembler) }}
 
-// Compile sets t.Code, and that of the types which its code calls as functions,
-// after it has extended the description in published. Calls for one engine must not overlap.
+// Compile compiles t. It publishes the new sites in published, and then sets the Code
+// of t and of each plan that was compiled as a function. Calls for one engine must
+// not run concurrently.
 func Compile(owner *jit.Owner, published *atomic.Pointer[abi.DecodeCode], t *plan.DecodePlan, options *plan.Options) error {
 	routines, err := shared()
 	if err != nil {
@@ -52,8 +59,8 @@ func Compile(owner *jit.Owner, published *atomic.Pointer[abi.DecodeCode], t *pla
 	return nil
 }
 
-// A program is the code for one plan and what it reaches. A type that it meets
-// once is inlined; the others are functions.
+// A program is the state of compiling one plan and the plans that it leads to. Most
+// plans are inlined; count chooses those that become functions.
 type program struct {
 	emitter
 	shared  *routines
@@ -72,12 +79,13 @@ type program struct {
 
 // A use is what a program knows of one plan that it reaches.
 type use struct {
-	open   bool // being counted
+	open   bool // count is inside this plan, so meeting it again means recursion
 	shared bool // compiled as a function
 	entry  x.Label
 }
 
-// A fixup is a field of a site that gets a label's address.
+// A fixup is a field of a site that must be set to a label's address, once the code
+// is installed.
 type fixup struct {
 	address *uintptr
 	label   x.Label
@@ -85,8 +93,9 @@ type fixup struct {
 
 func (p *program) native(t *plan.DecodePlan) bool { return abi.DecodesNatively(t, p.options.Rules) }
 
-// zeroes reports whether the rules are json/v2's, which zero what encoding/json
-// leaves: a struct for null, and the old elements of a slice or array.
+// zeroes reports whether json/v2's merge rules apply. They zero a struct for null,
+// and each old element of a slice or array before decoding into it. encoding/json
+// leaves both as they are.
 func (p *program) zeroes() bool { return !p.options.Rules.Has(rules.MergeWithLegacySemantics) }
 
 // checks returns what the options ask of a value that is only passed over.
@@ -135,9 +144,10 @@ func (p *program) function(t *plan.DecodePlan) x.Target {
 	return u.entry
 }
 
-// emitFunction emits code that fills the value at base, and returns to the
-// address in the frame before its own. If its deepest path would pass the limit
-// on nesting or the last frame, it leaves the whole value to Go.
+// emitFunction emits the function that fills the value at base. Its return address is
+// in the frame before its first. It starts with one check for its deepest path: if
+// that would exceed the nesting limit or run out of frames, it leaves the whole value
+// to Go.
 func (p *program) emitFunction(t *plan.DecodePlan) {
 	p.maxDepth, p.maxFrames = 0, 0
 	entry, done, needs := p.uses[t].entry, p.NewLabel(), p.NewLabel()
@@ -162,7 +172,8 @@ func (p *program) emitFunction(t *plan.DecodePlan) {
 	})
 }
 
-// exit completes a site for the current place, and returns the label of the code that exits there.
+// exit registers s as a site at the current nesting, and returns the label of a stub
+// that exits to Go with its number. retry and next become the site's Retry and Next.
 func (p *program) exit(s *abi.DecodeSite, retry, next x.Label) x.Label {
 	s.Depth, s.Frames = p.depth, p.frames
 	p.fixups = append(p.fixups, fixup{&s.Retry, retry}, fixup{&s.Next, next})
@@ -181,7 +192,8 @@ func (p *program) nest(emit func()) {
 	p.depth--
 }
 
-// inFrame emits code that has a frame, in which base is saved. It is given the frame's address.
+// inFrame takes the next frame, saves base in it, calls emit with the frame's
+// address, and restores base.
 func (p *program) inFrame(emit func(f x.Mem)) {
 	f := x.Ptr(frame, p.frames*frameSize).Qword()
 	p.frames++
@@ -199,7 +211,9 @@ func (p *program) allocator(r x.Reg, t *plan.DecodePlan) {
 	p.Mov(r, x.Ptr(allocators, 8*t.ID))
 }
 
-// A gap is a kind of place at which a document tends to have the same amount of space.
+// A gap is a place in the code at which a document tends to have the same amount of
+// whitespace each time, such as the indentation before a struct's keys. length is its
+// byte in abi.DecodeState.Gaps. Two gaps may share a byte, which only costs speed.
 type gap struct{ length x.Mem }
 
 func (p *program) newGap() gap {
@@ -207,9 +221,10 @@ func (p *program) newGap() gap {
 	return gap{gaps.Plus((len(p.code.Sites) + p.gaps) % len(abi.DecodeState{}.Gaps)).Byte()}
 }
 
-// skipGap moves r past space, or past 32 bytes of it, and sets RCX to that count.
-// Adding the length that the gap had last time, and only checking it, lets the
-// processor run ahead instead of waiting for the vector unit. It clobbers RAX.
+// skipGap moves r past up to 32 bytes of whitespace, and sets RCX to their number. It
+// adds the length that the gap had last time, and uses the real count only to check
+// that in a branch. The processor can then run ahead without waiting for the vector
+// instructions. It clobbers RAX.
 func (p *program) skipGap(r x.Reg, g gap) {
 	same := p.NewLabel()
 	p.countSpace(r)

@@ -9,19 +9,30 @@ import (
 	"github.com/saker-go/json/internal/plan"
 )
 
-// A key table finds the members that do not come in the predicted order. It has
-// this header, then buckets, then entries. Its offsets count from its start.
+// A key table is a hash table of one struct's names, stored as data beside its code.
+// The shared member routine searches it for keys that are not in the predicted order.
+// Its layout is:
+//
+//	| header | buckets, 4 bytes each | entries: value, length, name |
+//
+// A key's first bucket is abi.KeyHash(key) >> shift. The search goes on through the
+// following buckets until it finds the name or an empty bucket. The last bucket is
+// always empty, so it never wraps around.
+//
+// The constants are the offsets of the fields in the header and in an entry. Fields
+// have 4 bytes unless noted. References to code and to entries are offsets from the
+// table's start.
 const (
 	tableLengths   = 0  // 8 bytes: a bit for each length that a name has
-	tableClosed    = 8  // where to go on after '}'
-	tableFirstExit = 12 // and where, if Go must read the first member
-	tableNextExit  = 16 // or a later one
+	tableClosed    = 8  // the code that follows '}'
+	tableFirstExit = 12 // the exit at which Go reads the first member
+	tableNextExit  = 16 // the exit at which Go reads a later member
 	tableDepth     = 20 // the levels that the function has opened, with this object
 	tableNames     = 24 // the offset from the register frame of the object's first entry in the name stack
-	tableShift     = 28 // 1 byte: makes a bucket's index of a hash
+	tableShift     = 28 // 1 byte: the right shift that turns a hash into a bucket's index
 	tableFold      = 29 // 1 byte: 0x20 if the names are in lower case and match any case
 	tableSkips     = 30 // 1 byte: 1 if a key that is not here can be skipped
-	tableBuckets   = 32 // each the offset of an entry or 0; a search never passes the last
+	tableBuckets   = 32 // the first bucket; each holds an entry's offset, or 0 if it is empty
 
 	entryValue  = 0 // the code for the member's value
 	entryLength = 4 // 1 byte
@@ -102,13 +113,19 @@ func (p *program) keyTable(table x.Label, o *plan.Object, labels objectLabels) {
 	})
 }
 
-// member emits the routine for the place after a member, and returns the label of
-// the one for the place after '{'. Unknown members are skipped on the way.
+// member emits the routine that finds an object's next known member in the key table
+// at R8, and skips unknown members on the way. It has two entries: its start, for
+// input that is just after a value, and the returned label, for input just after '{'.
+//
+// The routine returns in RAX the address at which to continue: the code for the
+// member's value, the code after '}', or an exit that leaves the member to Go.
 func (e emitter) member(checks skipChecks) (first x.Label) {
 	const (
 		table  = x.R8
 		length = keyLength
-		// Twice the place at which Go would take over, plus 1 after '{'.
+		// fallback is position<<1 | isFirst. position is the address in the window at which
+		// Go resumes if the routine gives up on this member, and isFirst is 1 if that is just
+		// after '{'.
 		fallback = dest
 	)
 	var atKey, unknown, closed, failed = e.NewLabel(), e.NewLabel(), e.NewLabel(), e.NewLabel()
@@ -173,7 +190,8 @@ func (e emitter) member(checks skipChecks) (first x.Label) {
 	return first
 }
 
-// findEntry sets R10 to the offset of the entry for the key at `in`.
+// findEntry sets R10 to the offset of the table's entry for the measured key at `in`,
+// or jumps to unknown.
 func (e emitter) findEntry(table, length x.Reg, unknown x.Label) {
 	const bucket, entry = x.R9, x.R10
 

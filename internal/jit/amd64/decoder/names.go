@@ -11,8 +11,9 @@ const keyLength = x.RCX
 // maxKey is the length of the longest key that measureKey takes.
 const maxKey = 2*vectorSize - 1
 
-// measureKey sets keyLength for the key whose opening quote is at `in`. It fails
-// unless that is short and plain ASCII. It clobbers RAX.
+// measureKey sets keyLength to the length of the key whose opening quote is at `in`.
+// It jumps to failed unless the key is plain ASCII of at most maxKey bytes. It
+// clobbers RAX.
 func (e emitter) measureKey(failed x.Label) {
 	measured := e.NewLabel()
 	e.Vmovdqu(x.Y0, x.Ptr(in, 1))
@@ -83,7 +84,8 @@ func (e emitter) noteName(first x.RegMem, failed x.Label) {
 	e.Cmp(list, first)
 	e.J(x.GE, failed)
 
-	// Each round compares the eight entries below index. The margin makes up for its own offset.
+	// Each round compares the eight entries below index. They start at Hashes[index],
+	// because Hashes begins with a margin of eight.
 	e.Mov(list, x.Ptr(names, namesHashes))
 	round := e.Here()
 	e.Vpcmpeqd(x.Y0, x.Y3, x.Indexed(list, index, 4, 0))
@@ -110,8 +112,10 @@ func (e emitter) noteKey() {
 	e.succeed()
 }
 
-// An object that is only skipped has no frame. Its first entry is in
-// skippedFirst, and the entry before that holds the enclosing object's.
+// openSkippedNames starts the name stack's entries for an object that is being
+// skipped. Such an object has no frame, so the index of its first entry is kept in
+// skippedFirst. The previous value of skippedFirst is pushed on the name stack, just
+// below that entry. It clobbers RAX, RCX, R9 and R10.
 
 // openSkippedNames clobbers RAX, RCX, R9 and R10.
 func (e emitter) openSkippedNames(failed x.Label) {
@@ -127,7 +131,8 @@ func (e emitter) openSkippedNames(failed x.Label) {
 	e.Mov(skippedFirst, x.RAX)
 }
 
-// closeSkippedNames clobbers RAX, R9 and R10.
+// closeSkippedNames pops the entries of a skipped object, and restores skippedFirst.
+// It clobbers RAX, R9 and R10.
 func (e emitter) closeSkippedNames() {
 	e.Mov(x.R10, namesAt)
 	e.Mov(x.RAX, skippedFirst)

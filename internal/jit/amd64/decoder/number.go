@@ -17,7 +17,8 @@ const (
 	exponent = x.R10 // of ten
 )
 
-// lastBytes is such that the vector at offset n has its last n bytes set.
+// lastBytes is 32 zeros and then 32 bytes of 0xff. So the vector at offset n is a
+// mask that selects the last n of 32 bytes.
 var lastBytes = strings.Repeat("\x00", vectorSize) + strings.Repeat("\xff", vectorSize)
 
 // startNumber sets digits past any minus sign, without a branch.
@@ -36,15 +37,18 @@ func (e emitter) nonDigits(mask, r x.Reg) {
 	e.Vpmovmskb(mask, x.Y0)
 }
 
-// wholePart counts the digits that a number starts with into RCX, sets end after
-// them, and leaves their mask in EDX. There are between 1 and 31.
+// wholePart scans the digits before any decimal point. It sets RCX to their count,
+// from 1 to 31, end to the address after them, and EDX to the mask of nonDigits. It
+// jumps to none if there is no digit, and to failed if there are too many or a
+// leading zero.
 func (e emitter) wholePart(none, failed x.Label) {
 	e.nonDigits(x.EDX, digits)
 	e.Tzcnt(x.ECX, x.EDX)
 	e.J(x.Z, none)
 	e.J(x.C, failed)
 	e.Lea(end, x.Indexed(digits, x.RCX, 1, 0))
-	// Only a single digit may be a zero: the first must be at least '0' + (RCX > 1).
+	// Reject a leading zero, as in 01. The carry adds 1 to the first byte if it is the
+	// only digit, so the sum is '0' only for a zero that other digits follow.
 	e.Movzx(x.EAX, byteAt(digits, 0))
 	e.Cmp(x.ECX, x.Imm(2))
 	e.Adc(x.EAX, x.Imm(0))
@@ -60,7 +64,8 @@ func (e emitter) ifExponent(to x.Label) {
 	e.J(x.E, to)
 }
 
-// joinDigits sets RAX to the number that the last RCX characters of v spell. It clobbers RCX and RDX.
+// joinDigits sets RAX to the value of the last RCX bytes of v, which are decimal
+// digits. It combines them in groups of 2, 4, 8 and 16. It clobbers RCX and RDX.
 func (e emitter) joinDigits(v x.Vec, tooLarge x.Label) {
 	wide, zeros, skipped := v == v.Y(), zeroDigits, 0
 	if !wide {
@@ -157,8 +162,9 @@ func (e emitter) float(f floatFormat) {
 		e.Jmp(joined)
 	}))
 
-	// The fraction ends at the next non-digit. Loading the whole part from one
-	// byte earlier closes the gap that the point leaves.
+	// The fraction ends at the next non-digit. To remove the decimal point, blend two
+	// loads that are one byte apart: 12.345 becomes the digits 12345, with the exponent
+	// -3.
 	e.Blsr(x.EDX, x.EDX)
 	e.J(x.Z, failed)
 	e.Lea(exponent, x.Ptr(x.RCX, 1))
@@ -198,8 +204,9 @@ func (e emitter) float(f floatFormat) {
 	e.Ret()
 }
 
-// shortDigits is well below the 15 that are exact, so that numbers of full
-// precision all go the long way, which the processor can then predict.
+// shortDigits is the most digits that shortDecimal takes. Up to 15 would be exact.
+// With a lower limit, floats of full precision all take the other path, so the branch
+// is predictable.
 const shortDigits = 12
 
 // shortDecimal sets RAX to the float64 of a few digits without an exponent. As

@@ -15,7 +15,9 @@ import (
 //  4. the key table, which also skips unknown members;
 //  5. Go.
 //
-// Wherever the member is found, the first chain goes on from there.
+// The code for step 1 is one straight sequence: a key, its value, the next key, and
+// so on. Steps 2 to 5 jump back into that sequence at the value of the member that
+// they find.
 func (p *program) object(v variable) {
 	o := v.plan.Object
 	notObject := p.notOpened(v)
@@ -153,7 +155,8 @@ func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 	p.keyTable(table, o, labels)
 }
 
-// The registers of the chains for keys. The input stays at the separator until one matches.
+// The registers for comparing keys after whitespace. `in` stays at the brace or comma
+// until a key matches.
 const (
 	key       = x.RDX // the opening quote
 	triesLeft = x.R9

@@ -14,7 +14,8 @@ const target = x.RDX
 func (p *program) pointer(v variable) {
 	elem, follow := v.plan.Elem, p.NewLabel()
 
-	// Null must not allocate, and must be told from other values that the window cuts short.
+	// Look for null before allocating. Whitespace, or the zero at the window's end, could
+	// hide it, so those are handled first.
 	p.ifByte(in, x.BE, ' ', p.afterSpace(v))
 	p.ifByte(in, x.E, 'n', p.Cold(func() {
 		p.nullIntoNil(v)
@@ -57,8 +58,9 @@ func (p *program) newScalar(v variable) {
 	p.Jmp(v.done)
 }
 
-// snapshot lets Go save the memory that the pointer or slice v leads to, if it
-// wants to. The input stands at the value's first byte. No register survives.
+// snapshot exits so that Go can save the memory which the pointer or slice v refers
+// to, if the state's Saving flag is set. The input must be at the value's first byte.
+// It clobbers all scratch registers.
 func (p *program) snapshot(v variable) {
 	done := p.NewLabel()
 	p.Mov(x.RAX, saving)
@@ -85,7 +87,9 @@ func (p *program) takeFree(v variable, pointer *plan.DecodePlan, kind abi.Record
 	p.record(kind, x.RCX, value)
 }
 
-// union emits an object whose tag comes first. Go finds one that comes later.
+// union emits the code for a union whose tag is the object's first member, as in
+// {"type":"circle","radius":2}. It compares the tag with each case in turn. A tag in
+// any other position is left to Go.
 func (p *program) union(v variable) {
 	const tag = x.R10
 	u := v.plan.Union

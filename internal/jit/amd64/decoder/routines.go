@@ -8,12 +8,14 @@ import (
 	x "github.com/saker-go/json/internal/jit/amd64/x86"
 )
 
-// routines are the code that all programs share. Apart from the first three they
-// are leaves, reached by CALL, that never exit.
+// routines holds the addresses of the code that all programs share. Except for the
+// first three, each routine is reached by CALL, and returns without exiting to Go.
 //
-// Those for a value take its address in dest, and pass over leading space. They
-// return with the carry flag clear and the input after the value, or with it set,
-// the input before the value and nothing stored.
+// A routine for a value takes the variable's address in dest, and skips leading
+// whitespace. It reports its result in the carry flag:
+//
+//   - clear: the value is stored or logged, and `in` is after it;
+//   - set: nothing is stored, and `in` is before the value, which is left to Go.
 type routines struct {
 	enter    x.Addr // from Go
 	exit     x.Addr // to Go, with the site's number in EAX
@@ -126,9 +128,11 @@ func (e emitter) fail() {
 	e.Ret()
 }
 
-// spaceOrNull returns the path of a scalar's routine for a value that does not start as expected.
-// It passes over null without storing. If null is to zero the variable, it does so
-// only if zeroTest is 0 already, and never without one.
+// spaceOrNull returns the path that a scalar's routine takes if the value does not
+// start with an expected byte. After whitespace, it jumps back to start. For null it
+// succeeds without storing anything. Under abi.NullZeroes null must zero the
+// variable, so it succeeds only if zeroTest is given and that memory is already 0. In
+// all other cases it jumps to failed.
 func (e emitter) spaceOrNull(start, failed x.Label, zeroTest *x.Mem) x.Label {
 	return e.Cold(func() {
 		e.expect(in, "null", e.Cold(func() {

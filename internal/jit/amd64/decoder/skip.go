@@ -2,7 +2,8 @@ package decoder
 
 import x "github.com/saker-go/json/internal/jit/amd64/x86"
 
-// maxSkipDepth is how many levels fit in the register that stacks their kinds.
+// maxSkipDepth is the deepest nesting that skipValue handles. It keeps one bit for
+// each open level in a register.
 const maxSkipDepth = 62
 
 // skipChecks says what must hold of a value that is only passed over.
@@ -15,12 +16,14 @@ const (
 	skipCheckCount
 )
 
-// skipValue moves `in` past one value, checking its grammar, and goes on at done.
-// It keeps R8 and dest, and has loadDepth tell it how many levels are left.
+// skipValue moves `in` past one value, checks its grammar, and jumps to done.
+// loadDepth must emit code that loads the number of nesting levels left into the
+// given register. R8 and dest are preserved. At failed, `in` may be anywhere inside
+// the value.
 func (e emitter) skipValue(checks skipChecks, loadDepth func(x.Reg), done, failed x.Label) {
 	const (
-		kinds = x.RDX // a 1, then a bit for each open level: 1 for an object
-		full  = x.R8  // kinds at the deepest level allowed is at least this
+		kinds = x.RDX // a leading 1, then a bit for each open level, 1 for an object: 0b110 inside {"a":[
+		full  = x.R8  // 1 << the levels allowed; no level may be opened once kinds has reached it
 	)
 	var (
 		value, after, container = e.NewLabel(), e.NewLabel(), e.NewLabel()

@@ -37,9 +37,11 @@ func (p *program) back(to x.Label) x.Label {
 	})
 }
 
-// items emits the loop that fills the memory from base to the frame's limit, with
-// the given exit when it is full. Before each value it emits prepare. It leaves
-// base after the last element, and the input after the closer.
+// items emits the loop over the items of a slice, array or map. base points to the
+// current element, and advances up to the frame's Limit; there the code takes the
+// exit full. prepare emits what comes before each value, such as a map's key.
+// Afterwards base is past the last element, and the input is past the closing
+// bracket.
 func (p *program) items(v variable, f x.Mem, closer byte, full abi.DecodeExit, prepare func()) {
 	elem, isFull := v.plan.Elem, v.site(full)
 	loop, closing, closed := p.Here(), p.NewLabel(), p.NewLabel()
@@ -173,7 +175,8 @@ func (p *program) ifStaged(t *plan.DecodePlan, staged, inPlace func()) {
 	p.Bind(done)
 }
 
-// emptySlice stores [], unless that takes dropping the slice's memory.
+// emptySlice stores an empty slice for []. If the variable has a capacity, its
+// pointer must be replaced, which needs a write barrier, so that is left to Go.
 func (p *program) emptySlice(v variable) {
 	isEmpty := p.NewLabel()
 	p.Cmp(v.at(headerCap), x.Imm(0))
@@ -230,7 +233,9 @@ func (p *program) enterInPlace(v variable, f x.Mem) {
 	p.Mov(f.Plus(frameLimit), x.RAX)
 }
 
-// lengthen makes the slice reach the element at base, as Go 1.26 does, if a user's method could see that.
+// lengthen extends the slice's length to include the element at base, before that is
+// decoded. Go 1.26 does so, and a user's method could observe it. In all other cases
+// it emits nothing.
 func (p *program) lengthen(v variable, f x.Mem) {
 	if !v.plan.CallsUser || !p.options.Rules.Has(rules.Go126Slices) {
 		return
@@ -262,7 +267,9 @@ func (p *program) countElements(v variable, f x.Mem) {
 	}
 }
 
-// maxCommitted is the size from which Go may hand over the stage itself, and not a copy.
+// maxCommitted is the size of the largest slice or map that is committed through the
+// log. Go may use the stage itself as a larger slice's memory, so native code must
+// exit first.
 const maxCommitted = 1 << 20
 
 // commit has Go move the staged elements to the variable. The log must not be full.
@@ -286,7 +293,8 @@ func (p *program) releaseStage(t *plan.DecodePlan) {
 	p.markPending(x.Ptr(slot, 0).Qword())
 }
 
-// inverse returns the number that divides an exact multiple of odd by it, when multiplied modulo 2^64.
+// inverse returns the multiplicative inverse of odd modulo 2^64. Multiplying an exact
+// multiple of odd by it divides that by odd.
 func inverse(odd uint64) uint64 {
 	v := odd // right in 3 bits, and each of Newton's steps doubles that
 	for range 5 {

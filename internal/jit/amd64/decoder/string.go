@@ -199,7 +199,8 @@ var hexDigits = func() string {
 	return string(table[:])
 }()
 
-// escape copies the escape at `from`, which is stop number ECX of its block.
+// escape unescapes the sequence at `from` and writes it at `to`. ECX is the index of
+// its backslash in the mask stops.
 func (e emitter) escape(failed, plain, unicode x.Label, nextStop func()) {
 	long, noStops := e.NewLabel(), e.NewLabel()
 	short := e.Here()
@@ -211,7 +212,7 @@ func (e emitter) escape(failed, plain, unicode x.Label, nextStop func()) {
 	e.Mov(byteAt(to, 0), x.AL)
 	e.Inc(to)
 	e.Add(from, x.Imm(2))
-	// Escapes come in crowds, and the next stop is often known already.
+	// Escapes are often close together, so stops may already hold the next one.
 	e.Shrx(stops, stops, x.ECX)
 	e.Shr(stops, x.Imm(2))
 	e.J(x.Z, noStops)

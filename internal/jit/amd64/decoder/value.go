@@ -36,12 +36,13 @@ func (p *program) valueAt(t *plan.DecodePlan, r x.Reg) {
 	})
 }
 
-// A variable is one value that is being compiled: where it lies, and the labels of its code.
+// A variable is the Go variable whose decoding is being compiled: its plan, its
+// position and the labels of its code.
 type variable struct {
 	plan        *plan.DecodePlan
 	offset      int // from base
 	start, done x.Label
-	toGo        x.Label // has Go decode the value, and goes on at done
+	toGo        x.Label // an exit at which Go decodes the whole value; the code resumes at done
 }
 
 // at addresses the word at the given offset of the variable.
@@ -185,8 +186,8 @@ func (p *program) nullIntoNil(v variable) {
 	p.Add(in, x.Imm(len("null")))
 }
 
-// afterSpace returns the path that starts the value again after space, and
-// leaves it to Go if there is none.
+// afterSpace returns a path that skips whitespace and restarts the value. If there is
+// no whitespace, it leaves the value to Go.
 func (p *program) afterSpace(v variable) x.Label {
 	return p.Cold(func() {
 		p.Call(p.shared.space)
