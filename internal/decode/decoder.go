@@ -185,11 +185,11 @@ func (d *decoder) inputEnd() int {
 // that.
 func (d *decoder) validate() bool {
 	if d.known == Document || d.known == Prefix {
-		if d.saved.hasLinks {
+		if d.saved.needsSnapshots {
 			d.rootState.pausedCalls = snapshotPause
 		}
 		if d.isWellFormed() {
-			d.known, d.saved.hasLinks = ValidValue, false
+			d.known, d.saved.needsSnapshots = ValidValue, false
 		} else { // decoding may go a little further before it stops, so snapshots are still needed
 			d.known = malformed
 		}

@@ -86,7 +86,7 @@ func (e *Engine) compile(t *plan.DecodePlan) {
 }
 
 // Precompile plans for decoding through the pointer type t, and compiles what
-// would be compiled once it was hot. Its error is that of a bad declaration.
+// would be compiled after heavy use. Its error is that of a bad declaration.
 func (e *Engine) Precompile(t reflect.Type) (err error) {
 	root, _ := e.pointer(reflect.New(t.Elem()).Convert(t).Interface())
 	seen := map[*plan.DecodePlan]bool{}

@@ -75,7 +75,7 @@ func (d *decoder) runNative(entry uintptr, t *plan.DecodePlan, p unsafe.Pointer,
 
 func (d *decoder) prepareNative(code *abi.DecodeCode) {
 	if m := &d.native; m.DecodeState == nil {
-		m.DecodeState = &abi.DecodeState{MaxShared: uintptr(d.maxShared), Allocators: unsafe.Pointer(&d.states), Names: &d.strict.names, Saving: &d.saved.hasLinks}
+		m.DecodeState = &abi.DecodeState{MaxShared: uintptr(d.maxShared), Allocators: unsafe.Pointer(&d.states), Names: &d.strict.names, Saving: &d.saved.needsSnapshots}
 		m.pins = new([abi.MaxDecodeFrames + 1]pin)
 		if !d.rules.Has(rules.MergeWithLegacySemantics) {
 			m.Mode |= abi.NullZeroes

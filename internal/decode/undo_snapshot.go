@@ -34,8 +34,8 @@ type savedMemory struct {
 	// footprints of its elements, where the collector can see them.
 	pointers []unsafe.Pointer
 
-	hasLinks bool // saved memory points to more existing memory, which must be saved on entry
-	budget   int  // the time left for snapshots, in bytes of input that could be validated in it
+	needsSnapshots bool // saved memory points to more existing memory, which must be saved on entry
+	budget         int  // the time left for snapshots, in bytes of input that could be validated in it
 }
 
 const (
@@ -70,7 +70,7 @@ func (m *savedMemory) take(elem *plan.DecodePlan, p unsafe.Pointer, count int, i
 		value := unsafe.Add(p, offset)
 		for _, link := range f.Links {
 			if refersToMemory(link, value) {
-				m.hasLinks = true
+				m.needsSnapshots = true
 				if !link.Saved {
 					return false
 				}
@@ -103,7 +103,7 @@ func (m *savedMemory) release() {
 	for k := 0; k < len(m.pointers); k++ { // cheaper than clear for the usual few
 		m.pointers[k] = nil
 	}
-	m.list, m.bytes, m.pointers, m.hasLinks = m.list[:0], m.bytes[:0], m.pointers[:0], false
+	m.list, m.bytes, m.pointers, m.needsSnapshots = m.list[:0], m.bytes[:0], m.pointers[:0], false
 }
 
 // prepareOverwrite must be called before the value at i is decoded into the existing memory
@@ -111,7 +111,7 @@ func (m *savedMemory) release() {
 // a snapshot, or failing that validates the input. It returns false if the input is
 // malformed.
 func (d *decoder) prepareOverwrite(t *plan.DecodePlan, p unsafe.Pointer, i int) bool {
-	return !d.saved.hasLinks || d.saveOrValidate(t, p, i)
+	return !d.saved.needsSnapshots || d.saveOrValidate(t, p, i)
 }
 
 func (d *decoder) saveOrValidate(t *plan.DecodePlan, p unsafe.Pointer, i int) bool {

@@ -94,7 +94,7 @@ type DecodeFrame struct {
 	// For a slice, array or map: the memory for its elements.
 	Start, Limit uintptr
 	Stage        uintptr // the arena.Stage of that memory, or 0 if a slice is filled in place
-	First        int     // the index of Start in the stage; in place, a count of elements for lengthen
+	First        int     // the index of Start in the stage; in place, the elements begun so far, if they are counted
 	Key          uintptr // for a map: where the current element's key goes
 
 	Names int               // the object's first entry in the NameStack
