@@ -137,7 +137,8 @@ func TestJsoniterHelpers(t *testing.T) {
 		t.Errorf("UserID becomes %s in jsoniter, and %s in saker", theirs, ours)
 	}
 	stream := jsoniter.NewStream(jsoniter.ConfigDefault, nil, 0)
-	if stream.WriteString("<"); string(stream.Buffer()) != `"<"` {
+	stream.WriteString("<")
+	if string(stream.Buffer()) != `"<"` {
 		t.Errorf("WriteString gives %s", stream.Buffer())
 	}
 }

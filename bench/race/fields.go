@@ -67,7 +67,8 @@ var levelNames = []string{"info", "warning", "error"}
 func (l level) MarshalText() ([]byte, error) { return []byte(levelNames[l.index]), nil }
 
 func (l *level) UnmarshalText(text []byte) error {
-	if l.index = slices.Index(levelNames, string(text)); l.index < 0 {
+	l.index = slices.Index(levelNames, string(text))
+	if l.index < 0 {
 		return fmt.Errorf("unknown level %q", text)
 	}
 	return nil

@@ -54,7 +54,8 @@ func serve(d document) *Heat {
 			}
 			defer response.Body.Close()
 			reply.Reset()
-			if _, err = io.Copy(&reply, response.Body); err == nil && response.StatusCode != http.StatusOK {
+			_, err = io.Copy(&reply, response.Body)
+			if err == nil && response.StatusCode != http.StatusOK {
 				err = fmt.Errorf("%s: %s", response.Status, &reply)
 			}
 			return reply.Bytes(), err

@@ -15,7 +15,8 @@ import (
 func scalars(text []byte, n int) (locations []query.Location) {
 	var all []query.Location
 	for match, err := range must(query.CompileSelector("$..*")).All(text) {
-		if check(err); match.Value.Kind() == query.String || match.Value.Kind() == query.Number {
+		check(err)
+		if match.Value.Kind() == query.String || match.Value.Kind() == query.Number {
 			all = append(all, match.Location)
 		}
 	}

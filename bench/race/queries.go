@@ -118,7 +118,8 @@ func tenPaths(d document) *Heat {
 	h.add(Subject, func() (_ any, err error) {
 		clear(found[:])
 		for i, v := range compiled.All(text) {
-			if found[i], err = v.Text(); err != nil {
+			found[i], err = v.Text()
+			if err != nil {
 				return nil, err
 			}
 		}

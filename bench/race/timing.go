@@ -136,7 +136,8 @@ func (l *lane) fail(err error) {
 
 func (l *lane) warmUp(slice time.Duration) {
 	l.UseCores()
-	if l.check(); l.Job == nil || l.verdict == Fails {
+	l.check()
+	if l.Job == nil || l.verdict == Fails {
 		return
 	}
 	l.fail(l.heat.Warm(l.Entry))

@@ -52,7 +52,8 @@ func callsFor(text []byte) []call {
 			}
 		case c.kind == '-' || '0' <= c.kind && c.kind <= '9':
 			c.kind = 'i'
-			if c.integer, err = t.Int64(); err != nil {
+			c.integer, err = t.Int64()
+			if err != nil {
 				c.kind, c.double = 'd', must(t.Float64())
 			}
 		}

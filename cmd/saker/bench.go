@@ -117,7 +117,8 @@ func (b *bench) file(in *input, title string, newStruct func() any) error {
 // readDocuments returns a file's documents, and their total length.
 func readDocuments(in *input) (documents [][]byte, size int, err error) {
 	err = in.eachValue(func(text []byte, _ lex.Position) error {
-		if documents, size = append(documents, bytes.Clone(text)), size+len(text); size > lex.DefaultLimit {
+		documents, size = append(documents, bytes.Clone(text)), size+len(text)
+		if size > lex.DefaultLimit {
 			return fmt.Errorf("more than %d MiB: use a part of the file", lex.DefaultLimit>>20)
 		}
 		return nil

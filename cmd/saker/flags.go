@@ -46,7 +46,8 @@ func (c *commandLine) parse(args []string) (status int, ok bool) {
 		} else if err != nil {
 			return c.misuse(err.Error()), false
 		}
-		if args = args[end-c.NArg():]; len(args) == 0 {
+		args = args[end-c.NArg():]
+		if len(args) == 0 {
 			c.operands = append(c.operands, literal...)
 			return exitOK, true
 		}

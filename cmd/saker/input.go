@@ -156,7 +156,8 @@ func (in *input) readAll(several bool) ([]byte, error) {
 	documents := stream.OpenDocuments(bytes.NewReader(text), in.settings())
 	defer documents.Close()
 	for err == nil && documents.More() {
-		if err = documents.Walk("", func(lex.Token) error { return nil }); err == nil && !several {
+		err = documents.Walk("", func(lex.Token) error { return nil })
+		if err == nil && !several {
 			return text, documents.WantEnd()
 		}
 	}

@@ -55,7 +55,8 @@ func TestEveryLineEndingCountsOnce(t *testing.T) {
 		for _, args := range []string{"check", "check -jsonc", "fmt", "get /b", "get $.*", "set /a 1"} {
 			for _, src := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 				var out strings.Builder
-				if run(strings.Fields(args), src, &out, &out); !strings.Contains(out.String(), "<stdin>:4:8: /b: ") {
+				run(strings.Fields(args), src, &out, &out)
+				if !strings.Contains(out.String(), "<stdin>:4:8: /b: ") {
 					t.Errorf("saker %s < %q: got %q", args, text, &out)
 				}
 			}

@@ -67,7 +67,8 @@ func withNewArrays(doc *query.Document, path []any, tokens []string) []any {
 		if token != jsonpointer.End && token != "0" || doc.Get(path[:i]...).Kind() == query.Object {
 			continue
 		}
-		if path[i] = 0; token == jsonpointer.End {
+		path[i] = 0
+		if token == jsonpointer.End {
 			path[i] = query.End
 		}
 	}

@@ -101,7 +101,8 @@ func (d *decoder) commitMap(s *typeState, stage *arena.Stage, p unsafe.Pointer, 
 	}
 	m, hint := (*unsafe.Pointer)(p), d.mapHint(count)
 	isNew := *m == nil
-	if size := s.insertAll(p, keys, values, hint); isNew && d.isOversized(size, hint) {
+	size := s.insertAll(p, keys, values, hint)
+	if isNew && d.isOversized(size, hint) {
 		*m = nil
 		s.insertAll(p, keys, values, size)
 	}

@@ -81,7 +81,8 @@ func cutFlag(arg string) (f goFlag, hasValue bool) {
 	if !ok {
 		return f, false
 	}
-	if f.name, f.value, hasValue = strings.Cut(strings.TrimPrefix(text, "-"), "="); !hasValue {
+	f.name, f.value, hasValue = strings.Cut(strings.TrimPrefix(text, "-"), "=")
+	if !hasValue {
 		f.value = "true"
 	}
 	return f, hasValue
@@ -94,7 +95,8 @@ func Parse(args []string) (*Command, error) { return parse(args, false) }
 
 // parse is Parse. Through a Shim, -keep and -verify are not saker's: a test may have such flags.
 func parse(args []string, viaShim bool) (*Command, error) {
-	if args = withVerbFirst(args); len(args) == 0 || !slices.Contains([]string{"build", "install", "run", "test", "list", "report", "exec"}, args[0]) {
+	args = withVerbFirst(args)
+	if len(args) == 0 || !slices.Contains([]string{"build", "install", "run", "test", "list", "report", "exec"}, args[0]) {
 		return nil, errors.New("the first argument is build, install, run, test, list, report or exec")
 	}
 	c := &Command{Verb: args[0], Stderr: io.Discard, given: args[1:], viaShim: viaShim}
@@ -177,13 +179,15 @@ func (c *Command) take(f goFlag, known bool, words []string) (err error) {
 	case !known:
 	case f.name == "keep":
 		for pattern := range strings.SplitSeq(f.value, ",") {
-			if pattern = strings.TrimSpace(pattern); pattern != "" {
+			pattern = strings.TrimSpace(pattern)
+			if pattern != "" {
 				c.Keep = append(c.Keep, pattern)
 			}
 		}
 		return nil
 	case f.name == "verify":
-		if c.Verify, err = strconv.ParseBool(f.value); err != nil {
+		c.Verify, err = strconv.ParseBool(f.value)
+		if err != nil {
 			return fmt.Errorf("-verify is true or false, not %q", f.value)
 		}
 		return nil

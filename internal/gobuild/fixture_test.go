@@ -166,7 +166,8 @@ func TestMain(m *testing.M) {
 }
 
 var buildCommand = sync.OnceValues(func() (path string, err error) {
-	if commandDir, err = os.MkdirTemp("", "saker's command"); err != nil { // the name needs quotes in -toolexec
+	commandDir, err = os.MkdirTemp("", "saker's command")
+	if err != nil { // the name needs quotes in -toolexec
 		return "", err
 	}
 	if out, err := exec.Command("go", "build", "-ldflags=-s", "-o", commandDir, "../../cmd/saker").CombinedOutput(); err != nil {

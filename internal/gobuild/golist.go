@@ -77,7 +77,8 @@ func (c *Command) output(goflags, verb string, args ...string) ([]byte, error) {
 	// A download happens only once, so its note is shown. The build repeats all else.
 	for lines := bufio.NewReader(pipe); err == nil; {
 		var line string
-		if line, err = lines.ReadString('\n'); strings.HasPrefix(line, "go: downloading ") {
+		line, err = lines.ReadString('\n')
+		if strings.HasPrefix(line, "go: downloading ") {
 			fmt.Fprint(c.Stderr, line)
 		} else {
 			stderr.WriteString(line)

@@ -92,7 +92,8 @@ func (c *Command) switchingFlags() ([]string, error) {
 		Modules:       built.modules,
 		Gcflags:       c.value("gcflags"),
 	}
-	if plan.Toolexec, err = splitQuoted(c.value("toolexec")); err != nil {
+	plan.Toolexec, err = splitQuoted(c.value("toolexec"))
+	if err != nil {
 		return nil, err
 	}
 	for _, root := range p.roots {
@@ -128,7 +129,8 @@ type goEnv struct {
 func (c *Command) setUp() (err error) {
 	if c.goPath == "" {
 		c.shim = leaveShim()
-		if c.goPath, err = findGo("go"); err != nil {
+		c.goPath, err = findGo("go")
+		if err != nil {
 			return err
 		}
 	}

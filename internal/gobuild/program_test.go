@@ -87,7 +87,8 @@ func TestWhichPackagesAreSwitched(t *testing.T) {
 	if !maps.Equal(p.onlyInTests, map[string]bool{"x/tested": true}) {
 		t.Errorf("only in tests: %v", p.onlyInTests)
 	}
-	if p = newProgram(packages, map[string][]string{"log/slog": {"log/slog"}}); p.switched["log/slog"] {
+	p = newProgram(packages, map[string][]string{"log/slog": {"log/slog"}})
+	if p.switched["log/slog"] {
 		t.Error("-keep does not leave log/slog")
 	}
 }

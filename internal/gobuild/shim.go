@@ -56,7 +56,8 @@ func (c *Command) enterNewShim() (err error) {
 	shim := &Shim{Go: c.goPath, Keep: slices.Clone(c.Keep), Verify: c.Verify}
 	for i, item := range shim.Keep {
 		if isFolder(item) { // the script may change folders
-			if shim.Keep[i], err = filepath.Abs(item); err != nil {
+			shim.Keep[i], err = filepath.Abs(item)
+			if err != nil {
 				return err
 			}
 		}
@@ -65,7 +66,8 @@ func (c *Command) enterNewShim() (err error) {
 	if err != nil {
 		return err
 	}
-	if shim.dir, err = c.copySelf([]string{"go", toolchainName}, settings); err != nil {
+	shim.dir, err = c.copySelf([]string{"go", toolchainName}, settings)
+	if err != nil {
 		return err
 	}
 	return shim.enter()

@@ -14,13 +14,15 @@ const spaces = " \t\r\n"
 // does: at spaces, except in a word that starts with ' or ". Nothing is escaped.
 func splitQuoted(text string) (words []string, err error) {
 	for {
-		if text = strings.TrimLeft(text, spaces); text == "" {
+		text = strings.TrimLeft(text, spaces)
+		if text == "" {
 			return words, nil
 		}
 		var word string
 		if mark := text[:1]; mark == `"` || mark == "'" {
 			var closed bool
-			if word, text, closed = strings.Cut(text[1:], mark); !closed {
+			word, text, closed = strings.Cut(text[1:], mark)
+			if !closed {
 				return nil, fmt.Errorf("a %s is not closed", mark)
 			}
 		} else {

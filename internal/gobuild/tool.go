@@ -32,14 +32,16 @@ type toolRun struct {
 func RunTool(args []string) (status int, err error) {
 	t := &toolRun{importPath: os.Getenv("TOOLEXEC_IMPORTPATH")}
 	if path, ok := strings.CutPrefix(args[0], "@"); ok {
-		if t.response, args, err = readResponseFile(path); err != nil {
+		t.response, args, err = readResponseFile(path)
+		if err != nil {
 			return 0, err
 		}
 	}
 	if len(args) < 3 {
 		return 0, errors.New(toolArgument + " is only for the go command")
 	}
-	if t.plan, err = loadPlan(args[1]); err != nil {
+	t.plan, err = loadPlan(args[1])
+	if err != nil {
 		return 0, err
 	}
 	if t.Failure != "" {
@@ -74,7 +76,8 @@ func (t *toolRun) run() (status int, err error) {
 func (t *toolRun) compile(importcfg string) (int, error) {
 	var redirected map[string]string
 	err := editFile(importcfg, func(config string) (_ string, err error) {
-		if redirected, err = t.replacementsFor(packageFiles(config)); err != nil {
+		redirected, err = t.replacementsFor(packageFiles(config))
+		if err != nil {
 			return "", err
 		}
 		imports, err := t.addFile(filepath.Dir(importcfg), redirected)

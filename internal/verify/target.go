@@ -114,7 +114,8 @@ func (c *copier) decodesWithoutEffects(t reflect.Type) bool {
 // pointsForever reports a type such as "type P *P", on which the standard package hangs.
 func pointsForever(t reflect.Type) bool {
 	for range maxDepth {
-		if t = t.Elem(); t.Kind() != reflect.Pointer {
+		t = t.Elem()
+		if t.Kind() != reflect.Pointer {
 			return false
 		}
 	}

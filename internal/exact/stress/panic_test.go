@@ -10,7 +10,8 @@ import (
 type panicsOnThree int
 
 func (p *panicsOnThree) UnmarshalJSON(data []byte) error {
-	if *p = panicsOnThree(data[0] - '0'); *p == 3 {
+	*p = panicsOnThree(data[0] - '0')
+	if *p == 3 {
 		panic(errBoom)
 	}
 	return nil

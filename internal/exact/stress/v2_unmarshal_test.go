@@ -105,7 +105,8 @@ func TestV2UnmarshalRandomTypes(t *testing.T) {
 			v := randomValue(typ, r.Uint64()).Interface()
 			doc, err := std.Marshal(v, append(opts, std.Deterministic(true))...)
 			if err != nil {
-				if doc, err = v1.Marshal(v); err != nil {
+				doc, err = v1.Marshal(v)
+				if err != nil {
 					continue
 				}
 			}

@@ -42,7 +42,8 @@ func attributes(file *os.File) (values map[string]string, known bool) {
 	}
 	values = map[string]string{}
 	for name := range strings.FieldsFuncSeq(string(buf[:n]), func(r rune) bool { return r == 0 }) {
-		if n, err = unix.Fgetxattr(fd, name, buf); err != nil {
+		n, err = unix.Fgetxattr(fd, name, buf)
+		if err != nil {
 			return nil, false
 		}
 		values[name] = string(buf[:n])

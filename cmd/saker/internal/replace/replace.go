@@ -116,8 +116,10 @@ func overwrite(old, fresh file, path string) error {
 	if err != nil {
 		return err
 	}
-	if err = copyContents(backup, old); err == nil {
-		if err = copyContents(old, fresh); err != nil && copyContents(old, backup) != nil {
+	err = copyContents(backup, old)
+	if err == nil {
+		err = copyContents(old, fresh)
+		if err != nil && copyContents(old, backup) != nil {
 			return errors.Join(fmt.Errorf("%v; the old contents are in %s", err, backup.Name()), backup.Close())
 		}
 	}

@@ -73,7 +73,8 @@ type failingFile struct {
 }
 
 func (f *failingFile) Write(p []byte) (int, error) {
-	if f.failures--; f.failures < 0 {
+	f.failures--
+	if f.failures < 0 {
 		return f.file.Write(p)
 	}
 	n, _ := f.file.Write(p[:len(p)/2])
