@@ -331,6 +331,7 @@ func BenchmarkParsePartial(b *testing.B) {
 	benchmarkPartial[reply](b, "small", records(2))
 	benchmarkPartial[reply](b, "records", records(200))
 	benchmarkPartial[reply](b, "prose", prose)
+	benchmarkPartial[struct{ Records []struct{ ID int } }](b, "sparse", records(200))
 	benchmarkPartial[any](b, "untyped", records(200))
 }
 

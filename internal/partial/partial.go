@@ -11,10 +11,26 @@ import (
 	"github.com/saker-go/json/internal/scan"
 )
 
+// Check feeds text to a Checker that has been reset. It returns what Feed would
+// for all of it, except that a number which stands alone is Done.
+func Check(c *scan.Checker, text []byte) (end int, status scan.Status) {
+	// A Checker reads a string twice if the piece in which it starts does not hold its
+	// end. The text often ends in a long one, so the first pieces are short.
+	for size := 512; status == scan.More && end < len(text); size = end {
+		var n int
+		n, status = c.Feed(text[end:min(end+size, len(text))])
+		end += n
+	}
+	if status == scan.More && c.End() == scan.Done {
+		return end, scan.Done
+	}
+	return end, status
+}
+
 // A Prefix is the well-formed start of a value.
 type Prefix struct {
-	Text  []byte     // without half a character at its end; see WholeRunes
-	State scan.State // of a Checker that has taken the text
+	Text    []byte        // without half a character at its end; see WholeRunes
+	Checker *scan.Checker // that has taken the text
 
 	Plan          *plan.DecodePlan // of the value
 	RejectsRepeat bool             // no object may repeat a key
@@ -24,45 +40,42 @@ type Prefix struct {
 // Close returns the length of the text to keep, and appends what must follow it to
 // dst. The length is 0 if nothing is left of the value.
 func (p *Prefix) Close(dst []byte) (cut int, ending []byte) {
-	text := p.Text
-	var room [16]int
-	open := openBrackets(room[:0], text)
+	text, state := p.Text, p.Checker.State()
 
-	// What follows the last whole item of the innermost container starts at tail.
-	var tail int
-	var inString bool
-	switch p.State {
-	case scan.AfterElement, scan.AfterMember:
-		tail = nothingPending
-	case scan.InString, scan.InEscape, scan.InUnicode:
-		tail = lastBareQuote(text)
-		inString = len(open) == 0 || !isKeyAt(text, open[len(open)-1], tail)
-	default:
+	// tail is where the unfinished token starts, or else the end of the text.
+	tail, inString := len(text), state == scan.InString || state == scan.InEscape || state == scan.InUnicode
+	afterItem := state == scan.AfterElement || state == scan.AfterMember
+	if inString {
+		tail = int(p.Checker.StringStart())
+	} else if !afterItem {
 		tail = tokenStart(text)
 	}
+	var room [16]int
+	open := openBrackets(room[:0], text[:tail], p.Checker.Depth())
 
 	// Go down the open containers for as long as the plan takes them unfinished.
 	var parent *plan.DecodePlan
 	current := p.Plan
 	for depth, start := range open {
-		next := tail
+		last := item{start: tail}
 		if depth+1 < len(open) {
-			next = open[depth+1]
+			last = itemAt(text, open[depth+1])
+		} else if !afterItem {
+			last = itemAt(text, tail)
 		}
-		item := itemAt(text, next)
-		container, ok := p.planForOpen(current, text[start:item.start])
+		container, ok := p.planForOpen(current, text[start:last.start])
 		if !ok {
 			return p.leaveOut(dst, open[:depth], parent, start)
 		}
-		parent, current = container, planOfItem(container, item.key)
+		parent, current = container, planOfItem(container, last.key)
 	}
 
-	if tail == nothingPending {
+	if afterItem {
 		return len(text), appendClosers(dst, text, open)
 	}
-	if inString {
+	if inString && (len(open) == 0 || !isKeyAt(text, open[len(open)-1], tail)) {
 		if _, ok := p.planForOpen(current, text[tail:]); ok {
-			return wholeEscapes(text, p.State), appendClosers(append(dst, '"'), text, open)
+			return wholeEscapes(text, state), appendClosers(append(dst, '"'), text, open)
 		}
 	}
 	return p.leaveOut(dst, open, parent, tail)

@@ -14,15 +14,24 @@ import (
 // The functions in this file find their way in text that a Checker has accepted,
 // and so check nothing.
 
-// openBrackets appends the offsets of the brackets that are still open at the end of text.
+// openBrackets appends the offsets of the brackets that are still open at the end of
+// text. There are depth of them.
 //
 // Passing over a whole container is much quicker than visiting its brackets, but is
 // wasted on one that does not end. So each try is short, and the waste has a budget.
-func openBrackets(open []int, text []byte) []int {
-	const longestTry = 16 << 10
+func openBrackets(open []int, text []byte, depth int) []int {
+	if depth == 0 {
+		return open
+	}
+	root := scan.Space(text, 0)
+	open = append(open, root)
+	if depth == 1 {
+		return open
+	}
+	const longestTry = 4 << 10
 	wasted := 0
-	for i := 0; ; {
-		bracket, _ := scan.SkipToBracket(text, i)
+	for i := root + 1; ; {
+		bracket := nextBracket(text, i)
 		if bracket < 0 {
 			return open
 		}
@@ -31,20 +40,34 @@ func openBrackets(open []int, text []byte) []int {
 			open = open[:len(open)-1]
 			continue
 		}
-		if len(open) > 0 && wasted < i+4*longestTry { // the root is known to be open
+		if wasted < i+4*longestTry {
 			limit := min(i+longestTry, len(text))
 			if closer, _ := scan.SkipToClose(text[:limit], i); closer >= 0 {
 				i = closer + 1
 				continue
 			}
 			wasted += limit - i
+			if limit == len(text) && len(open) == depth-1 {
+				return append(open, bracket) // it is open, and no deeper one is
+			}
 		}
 		open = append(open, bracket)
 	}
 }
 
-// nothingPending stands for the offset of the last item if the text ends after a whole one.
-const nothingPending = -1
+// nextBracket returns the offset of the first bracket from i on, or -1. One that
+// follows another, as in "},{", is found without a search.
+func nextBracket(text []byte, i int) int {
+	i = scan.Space(text, i)
+	if i < len(text) && text[i] == ',' {
+		i = scan.Space(text, i+1)
+	}
+	if i < len(text) && scan.IsOpener(text[i]) {
+		return i
+	}
+	bracket, _ := scan.SkipToBracket(text, i)
+	return bracket
+}
 
 // An item is a member or an element that is not finished.
 type item struct {
@@ -55,16 +78,13 @@ type item struct {
 
 // itemAt returns the item whose value, or whose unfinished key, starts or is due at the offset i.
 func itemAt(text []byte, i int) item {
-	if i == nothingPending {
-		return item{start: len(text)}
-	}
 	var it item
 	i = scan.SpaceBefore(text, i)
 	if text[i-1] == ':' {
 		i = scan.SpaceBefore(text, i-1)
 	}
 	if text[i-1] == '"' {
-		keyStart := lastBareQuote(text[:i-1])
+		keyStart := openingQuote(text, i-1)
 		it.key, it.keyEnd = text[keyStart:i], i
 		i = scan.SpaceBefore(text, keyStart)
 	}
@@ -80,27 +100,13 @@ func isKeyAt(text []byte, container, i int) bool {
 	return text[container] == '{' && text[scan.SpaceBefore(text, i)-1] != ':'
 }
 
-// lastBareQuote returns the offset of the opening quote of the string that text ends in.
-// Every later quote follows a backslash, and that one does not.
-func lastBareQuote(text []byte) int {
-	// The search runs forwards within blocks of growing size, since only IndexByte is vectorised.
-	for size := 32; ; size *= 2 {
-		from, found := max(len(text)-size, 0), -1
-		for i := from; ; i++ {
-			next := bytes.IndexByte(text[i:], '"')
-			if next < 0 {
-				break
-			}
-			i += next
-			if i == 0 || text[i-1] != '\\' {
-				found = i
-			}
-		}
-		if found >= 0 || from == 0 {
-			return found
-		}
-		text = text[:from]
+// openingQuote returns the start of the string whose closing quote is at i. Every quote
+// inside it follows a backslash, and the opening one does not.
+func openingQuote(text []byte, i int) int {
+	for i--; text[i] != '"' || text[i-1] == '\\'; {
+		i--
 	}
+	return i
 }
 
 // tokenStart returns the start of the number or literal that text ends in, or else its length.

@@ -22,6 +22,8 @@ type Checker struct {
 	inKey   bool // the current string is a key
 	partial partial
 
+	stringStart int64 // see StringStart
+
 	offender  byte
 	truncated bool
 	tooDeep   bool
@@ -63,6 +65,15 @@ func (c *Checker) Fault() Fault {
 		Truncated: c.truncated, TooDeep: c.tooDeep, partial: c.partial,
 	}
 }
+
+// State returns the place in the grammar that the input has reached.
+func (c *Checker) State() State { return c.state }
+
+// Depth returns the number of arrays and objects that are open.
+func (c *Checker) Depth() int { return c.depth() }
+
+// StringStart returns the offset of the opening quote, if the input has ended inside a string.
+func (c *Checker) StringStart() int64 { return c.stringStart }
 
 // run is Feed from data[i] on. The kernel takes what it can vouch for, and walk
 // gets past whatever stopped it, so no byte is looked at more than a few times.
@@ -156,9 +167,10 @@ func (c *Checker) walk(data []byte, i, pause int) (int, Status) {
 			return i, Failed
 		case b == '"':
 			c.inKey = s == FirstKey || s == NextKey
+			start := i
 			i, _ = stringBody(data, i+1)
 			if i == len(data) || data[i] != '"' {
-				c.state = InString
+				c.state, c.stringStart = InString, c.fed+int64(start)
 				continue
 			}
 			c.state = c.afterString()

@@ -32,10 +32,7 @@ func (c Call) ParsePartial(data []byte, v any) (complete bool, err error) {
 
 	var checker scan.Checker
 	checker.Reset(c.maxDepth())
-	end, status := checker.Feed(text)
-	if status == scan.More && checker.End() == scan.Done { // a number that stands alone
-		status = scan.Done
-	}
+	end, status := partial.Check(&checker, text)
 	switch {
 	case status == scan.Failed:
 		fault := checker.Fault()
@@ -51,7 +48,7 @@ func (c Call) ParsePartial(data []byte, v any) (complete bool, err error) {
 	if status == scan.Done {
 		return !inComment, c.decodeClosed(text, 0, v, start)
 	}
-	return false, c.decodeUnfinished(text, checker.Fault().State, v, start)
+	return false, c.decodeUnfinished(text, &checker, v, start)
 }
 
 // closedCopies holds *[]byte of at most maxPooledCopy bytes. A caller parses one
@@ -60,10 +57,10 @@ var closedCopies = sync.Pool{New: func() any { return new([]byte) }}
 
 const maxPooledCopy = 1 << 20
 
-// decodeUnfinished decodes a closed copy of text, which has left a Checker in the given state.
-func (c Call) decodeUnfinished(text []byte, state scan.State, v any, start lex.Position) error {
+// decodeUnfinished decodes a closed copy of text, which the checker has taken.
+func (c Call) decodeUnfinished(text []byte, checker *scan.Checker, v any, start lex.Position) error {
 	prefix := partial.Prefix{
-		Text: text, State: state, Plan: c.Engine.PlanOf(v),
+		Text: text, Checker: checker, Plan: c.Engine.PlanOf(v),
 		RejectsRepeat: c.Has(plan.RejectDuplicates), Coerces: c.Has(plan.Coerce),
 	}
 	var room [32]byte
