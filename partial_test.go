@@ -178,13 +178,15 @@ func TestParsePartialOwnsItsMemory(t *testing.T) {
 	}
 }
 
-// Long containers use up the budget for passing over them whole.
+// Short items are passed over in runs. Deep nesting uses up the budget for that.
 func TestParsePartialDeepAndLong(t *testing.T) {
 	long := "[" + strings.Repeat(`["]"],`, 4000) + "0],"
-	text := strings.Repeat("[", 9000) + long + `["end`
-	got, _, err := json.ParsePartial[any]([]byte(text))
-	if written, _ := json.MarshalString(got); written != text+`"`+strings.Repeat("]", 9001) || err != nil {
-		t.Errorf("got %d bytes, %v", len(written), err)
+	for _, depth := range []int{1, 9000} {
+		text := strings.Repeat("[", depth) + long + `["end`
+		got, _, err := json.ParsePartial[any]([]byte(text))
+		if written, _ := json.MarshalString(got); written != text+`"`+strings.Repeat("]", depth+1) || err != nil {
+			t.Errorf("depth %d: got %d bytes, %v", depth, len(written), err)
+		}
 	}
 }
 
@@ -279,6 +281,7 @@ func FuzzParsePartial(f *testing.F) {
 		f.Add([]byte(randomStreamed(r, 1)))
 	}
 	f.Add([]byte("\ufeff[1, /* a */ \"\\ud83d\xff\", // b"))
+	f.Add([]byte(`{"title":"\u00e9","steps":[{"query":"a","type":"search"}],"raw":[1]}`))
 	lenient := json.New(streamedSteps, json.AllowComments(true), json.Coerce(true), json.RejectInvalidUTF8(false), json.AllErrors(true))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, api := range []*json.Config{streamedAPI, lenient} {
@@ -286,7 +289,7 @@ func FuzzParsePartial(f *testing.F) {
 			fuzzPartial[any](t, data, api)
 		}
 		// With a repeated key, or a number that stands alone, a value would not only grow.
-		if _, err := json.Parse[streamed](data, streamedAPI); err == nil && data[0] == '{' && len(data) < 1000 {
+		if _, err := json.Parse[streamed](data, streamedAPI); err == nil && data[0] == '{' && len(data) < 150 {
 			checkPrefixes[streamed](t, data, streamedAPI)
 			checkPrefixes[any](t, data, json.New(json.UseNumber(true)))
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/saker-go/json"
+	"github.com/saker-go/json/query"
 	"github.com/saker-go/json/schema"
 )
 
@@ -119,6 +120,32 @@ func TestNamesOfDefinitionsNeverCollide(t *testing.T) {
 	}
 	if len(got.Defs) != len(want) || err != nil {
 		t.Errorf("got %s, %v", text, err)
+	}
+}
+
+func TestStrictAndRequiredStayInTheSubsetForStructuredOutput(t *testing.T) {
+	type step interface{}
+	type stop struct{}
+	type branch struct {
+		Steps []step  `json:",required" jsonschema:"In order."`
+		Else  *branch `json:",required"`
+		First step    `json:",required" jsonschema:"Before the others."`
+	}
+	api := json.New(json.Strict(), json.Union[step]("op", json.Case[stop]("stop")))
+	for _, makeSchema := range []maker{schema.Input[branch], schema.Output[branch]} {
+		text, err := makeSchema(api)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, selector := range []string{
+			"$..['oneOf','allOf','if','not']",
+			"$..[?@['$ref'] && length(@) > 1]",
+			"$..[?@.properties && (@.additionalProperties != false || length(@.required) != length(@.properties))]",
+		} {
+			if found, err := query.Select(text, selector); len(found) > 0 || err != nil {
+				t.Errorf("%s matches, %v: %s", selector, err, text)
+			}
+		}
 	}
 }
 

@@ -36,7 +36,6 @@ type quoted struct {
 	Amount float64     `json:",string"`
 	Name   string      `json:",string"`
 	Number json.Number `json:",string"`
-	List   []bool      `json:",string"`
 }
 
 type formats struct {
@@ -45,7 +44,7 @@ type formats struct {
 	Day      json.Optional[time.Time] `jsonformat:"DateOnly" json:",omitzero" yaml:",omitzero"`
 	Stamp    time.Time                `jsonformat:"2006-01-02T15:04:05.000Z07:00"`
 	Units    time.Duration            `jsonformat:"units"`
-	Seconds  time.Duration            `jsonformat:"sec"`
+	Fraction time.Duration            `jsonformat:"sec"`
 	Hex      []byte                   `jsonformat:"hex"`
 	HexArray [2]byte                  `jsonformat:"hex"`
 	URL      []byte                   `jsonformat:"base64url" json:",omitempty"`
@@ -93,7 +92,7 @@ type methods struct {
 	Grades  []grade
 	ByLevel map[grade]level
 	Kitchen time.Time `jsonformat:"Kitchen"`
-	Quoted  time.Time `jsonformat:"unixmilli" json:",string"`
+	Quoted  time.Time `jsonformat:"unixmilli" json:",string"` //nolint:staticcheck // the option quotes a format that is a number
 }
 
 // A level is text only where the encoder has its address. A grade always is.

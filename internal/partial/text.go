@@ -28,8 +28,7 @@ func openBrackets(open []int, text []byte, depth int) []int {
 	if depth == 1 {
 		return open
 	}
-	const longestTry = 4 << 10
-	wasted := 0
+	wasted, nextRun := 0, 0
 	for i := root + 1; ; {
 		bracket := nextBracket(text, i)
 		if bracket < 0 {
@@ -44,6 +43,10 @@ func openBrackets(open []int, text []byte, depth int) []int {
 			limit := min(i+longestTry, len(text))
 			if closer, _ := scan.SkipToClose(text[:limit], i); closer >= 0 {
 				i = closer + 1
+				if i >= nextRun {
+					i = skipRuns(text, i)
+					nextRun = i + longestTry // its last try was in vain
+				}
 				continue
 			}
 			wasted += limit - i
@@ -53,6 +56,22 @@ func openBrackets(open []int, text []byte, depth int) []int {
 		}
 		open = append(open, bracket)
 	}
+}
+
+// longestTry is how far a search goes that may be in vain.
+const longestTry = 4 << 10
+
+// skipRuns passes over short items from i on, several to a search, and stays in their container.
+func skipRuns(text []byte, i int) int {
+	const runLength = 8
+	for i+longestTry < len(text) {
+		end, stop := scan.SkipToComma(text[:i+longestTry], i, runLength)
+		if stop != scan.AtComma {
+			break
+		}
+		i = end + 1
+	}
+	return i
 }
 
 // nextBracket returns the offset of the first bracket from i on, or -1. One that
