@@ -56,13 +56,7 @@ func (e *Engine) complete(n *plan.EncodePlan) {
 // Marshal returns the encoding of v. A nil layout means compact output, here and
 // in the other methods.
 func (e *Engine) Marshal(v any, layout *Layout) ([]byte, error) {
-	n := e.planner.Boxed(v)
-	if isLoneScalar(n) {
-		if out := e.marshalScalar(n, v); out != nil {
-			return out, nil
-		}
-	}
-	return e.acquire(layout).marshal(n, v)
+	return e.marshal(v, layout, false, nil, nil)
 }
 
 // MarshalString returns the encoding of v.
@@ -110,18 +104,14 @@ func (e *Engine) Write(w io.Writer, v any, layout *Layout) error {
 // error comes with the output that precedes it, unless the rules ask for encoding/json's
 // errors.
 func (e *Engine) MarshalCall(v any, layout *Layout, options []stdjson.Option, into *stdjson.TextEncoder) ([]byte, error) {
-	n := e.planner.Boxed(v)
-	if isLoneScalar(n) {
-		if out := e.marshalScalar(n, v); out != nil {
-			return out, nil
-		}
-	}
-	return e.acquireForCall(layout, options, into).marshal(n, v)
+	return e.marshal(v, layout, true, options, into)
 }
 
 // WriteCall is Write for the json/v2 API, without the newline and the sequences.
 func (e *Engine) WriteCall(w io.Writer, v any, layout *Layout, options []stdjson.Option) error {
-	return e.acquireForCall(layout, options, nil).stream(w, v, "")
+	s := e.acquire(layout)
+	s.beginCall(options, nil)
+	return s.stream(w, v, "")
 }
 
 // Precompile plans t and *t, and compiles them if the JIT is on. Its error is

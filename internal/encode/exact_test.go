@@ -202,6 +202,14 @@ func TestNestingThatWouldOverflowTheStackIsAnError(t *testing.T) {
 	}
 }
 
+func TestEveryKindHasAWriter(t *testing.T) {
+	for kind := plan.AsUnsupported; kind <= plan.AsTagged; kind++ {
+		if portableWriters[kind] == nil || nativeWriters[kind] == nil {
+			t.Errorf("no writer for the kind %v", kind)
+		}
+	}
+}
+
 func TestLoneScalars(t *testing.T) {
 	o := newOracle()
 	for _, text := range append([]string{"", "a\"b\n<", strings.Repeat("\x00", 15), strings.Repeat("<", 64), strings.Repeat("é", 33), "a\né", "é\n"}, fragments...) {

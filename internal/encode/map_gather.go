@@ -148,6 +148,11 @@ func (r *reflectReader) lookUp(m unsafe.Pointer, keys []shapeKey, values unsafe.
 }
 
 func (*reflectReader) clear(stack *entryStack) {
+	if 4*stack.peak >= len(stack.order) { // clearing the rest too costs less than SetLen
+		stack.keys.Clear()
+		stack.values.Clear()
+		return
+	}
 	for _, array := range [...]*reflect.Value{&stack.keys, &stack.values} {
 		array.SetLen(stack.peak)
 		array.Clear()

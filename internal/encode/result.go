@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/jit/abi"
-	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 // Marshal writes into the pooled buffer, and returns a copy. Copying a long result
@@ -29,8 +29,18 @@ const (
 	bufferSlack = abi.MinOutputSpace + 1<<10
 )
 
-// marshal returns the encoding of v, whose plan is n, and releases s.
-func (s *State) marshal(n *plan.EncodePlan, v any) (out []byte, err error) {
+// marshal returns the encoding of v. isCall and what follows it are for the json/v2 API.
+func (e *Engine) marshal(v any, layout *Layout, isCall bool, options []stdjson.Option, into *stdjson.TextEncoder) (out []byte, err error) {
+	n := e.planner.Boxed(v)
+	if isLoneScalar(n) {
+		if text := e.marshalScalar(n, v); text != nil {
+			return text, nil
+		}
+	}
+	s := e.acquire(layout)
+	if isCall {
+		s.beginCall(options, into)
+	}
 	b, err := s.document(s.buf, n, v)
 	switch {
 	case err != nil:
@@ -61,10 +71,10 @@ func (s *State) longResult(b []byte) (out, buffer []byte) {
 
 	s.nextResult = nil
 	switch expected := size + size/32; {
-	case steady && size >= minHandedOver:
+	case steady && size >= minHandedOver && cap(b) <= 4*size: // a much larger buffer is kept for the calls that need it
 		s.buf, s.flushed = uninitialized(expected+bufferSlack), int64(size)
 		b = s.buf
-	case steady && s.native.state != nil:
+	case steady && size < minHandedOver && s.native.state != nil:
 		s.nextResult = uninitialized(expected)
 	}
 	if s.native.state != nil {

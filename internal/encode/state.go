@@ -110,11 +110,10 @@ func (e *Engine) acquire(layout *Layout) *State {
 	return s
 }
 
-func (e *Engine) acquireForCall(layout *Layout, options []stdjson.Option, into *stdjson.TextEncoder) *State {
-	s := e.acquire(layout)
+// beginCall makes the call one of the json/v2 API.
+func (s *State) beginCall(options []stdjson.Option, into *stdjson.TextEncoder) {
 	s.call.Options, s.call.Encoder = append(s.call.Options, options...), into // a copy keeps the caller's list off the heap
 	s.depth, s.isCall = s.call.Depth(), true
-	return s
 }
 
 func (s *State) has(rule rules.Set) bool { return s.engine.rules.Has(rule) }

@@ -77,7 +77,11 @@ func MemberExits(m *plan.EncodedMember) bool {
 // WorthCompiling reports whether code for a composite would save more than its exits cost.
 func WorthCompiling(n *plan.EncodePlan) bool {
 	if n.Kind != plan.AsStruct {
-		return !AlwaysExits(n.Elem) && n.Elem.Kind != plan.AsAny
+		elem := n.Elem
+		for level := 0; level < MaxInlineLevel && elem.Kind.Is(plan.WritesComposite) && elem.Kind != plan.AsStruct; level++ {
+			elem = elem.Elem // a list of lists would exit for each inner one
+		}
+		return !AlwaysExits(elem) && n.Elem.Kind != plan.AsAny
 	}
 	exits := 0
 	for i := range n.Members {
