@@ -218,7 +218,7 @@ func TestLoneScalars(t *testing.T) {
 		o.check(t, []string{text})
 	}
 	for _, v := range []any{
-		true, new(false), int8(-128), new(int16(-300)), int32(math.MinInt32), new(math.MinInt64), uint8(255), uint16(65535), new(uint32(1 << 31)),
+		true, new(false), int8(-128), new(int16(-300)), int32(math.MinInt32), new(int64(math.MinInt64)), uint8(255), uint16(65535), new(uint32(1 << 31)),
 		uint64(math.MaxUint64), float32(0.1), new(1e21), math.NaN(), new(float32(math.Inf(1))), (*int)(nil), (*string)(nil), new(new(1)), nil,
 	} {
 		o.check(t, v)

@@ -211,7 +211,7 @@ func (s *State) document(b []byte, n *plan.EncodePlan, v any) (_ []byte, err err
 	}
 
 	// Most calls are for a compiled type that takes no exit, and so cannot fail. Entering
-	// its code from here saves a tenth of a short call.
+	// its code from here saves up to a tenth of a short call.
 	var exit abi.EncodeExit
 	if entry := n.Code(false).Address(); jit.Supported && entry != 0 && s.isReadyForCompactCode() {
 		s.native.state.Begin(p, 0, 0, s.refs)
