@@ -73,7 +73,8 @@ type nestedFailure struct {
 // from elsewhere, and so have not been validated.
 func (d *decoder) decodeHandedBack(value []byte, offset int, extents lex.Extents, v any, nested *nestedFailure) error {
 	c := d.call
-	c.Input, c.ReadOnly, c.Locate, c.Follower, c.Cut = ValidValue, false, true, nil, 0
+	c.ReadOnly = c.Locate && c.handBack == nil // an error's place will be read from these bytes
+	c.Input, c.Locate, c.Follower, c.Cut = ValidValue, true, nil, 0
 	c.handBack = &handBack{depth: c.handBack.level() + 1, extents: extents}
 	if offset < 0 {
 		c.Input = Document

@@ -107,9 +107,10 @@ func (d *decoder) mapEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	// "1" and "+1" are one key, and so are two texts that a method takes for the same.
 	if d.flags.Has(plan.RejectDuplicates) && t.Key.Kind != plan.IntoString {
 		fill.keys = map[any]bool{}
-		if t.Key.Kind.Is(plan.DecodeUserCode) { // noteName reads earlier keys again, so their methods get copies
-			d.call.ReadOnly = true
-		}
+	}
+	// Keys are read again to find a duplicate or an error's pointer. Then their methods get copies.
+	if t.Key.Kind.Is(plan.DecodeUserCode) && (fill.keys != nil || d.call.Locate) {
+		d.call.ReadOnly = true
 	}
 	for more := true; more; i, more = d.next(i, '}') {
 		i = d.mapMember(&fill, i)
