@@ -21,7 +21,7 @@ type object[Engine any] struct {
 	Kind     string `json:"kind"`
 	KIND     string
 	Count    int8
-	Quoted   int `json:",string"`
+	Quoted   quoted
 	Ratio    *float32
 	Number   json.Number
 	Bytes    []byte
@@ -54,6 +54,13 @@ type (
 		Name   string `json:"name"`
 		Number uint16 `json:"number"`
 		Extra  any    `json:"a.b"`
+	}
+	quoted struct {
+		Int    int         `json:",string"`
+		Bool   bool        `json:",string"`
+		Float  *float64    `json:",string"`
+		Text   string      `json:",string"`
+		Number json.Number `json:",string"`
 	}
 	verbatim struct{ Text string }
 	lowered  struct{ Text string }
@@ -91,6 +98,8 @@ func targets[Engine any]() []func() any {
 		},
 		func() any { return new([]object[Engine]) },
 		func() any { return new(any) },
+		func() any { return new(string) },
+		func() any { return new(int32) },
 		func() any { return new(map[string]any) },
 		func() any { return object[Engine]{} },
 	}
@@ -99,7 +108,7 @@ func targets[Engine any]() []func() any {
 var (
 	keys    = []string{`"a"`, `"A"`, `"\u0061"`, `""`, `"1"`, `"+1"`, `"a.b"`, `"NAME"`, `"Skipped"`, "\"\xff\"", `"\ufffd"`, `"é"`}
 	scalars = strings.Fields(`null true false 0 -0 1 1.0 1e3 -0.0 300 9223372036854775807 9223372036854775808
-		-9223372036854775808 1e999 "" "1" "x" "\ud800"`)
+		-9223372036854775808 1e999 "" "1" "x" "\ud800" "true" "null" "1.5" "\"a\"" "\"a" "+1"`)
 	usualValues = map[reflect.Type]string{
 		reflect.TypeFor[time.Time](): `"2020-01-02T03:04:05Z"`, reflect.TypeFor[[]byte](): `"AQI="`, reflect.TypeFor[json.Number](): "1.50",
 		reflect.TypeFor[lowered](): `"Text"`, reflect.TypeFor[fmt.Stringer](): "null",
@@ -154,6 +163,9 @@ func member(r *rand.Rand, t reflect.Type, depth int) string {
 	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 	if name == "" {
 		name = field.Name
+	}
+	if t == reflect.TypeFor[quoted]() {
+		return `"` + name + `":` + pick(r, scalars)
 	}
 	return `"` + name + `":` + document(r, field.Type, depth)
 }
