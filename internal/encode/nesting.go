@@ -46,9 +46,9 @@ func (s *State) empty(out OutputPtr, null bool, brackets string) OutputPtr {
 // at the same place makes an error name the same member of the cycle.
 const watchAfter = 1000
 
-// maxNesting bounds the open brackets and references together, so that a list may
+// maxNesting bounds the open brackets and references together, which lets a linked list
 // have a million links. Go 1.26's encoding/json has no limit, and overflows the
-// goroutine's stack at about that length, which is fatal.
+// goroutine's stack before that length, which is fatal.
 const maxNesting = 2_000_000
 
 // enter comes before the content of a pointer, slice or map is written, and fails
