@@ -35,7 +35,9 @@ func (e *Encoder) Value(t *Encoding, k int, p unsafe.Pointer, c Cursor) Cursor {
 }
 
 // String writes a string.
-func (e *Encoder) String(s string, c Cursor) Cursor { return Cursor(e.e.String(s, encode.OutputPtr(c))) }
+func (e *Encoder) String(s string, c Cursor) Cursor {
+	return Cursor(e.e.String(s, encode.OutputPtr(c)))
+}
 
 // A Cursor is the end of the output. Its methods do not check for room.
 type Cursor encode.OutputPtr

@@ -115,9 +115,14 @@ func (s *State) list(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) Output
 		for i := range count {
 			out = s.beforeElement(out).Int(*(*int64)(unsafe.Add(p, 8*i))).putByte(',')
 		}
-	default:
+	case plan.AsBool:
 		for i := range count {
-			out = s.value(elem, unsafe.Add(p, uintptr(i)*elem.Size), s.beforeElement(out)).putByte(',')
+			out = s.beforeElement(out).putBool(*(*bool)(unsafe.Add(p, i))).putByte(',')
+		}
+	default:
+		write := s.writers[elem.Kind]
+		for i := range count {
+			out = write(s, elem, unsafe.Add(p, uintptr(i)*elem.Size), s.beforeElement(out)).putByte(',')
 		}
 	}
 	if count > 0 {
