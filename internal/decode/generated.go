@@ -71,12 +71,12 @@ func (d *GenDecoder) Next(t *GenPlan, p unsafe.Pointer, k, i int) (index, next i
 		i = d.after(engine.slot((*plan.DecodePlan)(t), &o.Slots[k], p, ^i))
 	}
 	for i >= 0 {
-		order, rank := o.KeyOrder(), 0
+		order := o.KeyOrder()
+		missed := order.First
 		if k >= 0 {
-			rank = int(order.Ranks[k]) + 1
+			missed = order.Keys[order.Ranks[k]].Next
 		}
-		if later := engine.laterKey(order.Keys, rank, i); later >= 0 {
-			key := &order.Keys[later]
+		if key := engine.laterKey(missed, i); key != nil {
 			return int(key.Index), i + len(key.Prefix.Text)
 		}
 		index, i = engine.member((*plan.DecodePlan)(t), p, nil, i)

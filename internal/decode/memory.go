@@ -185,7 +185,7 @@ const minSharedTail = 12
 // larger than the input after the offset at is likely to fill. Blocks start at no
 // more than 256 bytes in each call, and grow fourfold up to d.blockSize.
 func (d *decoder) newBlock(size, at int) {
-	likely := min(size+len(d.data)-at, max(4*int(d.block.Size), 256), d.blockSize)
+	likely := min(size+len(d.data)-at, max(4*int(d.block.Size), 1024), d.blockSize)
 	d.block.Replace(uintptr(max(size, likely)))
 }
 

@@ -13,8 +13,6 @@ import (
 // An objectWalk is the progress of decoding one JSON object into a struct.
 type objectWalk struct {
 	order *plan.KeyOrder
-	rank  int     // the index in order.Keys of the key that is expected next
-	keyAt int     // the offset of the current member's key
 	seen  int     // where the struct's bits start in decoder.seen, if it tracks its members
 	names nameSet // the keys without a slot, if they must not repeat
 }
@@ -35,29 +33,38 @@ func (d *decoder) object(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if o.TracksSeen {
 		w.seen = d.openSeen(len(o.Slots))
 	}
+	expected := w.order.First
 	i, more := d.open(i, '}')
 	for more {
-		var key *plan.ExpectedKey
-		if keys := w.order.Keys; uint(w.rank) < uint(len(keys)) && uint(i) < d.Limit && keys[w.rank].Prefix.Starts(d.prefixAt(i)) {
-			key = &keys[w.rank]
-			w.rank++
-			w.keyAt = i
+		key, keyAt := expected, i
+		if uint(i) < d.Limit && key.Prefix.Starts(d.prefixAt(i)) {
 			i = d.blank(i + len(key.Prefix.Text))
 			if byteAt(d.Input, i) <= ' ' {
 				i = scan.Space(d.data, i)
 			}
 		} else {
-			key, i = d.unexpectedMember(t, &w, p, i)
+			key, i = d.unexpectedMember(t, &w, expected, p, i)
+			if key == nil { // its value has been dealt with
+				i, more = d.next(i, '}')
+				continue
+			}
 		}
-
-		switch {
-		case key == nil: // its value has been dealt with
-		case key.Direct:
-			i = d.value(key.Plan, unsafe.Add(p, key.Offset), i)
-		case o.TracksSeen && !d.noteSeen(&w, key):
+		expected = key.Next
+		if key.Tracked && !d.noteSeen(&w, key, keyAt) {
 			i = stop
-		default:
+			break
+		}
+		switch key.Kind { // a direct call is predicted better than one through the table of kinds
+		case plan.IntoString:
+			i = d.string(key.Plan, unsafe.Add(p, key.Offset), i)
+		case plan.IntoInt:
+			i = d.int(key.Plan, unsafe.Add(p, key.Offset), i)
+		case plan.IntoBool:
+			i = d.bool(key.Plan, unsafe.Add(p, key.Offset), i)
+		case plan.IntoNothing:
 			i = d.slot(t, key.Slot, p, i)
+		default:
+			i = decodeFuncs[key.Kind](d, key.Plan, unsafe.Add(p, key.Offset), i)
 		}
 		if d.isBareComma(i) {
 			i++
@@ -84,45 +91,35 @@ func (d *decoder) prefixAt(i int) *[plan.MaxPrefix]byte {
 // For a key that names no slot it also consumes the value, and returns nil and the
 // offset after that value, or stop. If the key ranks before the previous key, the
 // plan's order is corrected.
-func (d *decoder) unexpectedMember(t *plan.DecodePlan, w *objectWalk, p unsafe.Pointer, i int) (*plan.ExpectedKey, int) {
-	w.keyAt = i
-	rank := -1
-	if w.rank < len(w.order.Keys) && w.order.Keys[w.rank].Lookahead > 0 {
-		rank = d.laterKey(w.order.Keys, w.rank, i)
+func (d *decoder) unexpectedMember(t *plan.DecodePlan, w *objectWalk, expected *plan.ExpectedKey, p unsafe.Pointer, i int) (*plan.ExpectedKey, int) {
+	if expected.Lookahead > 0 {
+		if key := d.laterKey(expected, i); key != nil {
+			return key, scan.Space(d.data, d.blank(i+len(key.Prefix.Text)))
+		}
 	}
-	if rank >= 0 {
-		i = scan.Space(d.data, d.blank(i+len(w.order.Keys[rank].Prefix.Text)))
-	} else if value := d.unwantedKey(t.Object, i); value >= 0 {
+	if value := d.unwantedKey(t.Object, i); value >= 0 {
 		return nil, d.skip(value)
-	} else {
-		var index int
-		index, i = d.member(t, p, &w.names, i)
-		if index < 0 {
-			return nil, i
-		}
-		if int(w.order.Ranks[index]) < w.rank-1 {
-			w.order = t.Object.CorrectOrder(w.order.Keys[w.rank-1].Index, int32(index))
-		}
-		rank = int(w.order.Ranks[index])
 	}
-	w.rank = rank + 1
-	return &w.order.Keys[rank], i
+	index, i := d.member(t, p, &w.names, i)
+	if index < 0 {
+		return nil, i
+	}
+	if previous := expected.Rank - 1; w.order.Ranks[index] < previous {
+		w.order = t.Object.CorrectOrder(w.order.Keys[previous].Index, int32(index))
+	}
+	return &w.order.Keys[w.order.Ranks[index]], i
 }
 
-// laterKey is called when keys[missed] is not at i, perhaps because the document
-// omits it. It tries the next keys[missed].Lookahead keys, and returns the index of
-// the one that matches, or -1.
-func (d *decoder) laterKey(keys []plan.ExpectedKey, missed, i int) int {
-	if missed >= len(keys) || uint(i) >= d.Limit {
-		return -1
-	}
-	text := d.prefixAt(i)
-	for k, key := range keys[missed+1:][:keys[missed].Lookahead] {
-		if key.Prefix.Starts(text) {
-			return missed + 1 + k
+// laterKey returns the key at i if it is one of the few that follow missed, which
+// documents often omit. Otherwise it returns nil.
+func (d *decoder) laterKey(missed *plan.ExpectedKey, i int) *plan.ExpectedKey {
+	for key, tries := missed, missed.Lookahead; tries > 0 && uint(i) < d.Limit; tries-- {
+		key = key.Next
+		if key.Prefix.Starts(d.prefixAt(i)) {
+			return key
 		}
 	}
-	return -1
+	return nil
 }
 
 // unwantedKey is the fast path for unknown members. If the key at i certainly names
@@ -200,11 +197,11 @@ func (d *decoder) openSeen(slots int) int {
 
 // noteSeen marks key's slot as filled. It returns false if the slot was filled before
 // and that is a fatal fault.
-func (d *decoder) noteSeen(w *objectWalk, key *plan.ExpectedKey) bool {
+func (d *decoder) noteSeen(w *objectWalk, key *plan.ExpectedKey, keyAt int) bool {
 	word, bit := &d.seen[w.seen+int(key.Index>>6)], uint64(1)<<(key.Index&63)
 	isRepeat := *word&bit != 0
 	*word |= bit
-	return !isRepeat || !key.Unique || d.repeated(w.keyAt) >= 0
+	return !isRepeat || !key.Slot.Unique || d.repeated(keyAt) >= 0
 }
 
 // closeSeen drops the bits of the object that ended at the offset end, and reports its missing members.

@@ -28,9 +28,17 @@ func (d *decoder) bool(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 }
 
 func (d *decoder) int(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	if v, end := number.ParseUint(d.data, i); end >= 0 && v>>((8*t.Size-1)&63) == 0 { // most have no sign
-		storeInteger(p, t.Size, v)
-		return end
+	if uint(i) < d.Limit { // most integers have no sign, and fewer than 16 digits
+		input := d.Input
+		v, n := number.ShortNatural(bytes8At(input, i))
+		if n == 8 {
+			v, n = number.MoreDigits(v, bytes8At(input, i+8))
+		}
+		next := byteAt(input, i+n)
+		if uint(n-1) < 15 && (n == 1 || byteAt(input, i) != '0') && next != '.' && next|0x20 != 'e' && v>>((8*t.Size-1)&63) == 0 {
+			storeInteger(p, t.Size, v)
+			return i + n
+		}
 	}
 	if v, end := number.ParseInt(d.data, i); end >= 0 && fitsInt(v, t.Size) {
 		storeInteger(p, t.Size, uint64(v))

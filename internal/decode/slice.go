@@ -155,7 +155,11 @@ func (d *decoder) array(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		if !d.rules.Has(rules.MergeWithLegacySemantics) {
 			zero(t.Elem, at)
 		}
-		i = d.value(t.Elem, at, i)
+		if t.Elem.Kind == plan.IntoFloat64 { // as in coordinates; a direct call is cheaper
+			i = d.float64(t.Elem, at, i)
+		} else {
+			i = d.value(t.Elem, at, i)
+		}
 		if d.isBareComma(i) {
 			i++
 		} else {

@@ -20,8 +20,14 @@ func (d *decoder) open(i int, closer byte) (int, bool) {
 		return stop, false
 	}
 	i++
-	if uint(i) < d.Limit && byteAt(d.Input, i) == '\n' {
-		i = d.indentation(i + 1)
+	if uint(i) < d.Limit { // the usual spellings
+		if byteAt(d.Input, i) == '\n' {
+			i = d.indentation(i + 1)
+		}
+		if c := byteAt(d.Input, i); c > ' ' && c != closer {
+			d.depth--
+			return i, true
+		}
 	}
 	i = scan.Space(d.data, i)
 	if peek(d.data, i) == closer {

@@ -16,7 +16,7 @@ const (
 	// copyStep is how much of a short string is copied at a time.
 	copyStep = shortText / 2
 	// maxOnePassText is the length from which two kernels unescape a string faster than one pass in Go.
-	maxOnePassText = 192
+	maxOnePassText = 64
 )
 
 // notPlain sets the top bit of each byte of w that is a quote, a backslash, a control
@@ -63,13 +63,27 @@ func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
 	}
 	from := unsafe.Add(d.Input, i+1)
 	n := plainLength(from)
+	if c := byteAt(from, n); c != '"' {
+		if c == '\\' {
+			return d.generalText(p, i, n)
+		}
+		var end int
+		var verbatim bool
+		if n == shortText {
+			end, verbatim = scan.RestOfText(d.data, i+1+n)
+		} else {
+			end, verbatim = scan.Text(d.data, i+n)
+		}
+		if !verbatim {
+			return d.storeUnescaped(p, i, end)
+		}
+		n = end - i - len(`""`)
+	}
 	switch {
-	case byteAt(from, n) != '"':
-		return d.generalText(p, i, n)
 	case n == 0:
 		*p = ""
 		return i + len(`""`)
-	case !d.sharesText:
+	case n > shortText || !d.sharesText:
 		*p = d.keepInput(i+1, i+1+n)
 		return i + n + len(`""`)
 	}
@@ -130,15 +144,32 @@ func (d *decoder) unquoteAfter(i, plain int) (_ []byte, end int) {
 		if verbatim {
 			return d.data[i+1 : end-1 : end-1], end
 		}
-		if end >= 0 {
-			d.buffer = quote.AppendUnquoted(d.buffer[:0], d.data[i+1:end-1])
-		}
+		return d.unescape(i, end)
 	}
-	d.grown = d.grown || cap(d.buffer) > maxKeptBytes
-	if end < 0 || d.flags.Has(plan.RejectInvalidUTF8) && !d.checkText(i, end) {
+	if d.flags.Has(plan.RejectInvalidUTF8) && !d.checkText(i, end) {
 		return nil, stop
 	}
 	return d.buffer, end
+}
+
+// unescape is unquote for the string data[i:end], which has escapes or invalid
+// UTF-8, or is malformed if end is negative.
+func (d *decoder) unescape(i, end int) ([]byte, int) {
+	if end < 0 || !d.checkText(i, end) {
+		return nil, stop
+	}
+	d.buffer = quote.AppendUnquoted(d.buffer[:0], d.data[i+1:end-1])
+	d.grown = d.grown || cap(d.buffer) > maxKeptBytes
+	return d.buffer, end
+}
+
+// storeUnescaped stores the result of unescape.
+func (d *decoder) storeUnescaped(p *string, i, end int) int {
+	text, end := d.unescape(i, end)
+	if end >= 0 {
+		*p = d.keepString(text, end)
+	}
+	return end
 }
 
 // keepInput returns data[i:end] as a string that the caller may keep.

@@ -52,6 +52,23 @@ func ParseUint(data []byte, i int) (v uint64, end int) {
 	return parseLastDigits(data, i, i+16, v*1e8+joinDigits(w))
 }
 
+// ShortNatural returns the number that the digits at the start of the little-endian
+// text w spell, and their count. If there are none, v means nothing. Like
+// MoreDigits, it is small enough to be inlined by a caller that has checked its bounds.
+func ShortNatural(w uint64) (v uint64, n int) {
+	w ^= zeros
+	n = bits.TrailingZeros64(nonDigits(w)) >> 3
+	return joinDigits(w << (-(8 * n) & 63)), n
+}
+
+// MoreDigits continues ShortNatural after eight digits that spelled high. If the
+// count reaches 16, v means nothing.
+func MoreDigits(high, w uint64) (v uint64, n int) {
+	w ^= zeros
+	n = bits.TrailingZeros64(nonDigits(w)) >> 3
+	return high*scale[n&15] + joinDigits(w<<8<<((56-8*n)&63)), n + 8
+}
+
 // parseLastDigits goes on byte by byte, where the digits data[i:end] have spelled v.
 func parseLastDigits(data []byte, i, end int, v uint64) (uint64, int) {
 	for ; uint(end) < uint(len(data)); end++ {

@@ -24,12 +24,15 @@ type Prefix struct {
 	words, masks [MaxPrefix / 8]uint64
 }
 
+// noPrefix matches nothing, since no input has a set bit under an empty mask.
+var noPrefix = Prefix{words: [MaxPrefix / 8]uint64{1}}
+
 func prefixOf(name string) (p Prefix) {
 	if utf8.ValidString(name) && !strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
 		p.Text = `"` + name + `":`
 	}
 	if p.Text == "" || len(p.Text) > MaxPrefix {
-		p.words[0] = 1 // matches nothing under an empty mask
+		p.words = noPrefix.words
 		return p
 	}
 	for i := range len(p.Text) {

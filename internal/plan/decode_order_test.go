@@ -32,9 +32,9 @@ func TestCorrectOrder(t *testing.T) {
 		}
 		got := ""
 		for rank, key := range o.KeyOrder().Keys {
-			got += key.Name
+			got += key.Slot.Name
 			if int(o.KeyOrder().Ranks[key.Index]) != rank || int(key.Lookahead) != len(names)-1-rank {
-				t.Errorf("%s: %s has the rank %d and the lookahead %d", c.name, key.Name, o.KeyOrder().Ranks[key.Index], key.Lookahead)
+				t.Errorf("%s: %s has the rank %d and the lookahead %d", c.name, key.Slot.Name, o.KeyOrder().Ranks[key.Index], key.Lookahead)
 			}
 		}
 		if got != c.want {

@@ -342,6 +342,9 @@ func (p *DecodePlanner) complete() {
 		if t.Union != nil {
 			t.Union.findMethodTables(t.Type)
 		}
+		if t.Object != nil {
+			t.Object.expectDeclaredOrder()
+		}
 		if t.Kind == IntoStruct && p.options.Rules == stdjson.Rules { // generated code knows no other rules
 			t.Object.Generated = generatedDecoderFor(t)
 		}

@@ -42,7 +42,6 @@ func (p *DecodePlanner) object(t reflect.Type) *Object {
 			o.Required[i/64] |= 1 << (i % 64)
 		}
 	}
-	o.expectDeclaredOrder()
 	o.SkipsUnknown = o.Rest == nil && !rejects && o.Keys.Folding != MixedFolding
 	o.TracksNames = options.SkipChecks().Has(RejectDuplicates) && !rejects
 	return o

@@ -147,6 +147,12 @@ func Text(data []byte, i int) (end int, verbatim bool) {
 			return i + 1, true
 		}
 	}
+	return RestOfText(data, i)
+}
+
+// RestOfText is Text from data[i] on, inside a string that has been valid text up to
+// there. It goes straight to the kernels, so it suits a string that is known to be long.
+func RestOfText(data []byte, i int) (end int, verbatim bool) {
 	end, flags := stringBody(data, i)
 	if uint(end) >= uint(len(data)) || data[end] != '"' {
 		return -1, false

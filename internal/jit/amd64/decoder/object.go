@@ -117,7 +117,7 @@ func (p *program) members(v variable, notObject x.Label, f x.Mem) {
 			}
 			p.expect(key, s.Prefix.Text+" ", otherKey)
 			p.Lea(in, x.Ptr(key, len(s.Prefix.Text)+1))
-			if s.Via == nil && (s.Plan.Kind.Is(plan.DecodeScalar) || s.Plan.Kind == plan.IntoAny) {
+			if s.Slot.Via == nil && (s.Plan.Kind.Is(plan.DecodeScalar) || s.Plan.Kind == plan.IntoAny) {
 				p.slot(v, int(s.Index), f) // short enough to have twice
 			} else {
 				p.Jmp(labels.values[s.Index])
