@@ -47,7 +47,7 @@ func (s *Stage) MustGrow(e *Elements, count int) bool {
 func (s *Stage) MakeRoom(e *Elements, first, count int, withKeys bool) {
 	old := *s
 	if s.MustGrow(e, count) {
-		made := e.makeStage(max(2*s.Cap, int(256/max(e.Size, 16)), 1))
+		made := e.makeStage(max(2*s.Cap, int(64/max(e.Size, 16)), 1))
 		s.Base, s.Cap = made.Data, made.Cap
 		if withKeys {
 			s.Keys = make([]Key, s.Cap)

@@ -124,7 +124,7 @@ func (d *decoder) anyArray(i int, outer *predictedKey) (any, int) {
 			i, more = d.next(i, ']')
 		}
 	}
-	if !d.spend(localItems * 16) {
+	if !d.spend(uintptr(24 + 16*min(count, localItems))) {
 		i = stop
 	}
 	if count <= localItems {

@@ -61,7 +61,7 @@ func (e *Engine) storeLone(t *plan.DecodePlan, p unsafe.Pointer, data []byte) bo
 			return true
 		}
 	case plan.IntoPointer:
-		return t.Elem.Kind.Is(plan.DecodeLeaf) && e.storeLonePointer(t.Elem, (*unsafe.Pointer)(p), data)
+		return (t.Elem.Kind.Is(plan.DecodeLeaf) || t.Elem.Kind == plan.IntoAny) && e.storeLonePointer(t.Elem, (*unsafe.Pointer)(p), data)
 	case plan.IntoAny:
 		return t.PlainAny && *(*any)(p) == nil && e.storeLoneAny((*any)(p), data)
 	}

@@ -226,9 +226,14 @@ func allocateValue(t *plan.DecodePlan) unsafe.Pointer {
 		return unsafe.Pointer(new([]byte))
 	case plan.IntoTime:
 		return unsafe.Pointer(new(time.Time))
+	case plan.IntoAny:
+		return unsafe.Pointer(new(any))
 	case plan.IntoPointer, plan.IntoMap:
 		return unsafe.Pointer(new(unsafe.Pointer))
 	case plan.IntoStruct:
+		if t.Size == 0 {
+			return unsafe.Pointer(new(struct{}))
+		}
 		if code := t.Object.Generated; code != nil {
 			return code.New()
 		}

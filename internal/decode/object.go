@@ -28,6 +28,8 @@ func (d *decoder) object(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return d.runGenerated(t, p, i)
 	case o.Refusal != nil:
 		return d.refuseStruct(t, i)
+	case peek(d.data, i+1) == '}' && o.Required == nil && d.depth > 0:
+		return i + len("{}")
 	}
 	w := objectWalk{order: o.KeyOrder(), names: d.openNames()}
 	if o.TracksSeen {

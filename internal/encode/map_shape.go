@@ -28,7 +28,7 @@ type shapeKey struct {
 const (
 	maxShapeKeys = 128
 	maxShapeText = 2 << 10 // the bytes of all its names
-	shapeSetBits = 7
+	shapeSetBits = 8
 
 	// A set learns a new shape after 2<<backoff misses, and backoff grows up to this.
 	maxShapeBackoff = 8

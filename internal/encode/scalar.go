@@ -2,6 +2,7 @@ package encode
 
 import (
 	"math"
+	"math/bits"
 	"reflect"
 	"strconv"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rfc3339"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/simd"
 	"github.com/saker-go/json/internal/typemap"
 )
 
@@ -93,12 +95,12 @@ func isLoneScalar(n *plan.EncodePlan) bool {
 // methods pass to Marshal. Taking a State from the pool would double the cost of such
 // a call. It returns nil if the value needs a State after all.
 func (e *Engine) marshalScalar(n *plan.EncodePlan, v any) []byte {
-	var buf [128]byte
+	var buf [256]byte
 	p := typemap.Split(v).Data // the address of the scalar in both cases
 	if n.Kind == plan.AsPointer {
 		n = n.Elem
 	}
-	if p == nil || n.Kind == plan.AsString && len(*(*string)(p)) > len(buf)/2 {
+	if p == nil || n.Kind == plan.AsString && len(*(*string)(p)) > len(buf)/4 {
 		return nil
 	}
 	text := appendScalar(buf[:0], n.Kind, p, e.style)
@@ -159,25 +161,41 @@ func (s *State) number(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) Outp
 	return s.put(out, text)
 }
 
-// putPlainNumber copies a short number such as 120 or 0.25, and checks it as it goes.
-// It reports false for all else, which includes numbers with a sign or an exponent.
+// putPlainNumber copies text to out, and reports whether it is a short number without
+// an exponent, such as -12.5. It checks while it copies, a word at a time where it can.
 func putPlainNumber(text string, out OutputPtr) bool {
-	const maxPlain = 20
-	if len(text) == 0 || len(text) > maxPlain || len(text) > 1 && text[0] == '0' && text[1] != '.' {
+	const maxPlain = 32
+	if uint(len(text)-1) >= maxPlain {
 		return false
 	}
-	hasPoint := false
-	for i := range len(text) {
-		c := text[i]
-		*(*byte)(out.plus(i).p) = c
-		if c-'0' > 9 {
-			if c != '.' || hasPoint || i == 0 || i == len(text)-1 {
-				return false
+	var others uint32 // a bit for each byte that is no digit
+	if from := unsafe.Pointer(unsafe.StringData(text)); len(text) >= 8 {
+		last := len(text) - 8
+		for i := 0; i < last; i += 8 {
+			others |= nonDigitBits(simd.Move8(out.p, from, i)) << (i & 31)
+		}
+		others |= nonDigitBits(simd.Move8(out.p, from, last)) << (last & 31)
+	} else {
+		for i := range len(text) {
+			*(*byte)(out.plus(i).p) = text[i]
+			if text[i]-'0' > 9 {
+				others |= 1 << (i & 31)
 			}
-			hasPoint = true
 		}
 	}
-	return true
+	if text[0] == '-' {
+		text, others = text[1:], others>>1
+	}
+	whole := min(bits.TrailingZeros32(others), len(text)) // the digits before the point
+	return whole > 0 && (whole == 1 || text[0] != '0') &&
+		(others == 0 || others&(others-1) == 0 && whole < len(text)-1 && text[whole] == '.')
+}
+
+// nonDigitBits returns a bit for each byte of the little-endian word w that is no digit.
+func nonDigitBits(w uint64) uint32 {
+	w ^= simd.Ones * '0'
+	marks := (w&^simd.Marks + simd.Ones*(0x80-10) | w) & simd.Marks
+	return uint32(marks >> 7 * 0x0102040810204080 >> 56) // the product gathers the eight marks in its top byte
 }
 
 // numberText returns how a json.Number is spelled.

@@ -65,13 +65,11 @@ func (s *State) putString(text string, out OutputPtr) OutputPtr {
 func (s *State) putMarkedString(text string, out OutputPtr) OutputPtr {
 	if len(text) < simd.MinInput || !simd.Enabled() {
 		escapeHTML := s.style.Has(quote.EscapeHTML)
-		if text[0] < utf8.RuneSelf {
-			if n := quote.PutASCII((*quote.ShortText)(out.plus(1).p), text, escapeHTML); n >= 0 {
-				return s.ensure(out.plus(n+1).putByte('"'), 0)
-			}
-		}
-		if quote.Verbatim(text, escapeHTML) { // then PutASCII has changed nothing
+		if text[0] >= utf8.RuneSelf && quote.Verbatim(text, escapeHTML) { // as most text in other scripts is
 			return out.plus(len(text) + 1).putByte('"')
+		}
+		if n := quote.PutShort((*quote.ShortText)(out.plus(1).p), text, escapeHTML); n >= 0 {
+			return s.ensure(out.plus(n+1).putByte('"'), 0)
 		}
 	}
 	return s.putLongString(text, out)

@@ -52,7 +52,7 @@ func Append(dst []byte, s string, style Style) []byte {
 		return dst[:n+len(s)+2]
 	}
 	if cap(dst)-n > maxEscape*len(s)+8 {
-		if size := putASCII(to, s, escapeHTML); size >= 0 {
+		if size := putShort(to, s, escapeHTML); size >= 0 {
 			return append(dst[:n+1+size], '"')
 		}
 	}
@@ -66,20 +66,29 @@ const maxEscape = len(`\u0000`)
 // A ShortText has space for MaxShort characters that all need an escape.
 type ShortText = [maxEscape*MaxShort + 8]byte
 
-// PutASCII writes s, of at most MaxShort bytes, escaped but without quotes, and
-// returns the length of that. It stops at a byte that is not ASCII, and returns -1.
-// If s up to there needs no escape, dst after it is then as it was.
-func PutASCII(dst *ShortText, s string, escapeHTML bool) int {
-	return putASCII(unsafe.Pointer(dst), s[:min(len(s), MaxShort)], escapeHTML)
+// PutShort writes s, of at most MaxShort bytes, escaped but without quotes, and returns
+// the length of that. It returns -1 if s has invalid UTF-8, U+2028 or U+2029, whose
+// spelling depends on the style.
+func PutShort(dst *ShortText, s string, escapeHTML bool) int {
+	return putShort(unsafe.Pointer(dst), s[:min(len(s), MaxShort)], escapeHTML)
 }
 
-// putASCII is PutASCII for a dst that has space for the longest result and 8 bytes more.
-func putASCII(dst unsafe.Pointer, s string, escapeHTML bool) (n int) {
+// putShort is PutShort for a dst that has space for the longest result and 8 bytes more.
+func putShort(dst unsafe.Pointer, s string, escapeHTML bool) (n int) {
 	table := EscapeWords(escapeHTML)
-	for i := range len(s) {
+	for i := 0; i < len(s); i++ {
 		c := s[i]
 		if c >= utf8.RuneSelf {
-			return -1
+			r, size := utf8.DecodeRuneInString(s[i:])
+			if size == 1 || r == '\u2028' || r == '\u2029' {
+				return -1
+			}
+			for end := i + size; i < end; i++ {
+				*(*byte)(unsafe.Add(dst, n)) = s[i]
+				n++
+			}
+			i--
+			continue
 		}
 		if word := &table[c]; word[7] == 1 {
 			*(*byte)(unsafe.Add(dst, n)) = c

@@ -21,11 +21,12 @@ type textEmitter struct {
 }
 
 const (
-	source   = x86.RSI
-	left     = x86.RDX // bytes from source on
-	marks    = x86.EAX // a bit for each byte of block that needs a closer look
-	nonASCII = x86.R10D
-	textOut  = x86.R8 // out as it was on entry
+	source     = x86.RSI
+	left       = x86.RDX // bytes from source on
+	marks      = x86.EAX // a bit for each byte of block that needs a closer look
+	nonASCII   = x86.R10D
+	laterMarks = x86.R9D // those from source on, while an escape is written
+	textOut    = x86.R8  // out as it was on entry
 
 	block    = x86.Y0
 	previous = x86.Y5 // the block before, while validating
@@ -92,11 +93,26 @@ func (t textEmitter) emit() {
 	t.Bind(special)
 	t.Tzcnt(x86.ECX, marks)
 	t.advance(x86.RCX)
+	t.Shrx(laterMarks, marks, x86.ECX)
 	t.Movzx(x86.EAX, x86.Ptr(source, 0).Byte())
 	t.Test(x86.AL, x86.AL)
 	t.J(x86.S, unicode)
 	t.escape()
-	t.Jmp(ascii)
+	t.Shr(laterMarks, x86.Imm(1))
+	t.J(x86.Z, ascii)
+
+	// The block has another mark. Copying the text before it need not wait for a new search.
+	loaded := t.NewLabel()
+	t.Cmp(left, x86.Imm(vectorSize))
+	t.J(x86.A, t.Cold(func() {
+		t.Vmovdqu(block, x86.Ptr(source, 0))
+		t.Jmp(loaded)
+	}))
+	t.loadLast()
+	t.Bind(loaded)
+	t.Vmovdqu(x86.Ptr(out, 0), block)
+	t.Mov(marks, laterMarks)
+	t.Jmp(special)
 
 	t.Bind(unicode)
 	t.validating(ascii, special, refuse)
