@@ -12,7 +12,7 @@ import (
 // TestPredictedKeys decodes objects that are nearly alike, so that the phrase
 // book is full of guesses that are nearly right.
 func TestPredictedKeys(t *testing.T) {
-	e, r := NewEngine(plan.NewOptions(plan.DefaultFlags)), rand.New(rand.NewPCG(5, 6))
+	e, r := NewEngine(optionsWith(plan.DefaultFlags)), rand.New(rand.NewPCG(5, 6))
 	var object func(depth int) string
 	object = func(depth int) string {
 		members := make([]string, []int{0, 1, 3, localItems, localItems + 1, 3 * localItems}[r.IntN(6)])
@@ -47,7 +47,7 @@ func TestPredictedKeys(t *testing.T) {
 }
 
 func TestRepeatedKeysAreNotCopied(t *testing.T) {
-	d := NewEngine(plan.NewOptions(plan.DefaultFlags)).decoders.Get().(*decoder)
+	d := NewEngine(optionsWith(plan.DefaultFlags)).decoders.Get().(*decoder)
 	d.engine.decoders.New = func() any { return d }
 	doc := []byte("[" + strings.Repeat(`{"first": null, "second": {"third": true}}, `, 500) + "0]")
 	var uncachedKeys int

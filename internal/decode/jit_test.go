@@ -28,7 +28,7 @@ func nativeEngine(t *testing.T, flags plan.Flags) *Engine {
 	if !jit.Enabled() {
 		t.Skip("no native code here")
 	}
-	return NewEngine(plan.NewOptions(plan.DefaultFlags | flags))
+	return NewEngine(optionsWith(plan.DefaultFlags | flags))
 }
 
 // expectSame compares the engine with encoding/json, on two targets that start equal.
@@ -406,7 +406,7 @@ func TestRecordsUnderConstantGC(t *testing.T) {
 // The collector cannot see the pointer in a boxed string's header. The string must
 // stay alive both while it is boxed and once it has been taken out.
 func TestBoxedStringsUnderConstantGC(t *testing.T) {
-	e := NewEngine(plan.NewOptions(plan.DefaultFlags))
+	e := NewEngine(optionsWith(plan.DefaultFlags))
 	defer jit.SetMode(jit.SetMode(jit.Always))
 	underConstantGC(40, func(n int) bool {
 		text := func(k int) string { return strings.Repeat(strconv.Itoa(n+k), 1+k%20) }
@@ -444,4 +444,9 @@ func TestEveryFlagCompiles(t *testing.T) {
 			}
 		}
 	}
+}
+
+// optionsWith returns options with the given flags, under the rules of the toolchain's encoding/json.
+func optionsWith(flags plan.Flags) *plan.Options {
+	return &plan.Options{Flags: flags, Rules: stdjson.Rules}
 }

@@ -32,7 +32,7 @@ func TestLearnedOrderChangesNoResult(t *testing.T) {
 	for _, count := range []int{1, 5, 70, 256, 257} {
 		for _, flags := range []plan.Flags{0, plan.RejectDuplicates | plan.RejectUnknown} {
 			typ, members := wideStruct(count)
-			e := NewEngine(plan.NewOptions(plan.DefaultFlags | flags))
+			e := NewEngine(optionsWith(plan.DefaultFlags | flags))
 			if flags == 0 {
 				members = append(members, `"unknown":1`, `"other":{"k0":[]}`, members[0])
 			}
@@ -54,7 +54,7 @@ func TestLearnedOrderChangesNoResult(t *testing.T) {
 			if repeat := "{" + strings.Join(members, ",") + "," + members[0] + "}"; flags != 0 {
 				for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 					jit.SetMode(mode)
-					e := NewEngine(plan.NewOptions(plan.DefaultFlags | flags))
+					e := NewEngine(optionsWith(plan.DefaultFlags | flags))
 					if err := e.Unmarshal([]byte(repeat), reflect.New(typ).Interface()); err == nil || !strings.Contains(err.Error(), "duplicate") {
 						t.Errorf("%d fields, mode %v: a repeated key gives %v", count, mode, err)
 					}
@@ -67,7 +67,7 @@ func TestLearnedOrderChangesNoResult(t *testing.T) {
 func TestOrderIsLearned(t *testing.T) {
 	defer jit.SetMode(jit.SetMode(jit.Off))
 	var v struct{ A, B, C int }
-	e := NewEngine(plan.NewOptions(plan.DefaultFlags))
+	e := NewEngine(optionsWith(plan.DefaultFlags))
 	if err := e.Unmarshal([]byte(`{"C":1,"x":0,"A":2,"B":3}`), &v); err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,7 @@ func TestDuplicatesInWideAndNestedObjects(t *testing.T) {
 	defer jit.SetMode(jit.CurrentMode())
 	for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 		jit.SetMode(mode)
-		e := NewEngine(plan.NewOptions(plan.DefaultFlags | plan.RejectDuplicates))
+		e := NewEngine(optionsWith(plan.DefaultFlags | plan.RejectDuplicates))
 		for _, count := range []int{1, 9, 64, 65, 200} {
 			for _, repeat := range []int{-1, 0, count / 2, count - 1} {
 				unique := object(count, -1, "0")

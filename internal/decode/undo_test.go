@@ -74,7 +74,7 @@ func TestSyntaxErrorAtEveryByteIsUndone(t *testing.T) {
 	for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 		jit.SetMode(mode)
 		for name, target := range usedTargets {
-			e := NewEngine(plan.NewOptions(plan.DefaultFlags))
+			e := NewEngine(optionsWith(plan.DefaultFlags))
 			decode := func(doc string, v *used) error {
 				root, _ := e.pointer(v)
 				_, err := newDecoder(e).run([]byte(doc), root, v) // a pooled one might be pausing
@@ -122,7 +122,7 @@ func TestReuseTakesOnePass(t *testing.T) {
 	} {
 		for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 			jit.SetMode(mode)
-			d, v := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags))), c.target()
+			d, v := newDecoder(NewEngine(optionsWith(plan.DefaultFlags))), c.target()
 			setTarget(d, v)
 			d.data = []byte(c.doc + strings.Repeat(" ", 16<<10))
 			if end := d.document(unsafe.Pointer(v)); end < 0 || (d.known == ValidValue) != c.validates {
@@ -154,7 +154,7 @@ func TestProtection(t *testing.T) {
 		{"far larger than the input", &[1 << 16]byte{1}, unprotected},
 		{"vast", new([1 << 16]*int), unprotected},
 	} {
-		d := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags)))
+		d := newDecoder(NewEngine(optionsWith(plan.DefaultFlags)))
 		setTarget(d, c.target)
 		d.data = make([]byte, 8<<10)
 		if got := d.protect(d.root.Elem, reflect.ValueOf(c.target).UnsafePointer()); got != c.want {
@@ -184,7 +184,7 @@ func TestUndoLeavesUnnamedFieldsAlone(t *testing.T) {
 		},
 	} {
 		v, want := fresh(), fresh()
-		d := newDecoder(NewEngine(plan.NewOptions(plan.DefaultFlags)))
+		d := newDecoder(NewEngine(optionsWith(plan.DefaultFlags)))
 		d.data = []byte(`{"Named":1,"Inner":{"Named":"a"},"Pointer":{"Named":"c"},"List":[{"Named":"d"}],"Pair":[{"Named":"b"}!,{}],"Other":2}` +
 			strings.Repeat(" ", 2<<10))
 		setTarget(d, v)
@@ -220,7 +220,7 @@ func TestHiddenFieldsAreLeftAlone(t *testing.T) {
 			v.count.Add(1)
 		}
 	}()
-	e := NewEngine(plan.NewOptions(plan.DefaultFlags))
+	e := NewEngine(optionsWith(plan.DefaultFlags))
 	for i := range 2000 {
 		v.Text = "old"[:i%2]
 		if err := e.Unmarshal([]byte(`{"Text":"new",}`), &v); err == nil || v.Text != "old"[:i%2] {

@@ -14,10 +14,11 @@ import (
 
 	"github.com/saker-go/json/internal/jit"
 	"github.com/saker-go/json/internal/plan"
+	"github.com/saker-go/json/internal/stdjson"
 )
 
 func engineWith(on, off plan.Flags) *Engine {
-	return NewEngine(plan.NewOptions(plan.DefaultFlags&^off | on))
+	return NewEngine(optionsWith(plan.DefaultFlags&^off | on))
 }
 
 func setMode(tb testing.TB, mode jit.Mode) {
@@ -70,7 +71,7 @@ type oracle struct{ escaping, plain *Engine }
 func newOracle() oracle { return oracle{engineWith(0, 0), engineWith(0, plan.EscapeHTML)} }
 
 func newUnionOracle() oracle {
-	return oracle{NewEngine(withFigures(plan.NewOptions(plan.DefaultFlags))), NewEngine(withFigures(plan.NewOptions(plan.DefaultFlags &^ plan.EscapeHTML)))}
+	return oracle{NewEngine(withFigures(optionsWith(plan.DefaultFlags))), NewEngine(withFigures(optionsWith(plan.DefaultFlags &^ plan.EscapeHTML)))}
 }
 
 func (o oracle) check(t *testing.T, v any) {
@@ -331,3 +332,8 @@ func (g generator) fillComposite(v reflect.Value, depth int) {
 }
 
 var anyType = reflect.TypeFor[any]()
+
+// optionsWith returns options with the given flags, under the rules of the toolchain's encoding/json.
+func optionsWith(flags plan.Flags) *plan.Options {
+	return &plan.Options{Flags: flags, Rules: stdjson.Rules}
+}

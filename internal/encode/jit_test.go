@@ -154,7 +154,7 @@ func TestUnlinkedCasesStayAlive(t *testing.T) {
 				junk = append(junk, hookedFigure{Text: fmt.Sprint(i)})
 			}
 		}}, strings.Clone("after")}
-		options := withFigures(plan.NewOptions(plan.DefaultFlags))
+		options := withFigures(optionsWith(plan.DefaultFlags))
 		options.Unions[0].Cases[0] = plan.UnionCase{Tag: "hooked", Type: reflect.TypeFor[hookedFigure]()}
 		same(t, "output", outcome(NewEngine(options).Marshal(root, nil)), `[{"Kind":"hooked","Hook":0,"Text":"after"}]`)
 	})
@@ -360,7 +360,7 @@ func TestCodeGoesWithItsEngine(t *testing.T) {
 	same(t, "output", outcome(engineWith(0, 0).Marshal(&Inner{}, nil)), `{"B":""}`) // installs the shared routines
 	before := execmem.Used()
 	for range 200 {
-		options := plan.NewOptions(plan.DefaultFlags)
+		options := optionsWith(plan.DefaultFlags)
 		options.Naming = strings.ToLower
 		same(t, "output", outcome(NewEngine(options).Marshal(&Inner{}, nil)), `{"b":""}`)
 	}

@@ -17,7 +17,7 @@ func TestResultsOfExpectedSize(t *testing.T) {
 		Raw  json.RawMessage
 		Rate float64
 	}
-	e := NewEngine(plan.NewOptions(plan.DefaultFlags))
+	e := NewEngine(optionsWith(plan.DefaultFlags))
 	if err := e.Precompile(reflect.TypeFor[[]item](), false); err != nil {
 		t.Fatal(err)
 	}

@@ -32,4 +32,6 @@ func PutInt(p unsafe.Pointer, v int64) unsafe.Pointer {
 func PutFloat64(p unsafe.Pointer, raw uint64) int { return putFloat(outputPointer{p}, raw, false) }
 
 // PutFloat32 is like [PutFloat64] for a float32.
-func PutFloat32(p unsafe.Pointer, raw uint32) int { return putFloat(outputPointer{p}, uint64(raw), true) }
+func PutFloat32(p unsafe.Pointer, raw uint32) int {
+	return putFloat(outputPointer{p}, uint64(raw), true)
+}

@@ -9,7 +9,6 @@ import (
 	"unsafe"
 
 	"github.com/saker-go/json/internal/rules"
-	"github.com/saker-go/json/internal/stdjson"
 	"github.com/saker-go/json/token"
 )
 
@@ -81,10 +80,6 @@ type Options struct {
 	// otherwise call the method again without end.
 	Bypassed map[reflect.Type]Methods
 }
-
-// NewOptions returns options with the given flags, under the rules of the
-// toolchain's encoding/json.
-func NewOptions(flags Flags) *Options { return &Options{Flags: flags, Rules: stdjson.Rules} }
 
 // SkipChecks returns the checks that also apply inside a value which is only passed over.
 func (o *Options) SkipChecks() Flags {

@@ -55,6 +55,8 @@ func AlwaysExits(n *plan.EncodePlan) bool {
 		return n.Rest != nil
 	case plan.AsQuoted:
 		return n.Elem.Kind == plan.AsString
+	case plan.AsNumber:
+		return n.Quoted
 	case plan.AsOptional:
 		return n.Receiver.Copy
 	case plan.AsConstant:

@@ -19,6 +19,7 @@ var shared struct {
 
 	text, scalarInAny [2]x86.Addr // without and with HTML escapes
 	newline           [2]x86.Addr // before an element or bracket, and before a key
+	number            x86.Addr
 	printer.Routines[x86.Addr]
 }
 
@@ -56,6 +57,7 @@ var installShared = sync.OnceValue(func() error {
 		a.Mov(exitCode, x86.Imm(abi.EncodeDone))
 		a.Ret()
 	})
+	routine(&shared.number, func() { emitNumber(a) })
 	for i := range 2 {
 		text := routine(&shared.text[i], func() { textEmitter{a, i == 1}.emit() })
 		routine(&shared.scalarInAny[i], func() { emitScalarInAny(a, text) })

@@ -58,6 +58,8 @@ func (c *compiler) inline(n *plan.EncodePlan, v x86.Mem) {
 		switch {
 		case abi.AlwaysExits(n):
 			c.delegate(abi.EncodeValue, unsafe.Pointer(n), v)
+		case n.Kind == plan.AsNumber:
+			c.number(n, v)
 		case n.Kind == plan.AsOptional:
 			c.optional(n, v)
 		case n.Kind == plan.AsConstant:

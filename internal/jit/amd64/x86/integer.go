@@ -62,7 +62,6 @@ func (a *Assembler) Blsmsk(dst Reg, src RegMem) { a.lowestBit(2, dst, src) }
 // No operands.
 
 func (a *Assembler) Ret() { a.Bytes(0xC3) }
-func (a *Assembler) Ud2() { a.Bytes(0x0F, 0x0B) }
 func (a *Assembler) Stc() { a.Bytes(0xF9) }
 func (a *Assembler) Clc() { a.Bytes(0xF8) }
 func (a *Assembler) Cqo() { a.Bytes(0x48, 0x99) }

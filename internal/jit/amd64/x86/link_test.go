@@ -61,7 +61,7 @@ func TestSections(t *testing.T) {
 	var a Assembler
 	start := a.Here()
 	outer := a.Cold(func() {
-		a.J(E, a.Cold(a.Ud2))
+		a.J(E, a.Cold(func() { a.Bytes(0x0F, 0x0B) }))
 		a.Jmp(start)
 	})
 	a.J(NE, outer)
