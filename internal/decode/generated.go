@@ -53,9 +53,6 @@ func (d *GenDecoder) Open(i int) int { return nextKey((*decoder)(d).open(i, '}')
 
 // after reads what follows a value that ended at i, which may be stop.
 func (d *GenDecoder) after(i int) int {
-	if d.isBareComma(i) {
-		return i + 1
-	}
 	return nextKey((*decoder)(d).next(i, '}'))
 }
 
@@ -68,16 +65,28 @@ func (d *GenDecoder) Next(t *GenPlan, p unsafe.Pointer, k, i int) (index, next i
 	engine, o := (*decoder)(d), t.Object
 	if d.declined {
 		d.declined = false
-		i = d.after(engine.slot((*plan.DecodePlan)(t), &o.Slots[k], p, ^i))
+		i = d.after(engine.slot((*plan.DecodePlan)(t), &o.Slots[k], p, scan.Space(d.data, ^i)))
+	}
+	if i < 0 {
+		return -1, i
+	}
+	order := o.KeyOrder()
+	missed := order.First
+	if k >= 0 {
+		missed = order.Keys[order.Ranks[k]].Next
 	}
 	for i >= 0 {
-		order := o.KeyOrder()
-		missed := order.First
-		if k >= 0 {
-			missed = order.Keys[order.Ranks[k]].Next
+		if uint(i) < d.Limit && missed.Prefix.Starts(engine.prefixAt(i)) { // after a declined or an unknown member
+			return int(missed.Index), i + len(missed.Prefix.Text)
 		}
-		if key := engine.laterKey(missed, i); key != nil {
-			return int(key.Index), i + len(key.Prefix.Text)
+		if missed.Lookahead > 0 {
+			if key := engine.laterKey(missed, i); key != nil {
+				return int(key.Index), i + len(key.Prefix.Text)
+			}
+		}
+		if value := engine.unwantedKey(o, i); value >= 0 {
+			i = d.after(engine.skip(value))
+			continue
 		}
 		index, i = engine.member((*plan.DecodePlan)(t), p, nil, i)
 		if index >= 0 {
@@ -91,26 +100,23 @@ func (d *GenDecoder) Next(t *GenPlan, p unsafe.Pointer, k, i int) (index, next i
 // Value decodes member k into the field at p. If the code knows no field for the member, p is the struct.
 func (d *GenDecoder) Value(t *GenPlan, k int, p unsafe.Pointer, i int) int {
 	engine, s := (*decoder)(d), &t.Object.Slots[k]
-	i = d.valueStart(i)
-	if t.Object.Generated.Members[k].Field == "" {
-		return d.after(engine.slot((*plan.DecodePlan)(t), s, p, i))
-	}
-	return d.after(engine.value(s.Plan, p, i))
-}
-
-// valueStart passes the space after a colon.
-func (d *GenDecoder) valueStart(i int) int {
 	if uint(i) < d.Limit {
 		i = d.blank(i)
-		if byteAt(d.Input, i) > ' ' {
-			return i
-		}
 	}
-	return scan.Space(d.data, i)
+	i = scan.Space(d.data, i)
+	if t.Object.Generated.Members[k].Field == "" {
+		i = engine.slot((*plan.DecodePlan)(t), s, p, i)
+	} else {
+		i = engine.value(s.Plan, p, i)
+	}
+	if d.isBareComma(i) {
+		return i + 1
+	}
+	return d.after(i)
 }
 
-// decline leaves the value at i for Next to decode. Unlike the typed methods, Next
-// has the field's plan, which null and errors need.
+// decline leaves the value at i, or after the space there, for Next to decode. Unlike
+// the typed methods, Next has the field's plan, which null and errors need.
 func (d *GenDecoder) decline(i int) int {
 	d.declined = true
 	return ^i
@@ -118,25 +124,38 @@ func (d *GenDecoder) decline(i int) int {
 
 // String decodes the value at i into a string.
 func (d *GenDecoder) String(p *string, i int) int {
-	i = d.valueStart(i)
-	if peek(d.data, i) != '"' {
+	if uint(i) >= d.Limit {
 		return d.decline(i)
 	}
-	return d.after((*decoder)(d).text(p, i))
+	i = d.blank(i)
+	if byteAt(d.Input, i) != '"' {
+		return d.decline(i)
+	}
+	i = (*decoder)(d).text(p, i)
+	if d.isBareComma(i) {
+		return i + 1
+	}
+	return d.after(i)
 }
 
 // Bool decodes the value at i into a bool.
 func (d *GenDecoder) Bool(p *bool, i int) int {
-	i = d.valueStart(i)
+	if uint(i) >= d.Limit {
+		return d.decline(i)
+	}
+	i = d.blank(i)
 	switch {
 	case isFalse(d.data, i):
-		*p = false
-		return d.after(i + len("false"))
+		*p, i = false, i+len("false")
 	case isTrue(d.data, i):
-		*p = true
-		return d.after(i + len("true"))
+		*p, i = true, i+len("true")
+	default:
+		return d.decline(i)
 	}
-	return d.decline(i)
+	if d.isBareComma(i) {
+		return i + 1
+	}
+	return d.after(i)
 }
 
 // Int decodes the value at i into an int.
@@ -144,24 +163,35 @@ func (d *GenDecoder) Int(p *int, i int) int {
 	if bits.UintSize == 64 {
 		return d.Int64((*int64)(unsafe.Pointer(p)), i)
 	}
-	return d.decline(d.valueStart(i))
+	return d.decline(i)
 }
 
 // Int64 decodes the value at i into an int64.
 func (d *GenDecoder) Int64(p *int64, i int) int {
-	i = d.valueStart(i)
-	v, end := number.ParseInt(d.data, i)
-	if end < 0 {
+	if uint(i) >= d.Limit {
 		return d.decline(i)
 	}
-	*p = v
-	return d.after(end)
+	i = d.blank(i)
+	v, n := number.ShortNatural(bytes8At(d.Input, i))
+	if n == 8 {
+		v, n = number.MoreDigits(v, bytes8At(d.Input, i+8))
+	}
+	if !isWholeInteger(d.Input, i, n) {
+		return d.decline(i)
+	}
+	*p, i = int64(v), i+n
+	if d.isBareComma(i) {
+		return i + 1
+	}
+	return d.after(i)
 }
 
 // Float64 decodes the value at i into a float64.
 func (d *GenDecoder) Float64(p *float64, i int) int {
-	i = d.valueStart(i)
-	v, end := number.ParseFloat64(d.data, i)
+	if uint(i) >= d.Limit {
+		return d.decline(i)
+	}
+	v, end := number.ParseFloat64(d.data, d.blank(i))
 	if end < 0 {
 		return d.decline(i)
 	}

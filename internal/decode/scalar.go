@@ -34,8 +34,7 @@ func (d *decoder) int(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		if n == 8 {
 			v, n = number.MoreDigits(v, bytes8At(input, i+8))
 		}
-		next := byteAt(input, i+n)
-		if uint(n-1) < 15 && (n == 1 || byteAt(input, i) != '0') && next != '.' && next|0x20 != 'e' && v>>((8*t.Size-1)&63) == 0 {
+		if isWholeInteger(input, i, n) && v>>((8*t.Size-1)&63) == 0 {
 			storeInteger(p, t.Size, v)
 			return i + n
 		}
@@ -45,6 +44,13 @@ func (d *decoder) int(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 		return end
 	}
 	return d.numberFallback(t, p, i)
+}
+
+// isWholeInteger reports whether the n digits at offset i of a paddedInput are fewer than
+// 16, and a whole JSON number: "12", but neither "012" nor the start of "12.5".
+func isWholeInteger(input unsafe.Pointer, i, n int) bool {
+	next := byteAt(input, i+n)
+	return uint(n-1) < 15 && (n == 1 || byteAt(input, i) != '0') && next != '.' && next|0x20 != 'e'
 }
 
 func (d *decoder) uint(t *plan.DecodePlan, p unsafe.Pointer, i int) int {

@@ -127,7 +127,7 @@ func TestExecReachesProgramsThatGoRuns(t *testing.T) {
 
 import ("os"; "os/exec")
 
-//go:generate go run .
+`+"//go:"+`generate go run .
 
 func main() {
 	cmd := exec.Command("go", "run", "example.com/app")
