@@ -12,6 +12,7 @@ import (
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
 	"github.com/saker-go/json/internal/simd"
+	"github.com/saker-go/json/internal/typemap"
 )
 
 // A decoder is the state of one call. Between calls it sits in its engine's pool.
@@ -34,6 +35,7 @@ type decoder struct {
 
 	engine    *Engine
 	root      *plan.DecodePlan // for the pointer that the call was given
+	rootType  typemap.Key      // of root, which the next call often has too
 	rootState *typeState
 
 	memory
@@ -91,10 +93,15 @@ func (d *decoder) setCall(c *Call) {
 	}
 }
 
-// setRoot prepares for decoding through a pointer that has the given plan.
-func (d *decoder) setRoot(root *plan.DecodePlan) {
-	d.root, d.rootState = root, d.stateOf(root)
+// setRoot prepares for decoding into v. It returns false if that is nil or no pointer.
+func (d *decoder) setRoot(v any) bool {
+	root, _ := d.engine.pointer(v)
+	if root == nil {
+		return false
+	}
+	d.root, d.rootType, d.rootState = root, typemap.Split(v).Type, d.stateOf(root)
 	d.rootState.zeroTestSize = d.zeroTestSizeOf(root.Elem)
+	return true
 }
 
 // document decodes the input into the root, which is at p. It returns stop if

@@ -93,43 +93,35 @@ type Call struct {
 
 // Unmarshal is Decode with the zero Call.
 func (e *Engine) Unmarshal(data []byte, v any) error {
-	words := typemap.Split(v)
-	root := e.pointers.Get(words.Type) // as pointer does, without the call
-	if root == nil || words.Data == nil {
-		root = e.planPointer(v)
-	}
-	if root != nil && mayBeLone(data) && e.storeLone(root.Elem, words.Data, data) {
+	if mayBeLone(data) && e.decodeLone(data, v) {
 		return nil
 	}
-	_, err := e.decoders.Get().(*decoder).run(data, root, v)
+	_, err := e.decoders.Get().(*decoder).run(data, v)
 	return err
 }
 
 // Decode decodes data into v, and returns the offset after the value. That is 0
 // if the input is malformed or v is no pointer.
 func (e *Engine) Decode(data []byte, v any, c *Call) (end int, err error) {
-	root, p := e.pointer(v)
-	if root != nil && mayBeLone(data) && c.Input != Prefix && e.storeLone(root.Elem, p, data) {
+	if c.Input != Prefix && mayBeLone(data) && e.decodeLone(data, v) {
 		return len(data), nil
 	}
 	d := e.decoders.Get().(*decoder)
 	d.setCall(c)
-	return d.run(data, root, v)
+	return d.run(data, v)
 }
 
-// run decodes into v, whose plan is root, and returns d to its pool. A panic in a
-// user's method drops d instead. Root is nil if v is no pointer.
-func (d *decoder) run(data []byte, root *plan.DecodePlan, v any) (end int, err error) {
+// run decodes into v, and returns d to its pool. A panic in a user's method drops d instead.
+func (d *decoder) run(data []byte, v any) (end int, err error) {
 	d.setInput(data)
 	d.start, d.allocated = scan.Space(data, 0), int64(len(data))
-	if root != d.root && root != nil {
-		d.setRoot(root)
-	}
-	if root != nil {
-		end = d.document(typemap.Split(v).Data)
+	words := typemap.Split(v)
+	isTarget := words.Data != nil && (words.Type == d.rootType || d.setRoot(v))
+	if isTarget {
+		end = d.document(words.Data)
 	}
 	switch {
-	case root == nil:
+	case !isTarget:
 		err = d.refuseTarget(v)
 	case end < 0:
 		end, err = 0, d.syntaxError()
@@ -168,20 +160,16 @@ func (e *Engine) MayCallFrom(v any) bool {
 // plan is nil if v is not a pointer or is a nil pointer.
 func (e *Engine) pointer(v any) (*plan.DecodePlan, unsafe.Pointer) {
 	words := typemap.Split(v)
-	if known := e.pointers.Get(words.Type); known != nil && words.Data != nil {
+	if words.Data == nil {
+		return nil, nil
+	}
+	if known := e.pointers.Get(words.Type); known != nil {
 		return known, words.Data
 	}
-	return e.planPointer(v), words.Data
-}
-
-// planPointer is the slow path of Engine.pointer: it builds and caches the plan. It
-// returns nil if v is not a pointer or is a nil pointer.
-func (e *Engine) planPointer(v any) *plan.DecodePlan {
-	words := typemap.Split(v)
-	if words.Data == nil || reflect.TypeOf(v).Kind() != reflect.Pointer {
-		return nil
+	if reflect.TypeOf(v).Kind() != reflect.Pointer {
+		return nil, nil
 	}
-	return e.pointers.Add(words.Type, e.planner.Pointer(reflect.TypeOf(v)))
+	return e.pointers.Add(words.Type, e.planner.Pointer(reflect.TypeOf(v))), words.Data
 }
 
 // depthLimit returns the limit on nesting that a Call's MaxDepth stands for.

@@ -9,13 +9,21 @@ import (
 	"github.com/saker-go/json/internal/quote"
 	"github.com/saker-go/json/internal/rfc3339"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/typemap"
 )
 
 // maxLone is the length of the longest document that storeLone is tried on.
 const maxLone = 128
 
 // mayBeLone is a quick test for whether storeLone is worth trying.
-func mayBeLone(data []byte) bool { return uint(len(data)-1) < maxLone && !scan.IsOpener(data[0]) }
+func mayBeLone(data []byte) bool { return uint(len(data)-1) < maxLone && data[0] > ' ' && !scan.IsOpener(data[0]) }
+
+// decodeLone is storeLone for the target v.
+func (e *Engine) decodeLone(data []byte, v any) bool {
+	words := typemap.Split(v)
+	root := e.pointers.Get(words.Type) // a type's first call takes a decoder, which plans it
+	return root != nil && words.Data != nil && e.storeLone(root.Elem, words.Data, data)
+}
 
 // storeLone decodes a document that is one usual scalar, with no space around it,
 // into the variable at p. That is what most UnmarshalJSON methods decode, and

@@ -63,11 +63,6 @@ var usedTargets = map[string]func() *used{
 	},
 }
 
-func setTarget(d *decoder, v any) {
-	root, _ := d.engine.pointer(v)
-	d.setRoot(root)
-}
-
 func TestSyntaxErrorAtEveryByteIsUndone(t *testing.T) {
 	defer jit.SetMode(jit.CurrentMode())
 	roomy := secondUse + strings.Repeat(" ", 8<<10) // pays for the snapshots
@@ -76,8 +71,7 @@ func TestSyntaxErrorAtEveryByteIsUndone(t *testing.T) {
 		for name, target := range usedTargets {
 			e := NewEngine(optionsWith(plan.DefaultFlags))
 			decode := func(doc string, v *used) error {
-				root, _ := e.pointer(v)
-				_, err := newDecoder(e).run([]byte(doc), root, v) // a pooled one might be pausing
+				_, err := newDecoder(e).run([]byte(doc), v) // a pooled one might be pausing
 				return err
 			}
 			got, want := target(), target()
@@ -123,7 +117,7 @@ func TestReuseTakesOnePass(t *testing.T) {
 		for _, mode := range []jit.Mode{jit.Off, jit.Always} {
 			jit.SetMode(mode)
 			d, v := newDecoder(NewEngine(optionsWith(plan.DefaultFlags))), c.target()
-			setTarget(d, v)
+			d.setRoot(v)
 			d.data = []byte(c.doc + strings.Repeat(" ", 16<<10))
 			if end := d.document(unsafe.Pointer(v)); end < 0 || (d.known == ValidValue) != c.validates {
 				t.Errorf("%s, mode %v: ended at %d, knowing %d", c.name, mode, end, d.known)
@@ -155,7 +149,7 @@ func TestProtection(t *testing.T) {
 		{"vast", new([1 << 16]*int), unprotected},
 	} {
 		d := newDecoder(NewEngine(optionsWith(plan.DefaultFlags)))
-		setTarget(d, c.target)
+		d.setRoot(c.target)
 		d.data = make([]byte, 8<<10)
 		if got := d.protect(d.root.Elem, reflect.ValueOf(c.target).UnsafePointer()); got != c.want {
 			t.Errorf("%s: got protection %d, want %d", c.name, got, c.want)
@@ -187,7 +181,7 @@ func TestUndoLeavesUnnamedFieldsAlone(t *testing.T) {
 		d := newDecoder(NewEngine(optionsWith(plan.DefaultFlags)))
 		d.data = []byte(`{"Named":1,"Inner":{"Named":"a"},"Pointer":{"Named":"c"},"List":[{"Named":"d"}],"Pair":[{"Named":"b"}!,{}],"Other":2}` +
 			strings.Repeat(" ", 2<<10))
-		setTarget(d, v)
+		d.setRoot(v)
 		root, p := d.root.Elem, unsafe.Pointer(v)
 		how := d.protect(root, p)
 		if d.value(root, p, 0) != stop || d.known != Document {
