@@ -16,7 +16,9 @@ import (
 const maxLone = 128
 
 // mayBeLone is a quick test for whether storeLone is worth trying.
-func mayBeLone(data []byte) bool { return uint(len(data)-1) < maxLone && data[0] > ' ' && !scan.IsOpener(data[0]) }
+func mayBeLone(data []byte) bool {
+	return uint(len(data)-1) < maxLone && data[0] > ' ' && !scan.IsOpener(data[0])
+}
 
 // decodeLone is storeLone for the target v.
 func (e *Engine) decodeLone(data []byte, v any) bool {
