@@ -1,18 +1,11 @@
 package plan
 
 import (
-	"errors"
 	"reflect"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/typemap"
-)
-
-// The texts are json/v2's.
-var (
-	errMisplacedString = errors.New("invalid use of `string` tag option")
-	errBareDuration    = errors.New("no default representation")
 )
 
 func (d *draft) has(rule rules.Set) bool { return d.Options.Rules.Has(rule) }
@@ -136,7 +129,7 @@ func (d *draft) refuseQuoted(e *EncodePlan) bool {
 	if !e.Quoted || d.has(rules.ReportErrorsWithLegacySemantics) {
 		return false
 	}
-	e.Kind, e.Refusal = AsRefused, errMisplacedString
+	e.Kind, e.Refusal = AsRefused, errStringOption
 	return true
 }
 
@@ -167,7 +160,7 @@ func (d *draft) byMethods(e *EncodePlan, set Methods) {
 	case e.Type == NumberType:
 		e.Kind, e.Quoted = AsNumber, e.Quoted || d.has(rules.StringifyNumbers)
 	case e.Type == durationType && !d.has(rules.FormatDurationAsNano):
-		e.Kind, e.Refusal = AsRefused, errBareDuration
+		e.Kind, e.Refusal = AsRefused, errNoRepresentation
 	case e.Method == 0:
 		d.byKind(e)
 	case e.Method == MarshalJSONTo:
