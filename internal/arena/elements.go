@@ -224,12 +224,3 @@ func (e *Elements) Clear(base unsafe.Pointer, count int) {
 		*e.toView = Slice{}
 	}
 }
-
-// View returns the count elements at base as a slice for reflect. It is valid until DropView.
-func (e *Elements) View(base unsafe.Pointer, count int) reflect.Value {
-	*e.fromView = Slice{base, count, count}
-	return e.from
-}
-
-// DropView forgets the memory of the last View.
-func (e *Elements) DropView() { *e.fromView = Slice{} }

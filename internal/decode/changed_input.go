@@ -26,6 +26,16 @@ func (d *decoder) lend(i, end int) []byte {
 	return d.data[i:end:end]
 }
 
+// lendText is lend for the inside of the string data[i:end].
+func (d *decoder) lendText(i, end int) []byte {
+	text := d.data[i+1 : end-1 : end-1]
+	if d.call.ReadOnly {
+		return d.keep(text, 1, end)
+	}
+	d.noteLent(i, end)
+	return text
+}
+
 // noteLent records that a user's code has been given data[i:end], and may have
 // changed it. It appends two varints to d.lent: the distance from the start of the
 // previous such value, and the length.

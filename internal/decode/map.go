@@ -6,6 +6,7 @@ import (
 
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
+	"github.com/saker-go/json/internal/scan"
 )
 
 func (d *decoder) mapValue(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
@@ -33,77 +34,96 @@ var (
 	anyType    = reflect.TypeFor[any]()
 )
 
-// A mapEntry holds three reusable variables: a map, a key and a value. Each is
-// available as a reflect.Value and as an address. The decoder fills the key and value
-// through their addresses, and SetMapIndex then adds them without allocating.
-type mapEntry struct {
-	m, key, value       reflect.Value
-	mAt, keyAt, valueAt unsafe.Pointer
-}
+// A mapEntry holds the variables in which a key and its value are decoded before they
+// are added to a map. Either is zero until it is needed.
+type mapEntry struct{ key, value variable }
 
-// newVariable returns a zero variable of type t, and its address.
-func newVariable(t reflect.Type) (reflect.Value, unsafe.Pointer) {
-	pointer := reflect.New(t)
-	return pointer.Elem(), pointer.UnsafePointer()
-}
-
-// takeEntry returns the variables for filling the map at p. The caller owns them
-// until returnEntry, so a nested map of the same type gets new ones. If withValue is
-// not set, the entry may lack a variable for the value.
-func (s *typeState) takeEntry(p unsafe.Pointer, withValue bool) *mapEntry {
-	e, t := s.entry, s.plan
-	s.entry = nil
-	if e == nil {
-		e = new(mapEntry)
-		e.m, e.mAt = newVariable(t.Type)
-	}
-	if e.keyAt == nil {
-		e.key, e.keyAt = newVariable(t.Key.Type)
-	}
-	if e.valueAt == nil && withValue {
-		e.value, e.valueAt = newVariable(t.Elem.Type)
-	}
-	*(*unsafe.Pointer)(e.mAt) = *(*unsafe.Pointer)(p)
-	return e
+// A variable is available both by its address and to reflect.
+type variable struct {
+	at unsafe.Pointer
+	reflect.Value
 }
 
 // maxKeptEntry is the size of the largest map value for which a pooled decoder keeps a variable.
 const maxKeptEntry = 1 << 10
 
-// returnEntry keeps e, whose value is zero, for the next map. It drops the variables
+// keepEntry keeps e, whose value is zero, for the next map. It drops the variables
 // whose addresses a user's method may have kept.
-func (s *typeState) returnEntry(e *mapEntry) {
+func (s *typeState) keepEntry(e *mapEntry) {
 	t := s.plan
-	if t.Key.AddressEscapes {
-		e.key, e.keyAt = reflect.Value{}, nil
-	} else {
-		zero(t.Key, e.keyAt)
+	if !t.Key.AddressEscapes {
+		zero(t.Key, e.key.at)
+		s.entry.key = e.key
 	}
-	if t.Elem.AddressEscapes || t.Elem.Size > maxKeptEntry {
-		e.value, e.valueAt = reflect.Value{}, nil
+	if !t.Elem.AddressEscapes && t.Elem.Size <= maxKeptEntry {
+		s.entry.value = e.value
 	}
-	*(*unsafe.Pointer)(e.mAt), s.entry = nil, e
+}
+
+// newEntryVariable returns a zero variable for a mapEntry. One that keepEntry will drop
+// may lie in the call's block. The input has been read up to the offset i.
+func (d *decoder) newEntryVariable(t *plan.DecodePlan, i int) variable {
+	if t.AddressEscapes && t.Tiny() {
+		p := d.newValue(t, i)
+		return variable{p, t.Variable(p)}
+	}
+	p := allocateValue(t)
+	return variable{p, t.Variable(p)}
 }
 
 // mapByEntries adds each member to the map as it comes, as the standard library does.
 func (d *decoder) mapByEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
-	if m := (*unsafe.Pointer)(p); *m == nil {
-		*m = reflect.MakeMap(t.Type).UnsafePointer()
+	at, hint := (*unsafe.Pointer)(p), 0
+	if *at == nil {
+		hint = d.countMembers(t, i)
+		*at = reflect.MakeMapWithSize(t.Type, hint).UnsafePointer()
 	}
 	i, more := d.open(i, '}')
 	switch {
-	case !d.spend(mapBytes(0, t.Elem.Size)):
+	case !d.spend(mapBytes(hint, t.Elem.Size)):
 		return stop
 	case !more:
 		return i
 	}
-	return d.mapEntries(t, p, i)
+	i = d.mapEntries(t, p, i)
+	if hint > smallMap && *at != nil {
+		if m := t.Variable(p); d.isOversized(m.Len(), hint) {
+			m.Set(cloneMap(m))
+		}
+	}
+	return i
+}
+
+// countMembers returns the size to make a map for, whose object is at i. It is 0 if
+// the map is to grow as its members come.
+func (d *decoder) countMembers(t *plan.DecodePlan, i int) int {
+	if !t.Counted || len(d.data)-i <= smallMap*len(`"k":0,`) {
+		return 0
+	}
+	_, commas := scan.SkipToClose(d.data, i+1)
+	if commas < smallMap {
+		return 0
+	}
+	return d.mapHint(min(commas+1, int(maxStagedBytes/(t.Key.Size+t.Elem.Size+24))))
+}
+
+// cloneMap returns a copy of m that has no spare room.
+func cloneMap(m reflect.Value) reflect.Value {
+	clone := reflect.MakeMapWithSize(m.Type(), m.Len())
+	for key, value := range m.Seq2() {
+		clone.SetMapIndex(key, value)
+	}
+	return clone
 }
 
 // mapEntries is mapByEntries from the key at i on, for a map that is not nil.
 func (d *decoder) mapEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	s := d.stateOf(t)
-	fill := mapFill{plan: t, mapEntry: s.takeEntry(p, true), names: d.openNames()}
+	fill := mapFill{plan: t, m: reflect.ValueOf(t.Boxed(p)), mapEntry: s.entry, names: d.openNames()}
+	s.entry = mapEntry{} // a nested map of the same type gets new variables
+	if fill.value.at == nil {
+		fill.value = d.newEntryVariable(t.Elem, i)
+	}
 	// "1" and "+1" are one key, and so are two texts that a method takes for the same.
 	if d.flags.Has(plan.RejectDuplicates) && t.Key.Kind != plan.IntoString {
 		fill.keys = map[any]bool{}
@@ -112,31 +132,42 @@ func (d *decoder) mapEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	if t.Key.Kind.Is(plan.DecodeUserCode) && (fill.keys != nil || d.call.Locate) {
 		d.call.ReadOnly = true
 	}
-	for more := true; more; i, more = d.next(i, '}') {
+	for more := true; more; {
+		if fill.key.at == nil {
+			fill.key = d.newEntryVariable(t.Key, i)
+		}
 		i = d.mapMember(&fill, i)
-		zero(t.Elem, fill.valueAt)
+		zero(t.Elem, fill.value.at)
 		if !d.spend(mapBytes(0, t.Elem.Size) / smallMap) {
 			i = stop
 		}
+		if d.isBareComma(i) {
+			i++
+		} else {
+			i, more = d.next(i, '}')
+		}
 	}
 	d.closeNames(fill.names)
-	s.returnEntry(fill.mapEntry)
+	s.keepEntry(&fill.mapEntry)
 	return i
 }
 
-// A mapFill is the state of one run of mapByEntries.
+// A mapFill is the state of one run of mapEntries.
 type mapFill struct {
 	plan *plan.DecodePlan
-	*mapEntry
-	keyUsed bool // a method has had the key's variable
-	names   nameSet
-	keys    map[any]bool // the decoded keys so far, if they must not repeat
+	m    reflect.Value
+	mapEntry
+	names nameSet
+	keys  map[any]bool // the decoded keys so far, if they must not repeat
 }
+
+// store adds the entry to the map.
+func (f *mapFill) store() { f.m.SetMapIndex(f.key.Value, f.value.Value) }
 
 func (d *decoder) mapMember(f *mapFill, key int) int {
 	t := f.plan
 	if t.Key.Kind == plan.IntoString {
-		i := d.stringKey((*string)(f.keyAt), &f.names, key)
+		i := d.stringKey((*string)(f.key.at), &f.names, key)
 		if i < 0 {
 			return stop
 		}
@@ -144,18 +175,19 @@ func (d *decoder) mapMember(f *mapFill, key int) int {
 	}
 
 	if t.IntegerKey != nil {
-		if end := d.quotedInteger(t.IntegerKey, f.keyAt, key); end >= 0 {
+		if end := d.quotedInteger(t.IntegerKey, f.key.at, key); end >= 0 {
 			return d.mapElement(f, d.colon(end))
 		}
 	}
 	if peek(d.data, key) != '"' {
 		if t.Key.Kind == plan.IntoRefused || t.Key.Kind.Is(plan.DecodeByToken) {
-			return d.value(t.Key, f.keyAt, len(d.data)) // fails as it would at the key
+			return d.value(t.Key, f.key.at, len(d.data)) // fails as it would at the key
 		}
 		return d.stopInValue(key)
 	}
 	faults := d.faultCount
 	name, keyEnd := d.unquote(key)
+	verbatim := d.isInInput(name, key)
 	if keyEnd >= 0 && f.keys != nil {
 		keyEnd = d.noteName(&f.names, borrow(name), key, keyEnd)
 	}
@@ -163,11 +195,16 @@ func (d *decoder) mapMember(f *mapFill, key int) int {
 	if i < 0 {
 		return stop
 	}
-	if d.rules.Has(rules.Go126MapKeys) {
-		return d.mapMemberGo126(f, key, keyEnd, i, d.faultCount != faults)
+	badKey := d.faultCount != faults
+	if d.rules.Has(rules.Go126MapKeys) { // the value comes before its key, and so does its error
+		i = d.enter(t.Elem, f.value.at, i)
+		if i < 0 || badKey {
+			return i
+		}
+		return d.storeUnderKeyGo126(f, key, keyEnd, verbatim, i)
 	}
-	zero(t.Key, f.keyAt)
-	if d.faultCount == faults && (d.value(t.Key, f.keyAt, key) < 0 || d.faultCount == faults && d.noteKey(f, key, keyEnd) < 0) {
+	zero(t.Key, f.key.at)
+	if !badKey && (d.mapKey(f, key, keyEnd, verbatim) < 0 || d.faultCount == faults && d.noteKey(f, key, keyEnd) < 0) {
 		return stop
 	}
 	if d.faultCount != faults {
@@ -176,31 +213,38 @@ func (d *decoder) mapMember(f *mapFill, key int) int {
 	return d.mapElement(f, i)
 }
 
-// mapMemberGo126 decodes the value at i before its key, so that its error comes first.
-func (d *decoder) mapMemberGo126(f *mapFill, key, keyEnd, i int, badKey bool) int {
-	t := f.plan
-	i = d.enter(t.Elem, f.valueAt, i)
-	if i < 0 || badKey {
-		return i
+// mapKey decodes the key data[at:end]. verbatim says that it is its own text, and not empty.
+func (d *decoder) mapKey(f *mapFill, at, end int, verbatim bool) int {
+	t := f.plan.Key
+	if t.Kind != plan.IntoUnmarshalText || !verbatim {
+		return d.value(t, f.key.at, at)
 	}
-	faults := d.faultCount
-	if t.Key.AddressEscapes {
-		if f.keyUsed { // Go 1.26 gives a key's method a new variable each time
-			f.key, f.keyAt = newVariable(t.Key.Type)
-		}
-		f.keyUsed = true
-		if d.value(t.Key, f.keyAt, key) < 0 {
+	if !d.mayCallUser() {
+		return stop
+	}
+	return d.callUnmarshalText(t, f.key.at, at, end, d.lendText(at, end))
+}
+
+// storeUnderKeyGo126 decodes the key data[at:end], and stores the value that has ended at
+// the offset next. It returns next, or stop.
+func (d *decoder) storeUnderKeyGo126(f *mapFill, at, end int, verbatim bool, next int) int {
+	t, faults := f.plan.Key, d.faultCount
+	if t.AddressEscapes {
+		if d.mapKey(f, at, end, verbatim) < 0 {
 			return stop
 		}
-	} else if err := storeParsed(t.Key, f.keyAt, d.nameAt(key)); err != nil {
-		d.badNumber(t.Key, d.nameAt(key), key, key+1, err)
-		return i
+	} else if err := storeParsed(t, f.key.at, d.nameAt(at)); err != nil {
+		d.badNumber(t, d.nameAt(at), at, at+1, err)
+		return next
 	}
 	if d.faultCount == faults {
-		d.noteKey(f, key, keyEnd) // never fatal under these rules
+		d.noteKey(f, at, end) // never fatal under these rules
 	}
-	f.m.SetMapIndex(f.key, f.value)
-	return i
+	f.store()
+	if t.AddressEscapes { // a key's method gets a new variable each time
+		f.key.at = nil
+	}
+	return next
 }
 
 // noteKey reports the key data[at:end] if its decoded value has come before.
@@ -219,13 +263,13 @@ func (d *decoder) noteKey(f *mapFill, at, end int) int {
 // mapElement decodes the value at i, and stores it under the current key.
 func (d *decoder) mapElement(f *mapFill, i int) int {
 	if !d.rules.Has(rules.MergeWithLegacySemantics) {
-		if old := f.m.MapIndex(f.key); old.IsValid() {
+		if old := f.m.MapIndex(f.key.Value); old.IsValid() {
 			f.value.Set(old)
 		}
 	}
-	i = d.enter(f.plan.Elem, f.valueAt, i)
+	i = d.enter(f.plan.Elem, f.value.at, i)
 	if d.keepsEntry(i) {
-		f.m.SetMapIndex(f.key, f.value)
+		f.store()
 	}
 	return i
 }

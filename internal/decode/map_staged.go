@@ -140,25 +140,23 @@ func (s *typeState) insertAll(p unsafe.Pointer, keys []arena.Key, values unsafe.
 	if s.insert != nil {
 		return s.insert(p, keys, values, hint)
 	}
+	t := s.plan
 	if m := (*unsafe.Pointer)(p); *m == nil {
-		*m = reflect.MakeMapWithSize(s.plan.Type, hint).UnsafePointer()
+		*m = reflect.MakeMapWithSize(t.Type, hint).UnsafePointer()
 	}
-	if len(keys) == 0 {
-		return 0
-	}
-	e, list := s.takeEntry(p, false), s.elements.View(values, len(keys))
+	m := reflect.ValueOf(t.Boxed(p))
 	for k := range keys {
-		if key := s.plan.IntegerKey; key != nil {
-			storeInteger(e.keyAt, key.Size, loadInteger(unsafe.Pointer(&keys[k].Integer), key.Size))
-		} else {
-			*(*string)(e.keyAt) = keys[k].Text
+		key, value := unsafe.Pointer(&keys[k].Text), element(t.Elem, values, k)
+		if t.IntegerKey != nil {
+			key = unsafe.Pointer(&keys[k].Integer)
 		}
-		e.m.SetMapIndex(e.key, list.Index(k))
+		if t.Elem.HasInterfaces { // it may be one itself
+			m.SetMapIndex(reflect.ValueOf(t.Key.Boxed(key)), t.Elem.Variable(value))
+		} else {
+			m.SetMapIndex(reflect.ValueOf(t.Key.Boxed(key)), reflect.ValueOf(t.Elem.Boxed(value)))
+		}
 	}
-	size := e.m.Len()
-	s.elements.DropView()
-	s.returnEntry(e)
-	return size
+	return m.Len()
 }
 
 // An insertFunc is insertAll for one type of map, without reflection.

@@ -73,7 +73,7 @@ type typeState struct {
 	plan                *plan.DecodePlan
 
 	elements *arena.Elements // for a slice or a staged map
-	entry    *mapEntry       // for a map; nil while it is in use
+	entry    mapEntry        // for a map; zero while it is in use
 	insert   insertFunc      // for a staged map; nil if it takes reflection
 
 	// These serve the calls that have this plan as their root.
@@ -204,9 +204,13 @@ func (d *decoder) keep(b []byte, align uintptr, at int) []byte {
 // newValue returns a zero value for a pointer to t, or nil if decoding must stop.
 func (d *decoder) newValue(t *plan.DecodePlan, at int) unsafe.Pointer {
 	if t.Tiny() {
-		b := d.allocate(int(t.Size), min(t.Size&-t.Size, 8), at) // a size is a multiple of its alignment
-		clear(b)
-		return unsafe.Pointer(&b[0])
+		align := t.Size & -t.Size // a size is a multiple of its alignment
+		p := d.block.Take(t.Size, align)
+		if p == nil {
+			p = unsafe.Pointer(&d.allocate(int(t.Size), align, at)[0])
+		}
+		clearBytes(p, t.Size)
+		return p
 	}
 	if !d.spend(t.Size) {
 		return nil
@@ -217,9 +221,10 @@ func (d *decoder) newValue(t *plan.DecodePlan, at int) unsafe.Pointer {
 // allocateValue returns a zero value of t in an allocation of its own. The common
 // layouts spare reflect its search for the pointer type.
 func allocateValue(t *plan.DecodePlan) unsafe.Pointer {
+	if !t.Pointers {
+		return unsafe.Pointer(unsafe.SliceData(make([]byte, t.Size))) // the runtime aligns it as its size suggests
+	}
 	switch t.Kind { // the others take reflection
-	case plan.IntoInt, plan.IntoUint, plan.IntoFloat64, plan.IntoFloat32, plan.IntoBool:
-		return unsafe.Pointer(unsafe.SliceData(make([]byte, t.Size))) // the runtime aligns it to its size
 	case plan.IntoString, plan.IntoNumber:
 		return unsafe.Pointer(new(string))
 	case plan.IntoSlice, plan.IntoRaw:
@@ -231,9 +236,6 @@ func allocateValue(t *plan.DecodePlan) unsafe.Pointer {
 	case plan.IntoPointer, plan.IntoMap:
 		return unsafe.Pointer(new(unsafe.Pointer))
 	case plan.IntoStruct:
-		if t.Size == 0 {
-			return unsafe.Pointer(new(struct{}))
-		}
 		if code := t.Object.Generated; code != nil {
 			return code.New()
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/saker-go/json/internal/plan"
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/scan"
+	"github.com/saker-go/json/internal/simd"
 	"github.com/saker-go/json/internal/stdjson"
 )
 
@@ -23,26 +24,46 @@ func (d *decoder) valueForUser(i int) (end int, ok bool) {
 	if !d.mayCallUser() {
 		return stop, false
 	}
-	if d.known == ValidValue && d.strict.skipChecks == 0 {
-		return d.validValueEnd(i), true
+	if d.known != ValidValue || d.strict.skipChecks != 0 {
+		faults := d.faultCount
+		end = d.read(i)
+		return end, end >= 0 && d.faultCount == faults
 	}
-	faults := d.faultCount
-	end = d.read(i)
-	return end, end >= 0 && d.faultCount == faults
+
+	// The input is valid, so it is enough to find the byte that ends the value.
+	data := d.data
+	switch c := data[i]; {
+	case i == d.start && d.call.Input != Prefix:
+		return scan.SpaceBefore(data, len(data)), true
+	case scan.IsOpener(c):
+		if d.extents.Length(i) == 0 {
+			closer, _ := scan.SkipToClose(data, i+1)
+			return closer + 1, true
+		}
+	case uint(i) >= d.Limit:
+	case c == '"':
+		if quote := i + 1 + plainLength(unsafe.Add(d.Input, i+1)); byteAt(d.Input, quote) == '"' {
+			return quote + 1, true
+		}
+	default:
+		if end := i + bareLength(unsafe.Add(d.Input, i)); byteAt(d.Input, end) != '+' && end-i < shortText {
+			return end, true
+		}
+	}
+	return d.valueEnd(i), true
 }
 
-// validValueEnd is valueEnd for input that is known to be valid, where matching
-// brackets is enough.
-func (d *decoder) validValueEnd(i int) int {
-	data := d.data
-	switch {
-	case i == d.start && d.call.Input != Prefix:
-		return scan.SpaceBefore(data, len(data))
-	case scan.IsOpener(data[i]) && d.extents.Length(i) == 0:
-		closer, _ := scan.SkipToClose(data, i+1)
-		return closer + 1
+// bareLength returns the length of the valid number or literal at from, up to shortText. It
+// stops early at the plus sign of an exponent. From must be below the limit of a paddedInput.
+func bareLength(from unsafe.Pointer) (n int) {
+	for ; n < shortText; n += 8 {
+		w := simd.Load(unsafe.Add(from, n))
+		// White space and the comma are below '-', and setting one bit turns ']' into '}'.
+		if marks := (simd.Less(w, '-') | simd.Equal(w|simd.Ones*0x20, '}')) & simd.Marks; marks != 0 {
+			return n + simd.First(marks)
+		}
 	}
-	return d.valueEnd(i)
+	return n
 }
 
 // beforeMethod must be called before a method of the value at p runs. The method
@@ -85,11 +106,16 @@ func (d *decoder) unmarshalText(t *plan.DecodePlan, p unsafe.Pointer, i int) int
 		return end
 	case len(text) == 0:
 		text = []byte{}
-	case d.call.ReadOnly || !d.isInInput(text, i):
-		text = d.keep(text, 1, end) // the method may keep it, and the buffer will be reused
+	case d.isInInput(text, i):
+		text = d.lendText(i, end)
 	default:
-		d.noteLent(i, end)
+		text = d.keep(text, 1, end) // the method may keep it, and the buffer will be reused
 	}
+	return d.callUnmarshalText(t, p, i, end, text)
+}
+
+// callUnmarshalText gives the method the text of the string data[i:end].
+func (d *decoder) callUnmarshalText(t *plan.DecodePlan, p unsafe.Pointer, i, end int, text []byte) int {
 	return d.methodResult(fault.TextMethod, t, i, end, receiver[encoding.TextUnmarshaler](t, p).UnmarshalText(text))
 }
 

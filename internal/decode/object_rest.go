@@ -21,7 +21,7 @@ func (d *decoder) collect(t *plan.DecodePlan, p unsafe.Pointer, key, keyEnd, i i
 	if rest.Plan.Kind == plan.IntoRaw {
 		return d.collectRaw(rest.Plan, (*[]byte)(p), key, keyEnd, i)
 	}
-	m := valueAt(rest.Type, p)
+	m := rest.Plan.Variable(p)
 	cost := mapBytes(1, rest.Plan.Elem.Size)
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(rest.Type))

@@ -37,7 +37,7 @@ func (d *decoder) iface(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	null := isNull(d.data, i)
 	content := *(*any)(p)
 	if t.Kind == plan.IntoInterface && content != nil {
-		content = valueAt(t.Type, p).Interface()
+		content = t.Variable(p).Interface()
 	}
 	if content != nil && d.rules.Has(rules.MergeWithLegacySemantics) {
 		pointer, target := d.engine.pointer(content)
@@ -100,7 +100,7 @@ func (d *decoder) heldValue(t *plan.DecodePlan, p unsafe.Pointer, content reflec
 	variable.Elem().Set(content)
 	pointer, target := d.engine.pointer(variable.Interface())
 	end := d.heldPointer(pointer, target, i)
-	valueAt(t.Type, p).Set(variable.Elem())
+	t.Variable(p).Set(variable.Elem())
 	return end
 }
 

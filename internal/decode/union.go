@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"reflect"
 	"strings"
 	"unsafe"
 
@@ -140,7 +139,7 @@ func (d *decoder) unionCase(t *plan.DecodePlan, c *plan.CasePlan, p unsafe.Point
 		return d.enter(elem, target, i)
 	}
 	end := d.enter(elem, target, i)
-	valueAt(t.Type, p).Set(reflect.NewAt(elem.Type, target).Elem())
+	t.Variable(p).Set(elem.Variable(target))
 	return end
 }
 

@@ -27,9 +27,6 @@ func stringAt(p unsafe.Pointer, n int) string {
 // them is allowed only if they hold no pointers.
 func bytesAt(p unsafe.Pointer, n uintptr) []byte { return unsafe.Slice((*byte)(p), n) }
 
-// valueAt returns the variable of type t at p.
-func valueAt(t reflect.Type, p unsafe.Pointer) reflect.Value { return reflect.NewAt(t, p).Elem() }
-
 // element returns the address of element i, which must exist, of an array of t at base.
 func element(t *plan.DecodePlan, base unsafe.Pointer, i int) unsafe.Pointer {
 	return unsafe.Add(base, uintptr(i)*t.Size)
@@ -57,11 +54,22 @@ func allZero(p unsafe.Pointer, size uintptr) bool {
 func zero(t *plan.DecodePlan, p unsafe.Pointer) {
 	switch {
 	case !t.Pointers:
-		clear(bytesAt(p, t.Size))
+		clearBytes(p, t.Size)
 	case t.Kind == plan.IntoString:
 		*(*string)(p) = ""
+	case t.Kind == plan.IntoPointer:
+		*(*unsafe.Pointer)(p) = nil
 	default:
-		valueAt(t.Type, p).SetZero()
+		t.Variable(p).SetZero()
+	}
+}
+
+// clearBytes zeroes the size bytes at p, which hold no pointers.
+func clearBytes(p unsafe.Pointer, size uintptr) {
+	if size == 8 { // the commonest size needs no call
+		*(*[8]byte)(p) = [8]byte{}
+	} else {
+		clear(bytesAt(p, size))
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"sync/atomic"
 	"unsafe"
+
+	"github.com/saker-go/json/internal/typemap"
 )
 
 // A DecodePlan holds every decision about decoding into one Go type. A type can have
@@ -31,6 +33,10 @@ type DecodePlan struct {
 	// memory first, so that it is allocated once and at its final size. A user's
 	// method could tell the difference, by looking at the target or by panicking.
 	Staged bool
+	// Counted is set for a map that users' methods keep from being staged, if its members
+	// are counted ahead so that it is made at its final size. No such map holds another,
+	// so no input is counted twice.
+	Counted bool
 	// Base64 is set for a slice or array of bytes that takes a string.
 	// OnlyBase64 says that it takes no array of numbers.
 	Base64, OnlyBase64 bool
@@ -80,14 +86,31 @@ type DecodePlan struct {
 	// decoder compiles the plan when it is high enough.
 	Heat atomic.Int64
 
+	// The first words of interfaces that hold a pointer to the type, and the type itself.
+	pointerWord, valueWord typemap.Key
+	direct                 bool // see isDirect
+
 	reachableSlots atomic.Int64 // plus one, once counted
 	footprint      atomic.Pointer[Footprint]
 }
 
 // Tiny reports whether a pointer's target of this type may share an allocation.
 // The runtime itself packs such values together, so it accepts finalizers on them.
-func (t *DecodePlan) Tiny() bool {
-	return !t.Pointers && !t.AddressEscapes && 0 < t.Size && t.Size < 16
+func (t *DecodePlan) Tiny() bool { return !t.Pointers && 0 < t.Size && t.Size < 16 }
+
+// Variable returns the variable at p, whose type is t's. Unlike reflect.NewAt, it does
+// not have to search for the pointer type.
+func (t *DecodePlan) Variable(p unsafe.Pointer) reflect.Value {
+	return reflect.ValueOf(typemap.Join(typemap.Words{Type: t.pointerWord, Data: p})).Elem()
+}
+
+// Boxed returns the value at p in an interface, without copying it. So the result is valid
+// only until p is written again, unless it is a map or a pointer. The type must be no interface.
+func (t *DecodePlan) Boxed(p unsafe.Pointer) any {
+	if t.direct {
+		p = *(*unsafe.Pointer)(p)
+	}
+	return typemap.Join(typemap.Words{Type: t.valueWord, Data: p})
 }
 
 // Parts yields the plans that t leads to directly.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/saker-go/json/internal/rules"
 	"github.com/saker-go/json/internal/stdjson"
+	"github.com/saker-go/json/internal/typemap"
 	"github.com/saker-go/json/token"
 )
 
@@ -57,6 +58,7 @@ func (p *DecodePlanner) Pointer(t reflect.Type) *DecodePlan {
 
 func (p *DecodePlanner) add(t reflect.Type, kind DecodeKind) *DecodePlan {
 	made := &DecodePlan{Kind: kind, Type: t, Size: t.Size(), Pointers: hasPointers(t), ID: p.count}
+	made.pointerWord, made.valueWord, made.direct = typemap.KeyOf(reflect.PointerTo(t)), typemap.KeyOf(t), isDirect(t)
 	p.count++
 	p.fresh = append(p.fresh, made)
 	return made
@@ -336,7 +338,7 @@ func (p *DecodePlanner) complete() {
 		if t.Kind == IntoMap && t.Key != nil && !p.options.Has(RejectDuplicates) {
 			t.IntegerKey = integerOf(t.Key)
 		}
-		t.Staged = p.canStage(t)
+		t.Staged, t.Counted = p.canStage(t), canCount(t)
 	}
 	for _, t := range p.fresh {
 		if t.Union != nil {
@@ -367,6 +369,17 @@ func (p *DecodePlanner) canStage(t *DecodePlan) bool {
 		return false
 	}
 	return t.Key.Kind == IntoString || t.IntegerKey != nil
+}
+
+func canCount(t *DecodePlan) bool {
+	if t.Kind != IntoMap || !t.CallsUser {
+		return false
+	}
+	elem := t.Elem
+	if elem.Kind == IntoPointer {
+		elem = elem.Elem
+	}
+	return !elem.CallsUser || elem.Kind == IntoUnmarshalJSON || elem.Kind == IntoUnmarshalText
 }
 
 // integerOf returns the plan for the integer in a map's key, or nil if the key is something else.
@@ -407,7 +420,7 @@ func (u *UnionPlan) findMethodTables(iface reflect.Type) {
 	for i := range u.Cases {
 		c := &u.Cases[i]
 		value := c.Pointer.Elem
-		if c.Type.Kind() == reflect.Pointer || !value.AddressEscapes && !isDirect(value.Type) {
+		if c.Type.Kind() == reflect.Pointer || !value.AddressEscapes && !value.direct {
 			holder := reflect.New(iface)
 			holder.Elem().Set(reflect.Zero(c.Type))
 			c.MethodTable = *(*unsafe.Pointer)(holder.UnsafePointer())
