@@ -114,25 +114,30 @@ func (d *decoder) syntaxError() error {
 func (d *decoder) failure(end int) error {
 	data := d.repairedInput()[:end]
 	slices.SortStableFunc(d.faults, func(a, b recordedFault) int { return cmp.Compare(a.Offset, b.Offset) })
-	result := &Failure{make([]fault.Decoding, 0, len(d.faults)), make([]error, 0, len(d.faults)), data}
 	path := jsonpointer.NewWalker(data)
-	for k := range d.faults {
-		f := &d.faults[k]
-		// A codec's error in a hand-back gets no path: its message has none, and finding one
-		// at each level of nested codecs would take quadratic time.
-		if f.Kind != fault.Codec || d.call.handBack == nil {
-			steps := path.To(f.Offset)
-			f.Pointer = jsonpointer.Format(steps)
-			if d.rules.Has(rules.Go126Errors) {
-				d.nameFields(f, steps)
-			}
-		}
-		result.Faults, result.Errors = append(result.Faults, f.Decoding), append(result.Errors, d.render(&f.Decoding, data))
+	if !d.call.Locate { // methods often try one type after another, so this case is kept cheap
+		return d.placedError(&d.faults[0], path, data)
 	}
-	if !d.call.Locate {
-		return result.Errors[0]
+	result := &Failure{make([]fault.Decoding, len(d.faults)), make([]error, len(d.faults)), data}
+	for k := range d.faults {
+		result.Errors[k] = d.placedError(&d.faults[k], path, data)
+		result.Faults[k] = d.faults[k].Decoding
 	}
 	return result
+}
+
+// placedError fills in the path to f, and returns its error.
+func (d *decoder) placedError(f *recordedFault, path *jsonpointer.Walker, data []byte) error {
+	// A codec's error in a hand-back gets no path: its message has none, and finding one
+	// at each level of nested codecs would take quadratic time.
+	if f.Kind != fault.Codec || d.call.handBack == nil {
+		steps := path.To(f.Offset)
+		f.Pointer = jsonpointer.Format(steps)
+		if d.rules.Has(rules.Go126Errors) {
+			d.nameFields(f, steps)
+		}
+	}
+	return d.render(&f.Decoding, data)
 }
 
 func (d *decoder) render(f *fault.Decoding, data []byte) error {

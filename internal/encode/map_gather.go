@@ -76,10 +76,12 @@ type commonReader interface {
 	reads(key, elem reflect.Type) bool
 }
 
-// typedReaders covers the commonest types of map.
+// typedReaders covers the commonest types of map, and those from strings to any predeclared number.
 var typedReaders = slices.Concat(readersWithKey[string](), readersWithKey[int](), readersWithKey[int64](), readersWithKey[uint64](),
 	[]commonReader{
-		typedReader[string, int32]{}, typedReader[string, uint32]{}, typedReader[string, uint64]{}, typedReader[string, struct{}]{},
+		typedReader[string, int8]{}, typedReader[string, int16]{}, typedReader[string, int32]{}, typedReader[string, float32]{},
+		typedReader[string, uint8]{}, typedReader[string, uint16]{}, typedReader[string, uint32]{}, typedReader[string, uint64]{},
+		typedReader[string, uint]{}, typedReader[string, struct{}]{}, typedReader[string, json.Number]{}, typedReader[string, time.Duration]{},
 		typedReader[string, []string]{}, typedReader[string, []int]{}, typedReader[string, []float64]{}, typedReader[string, []byte]{},
 		typedReader[string, json.RawMessage]{}, typedReader[string, time.Time]{},
 	})

@@ -35,6 +35,8 @@ func (s *State) raw(text []byte, blamed reflect.Type, out OutputPtr) OutputPtr {
 		if hasSpaceFor(b, viewString(text)) && len(quote.Append(b, viewString(text[1:n-1]), s.style|quote.RejectInvalid)) == len(b)+n {
 			return out.plus(n)
 		}
+	} else if n > 0 && text[0] <= '9' && putPlainNumber(viewString(text), out) {
+		return out.plus(n)
 	} else if n <= format.MaxChecked && !s.indented && s.depth < watchAfter { // too short to reach the limit on depth
 		if n := format.PutChecked((*format.CheckedText)(out.p), text, s.has(rules.AllowDuplicateNames)); n > 0 {
 			return out.plus(n)

@@ -169,13 +169,18 @@ func putPlainNumber(text string, out OutputPtr) bool {
 		return false
 	}
 	var others uint32 // a bit for each byte that is no digit
-	if from := unsafe.Pointer(unsafe.StringData(text)); len(text) >= 8 {
+	switch from := unsafe.Pointer(unsafe.StringData(text)); {
+	case len(text) >= 8:
 		last := len(text) - 8
 		for i := 0; i < last; i += 8 {
 			others |= nonDigitBits(simd.Move8(out.p, from, i)) << (i & 31)
 		}
 		others |= nonDigitBits(simd.Move8(out.p, from, last)) << (last & 31)
-	} else {
+	case len(text) >= 4:
+		last := len(text) - 4
+		halves := nonDigitBits(simd.Move4(out.p, from, 0) | simd.Move4(out.p, from, last)<<32)
+		others = halves&15 | halves>>4<<(last&31)
+	default:
 		for i := range len(text) {
 			*(*byte)(out.plus(i).p) = text[i]
 			if text[i]-'0' > 9 {

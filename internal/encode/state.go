@@ -45,6 +45,8 @@ type State struct {
 	sequences bool        // iter.Seq values are accepted
 	isCall    bool        // the call is one of the json/v2 API
 
+	calledMethod bool // a MarshalJSON method has run
+
 	depth    int // open objects and arrays
 	maxDepth int
 	refs     int          // open pointers, slices and maps
@@ -137,8 +139,22 @@ func (s *State) release(b []byte) {
 		s.call.Options, s.call.Encoder, s.writer, s.path, s.partial = s.call.Options[:0], nil, nil, pathTracker{}, nil
 		s.depth, s.sequences, s.isCall = 0, false, false
 	}
-	s.word, s.padding, s.flushed = nil, 0, 0
+	keepsPlace := s.calledMethod && s.flushed+int64(len(b)) >= minPredicted
+	s.word, s.padding, s.flushed, s.calledMethod = nil, 0, 0, false
+	if keepsPlace {
+		s.putFirst()
+	} else {
+		statePool.Put(s)
+	}
+}
+
+// putFirst puts s where the pool's next Get will find it. If a method has called Marshal,
+// that call's State has taken this place. The two would then swap roles from call to
+// call: the outer one would grow a small buffer, while the nested ones let the large one go.
+func (s *State) putFirst() {
+	nested := statePool.Get()
 	statePool.Put(s)
+	statePool.Put(nested)
 }
 
 // dropIdleMemory frees large working memory that recent calls have not needed.

@@ -77,7 +77,9 @@ func (w *Window) Unread() []byte { return w.Buf[w.Pos:] }
 // Fill drops the consumed bytes and calls the source's Read once. Indexes into
 // Unread stay valid.
 func (w *Window) Fill() (n int, err error) {
-	if w.Source == nil {
+	// Methods often read their own short value from a bytes.Reader. Learning that it has
+	// ended needs no buffer.
+	if drained, ok := w.Source.(*bytes.Reader); w.Source == nil || ok && drained.Len() == 0 {
 		return 0, io.EOF
 	}
 	w.slide()
