@@ -76,7 +76,7 @@ func (d *decoder) boxText(typeWord typemap.Key, text []byte, at int) any {
 		return ""
 	}
 	if boxSize+len(text) > d.blockSize { // a string that is taken out of the interface must not hold more than a block
-		return box(typeWord, unsafe.Pointer(new(string(text))))
+		return box(typeWord, unsafe.Pointer(new(d.ownText(text))))
 	}
 	room := d.allocate(boxSize+len(text), 8, at)
 	copy(room[boxSize:], text)

@@ -69,6 +69,8 @@ type decoder struct {
 	// runs; 0 or less means none. That code may hand the object back to be decoded as a
 	// type without a tag field. RejectUnknown must then not reject this key.
 	tagKey int
+
+	recent recentTexts // last, since it is large
 }
 
 func newDecoder(e *Engine) *decoder {
@@ -242,6 +244,7 @@ func (d *decoder) refuseTarget(v any) error {
 func (d *decoder) finish() {
 	d.data, d.Input, d.block = nil, nil, arena.Block{}
 	d.lent, d.lastLent = d.lent[:0], 0
+	d.recent.forget()
 	d.known, d.depth, d.malformedValueAt = Document, scan.MaxDepth, -1
 	d.native.window, d.native.steppedValue, d.strict.checkedTo = window{}, 0, 0
 	d.call.Input, d.call.ReadOnly, d.call.Locate, d.call.AllErrors = Document, false, false, false

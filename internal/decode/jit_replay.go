@@ -25,7 +25,11 @@ func (d *decoder) replay() {
 	var start, end uintptr // of the stretch that the block is a copy of
 	for r := &m.Log[0]; uintptr(unsafe.Pointer(r)) < m.Logged; r = nextRecord(r) {
 		if r.Kind != abi.StoreSharedText {
-			d.replayOther(r)
+			if r.Kind == abi.StoreOwnText {
+				*(**byte)(pointerAt(&r.Slot)) = unsafe.StringData(d.ownText(bytesAt(pointerAt(&r.Value), uintptr(r.Count))))
+			} else {
+				d.replayOther(r)
+			}
 			continue
 		}
 		if r.Value+uintptr(r.Count) > end {
@@ -55,8 +59,6 @@ func (d *decoder) replayOther(r *abi.Record) {
 	switch r.Kind {
 	case abi.StorePointer:
 		*(*unsafe.Pointer)(slot) = pointerAt(&r.Value)
-	case abi.StoreOwnText:
-		*(*unsafe.Pointer)(slot) = copyOf(pointerAt(&r.Value), uintptr(r.Count))
 	case abi.StoreRaw:
 		*(*[]byte)(slot) = d.keep(bytesAt(pointerAt(&r.Value), uintptr(r.Count)), sliceAlign, d.native.offset(r.Value)+int(r.Count))
 	case abi.NewScalar:

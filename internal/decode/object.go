@@ -94,6 +94,9 @@ func (d *decoder) prefixAt(i int) *[plan.MaxPrefix]byte {
 // offset after that value, or stop. If the key ranks before the previous key, the
 // plan's order is corrected.
 func (d *decoder) unexpectedMember(t *plan.DecodePlan, w *objectWalk, expected *plan.ExpectedKey, p unsafe.Pointer, i int) (*plan.ExpectedKey, int) {
+	if value := d.valueAfterSpacedColon(expected, i); value >= 0 {
+		return expected, value
+	}
 	if expected.Lookahead > 0 {
 		if key := d.laterKey(expected, i); key != nil {
 			return key, scan.Space(d.data, d.blank(i+len(key.Prefix.Text)))
@@ -110,6 +113,20 @@ func (d *decoder) unexpectedMember(t *plan.DecodePlan, w *objectWalk, expected *
 		w.order = t.Object.CorrectOrder(w.order.Keys[previous].Index, int32(index))
 	}
 	return &w.order.Keys[w.order.Ranks[index]], i
+}
+
+// valueAfterSpacedColon returns the offset of the value if key stands at i as in `"id" : 7`,
+// which is how Java's and Apple's libraries indent. Otherwise it returns -1.
+func (d *decoder) valueAfterSpacedColon(key *plan.ExpectedKey, i int) int {
+	text := key.Prefix.Text
+	colon := i + len(text)
+	if text == "" || peek(d.data, colon) != ':' || d.data[colon-1] != ' ' || string(d.data[i:colon-1]) != text[:len(text)-1] {
+		return -1
+	}
+	if peek(d.data, colon+1) == ' ' {
+		colon++
+	}
+	return scan.Space(d.data, colon+1)
 }
 
 // laterKey returns the key at i if it is one of the few that follow missed, which
@@ -133,11 +150,11 @@ func (d *decoder) unwantedKey(o *plan.Object, i int) int {
 		return -1
 	}
 	n := plainLength(unsafe.Add(input, i+1))
-	end := i + n + len(`""`)
-	if n == 0 || o.Keys.MayHave(byteAt(input, i+1), n) || byteAt(input, end-1) != '"' || byteAt(input, end) != ':' {
+	colon := d.blank(i + n + len(`""`))
+	if n == 0 || o.Keys.MayHave(byteAt(input, i+1), n) || byteAt(input, i+1+n) != '"' || byteAt(input, colon) != ':' {
 		return -1
 	}
-	if value := d.blank(end + 1); byteAt(input, value) > ' ' {
+	if value := d.blank(colon + 1); byteAt(input, value) > ' ' {
 		return value
 	}
 	return -1

@@ -67,23 +67,13 @@ func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
 		if c == '\\' {
 			return d.generalText(p, i, n)
 		}
-		var end int
-		var verbatim bool
-		if n == shortText {
-			end, verbatim = scan.RestOfText(d.data, i+1+n)
-		} else {
-			end, verbatim = scan.Text(d.data, i+n)
-		}
-		if !verbatim {
-			return d.storeUnescaped(p, i, end)
-		}
-		n = end - i - len(`""`)
+		return d.longText(p, i, n)
 	}
 	switch {
 	case n == 0:
 		*p = ""
 		return i + len(`""`)
-	case n > shortText || !d.sharesText:
+	case !d.sharesText:
 		*p = d.keepInput(i+1, i+1+n)
 		return i + n + len(`""`)
 	}
@@ -95,6 +85,34 @@ func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
 	d.block.Used += uintptr(n)
 	*p = stringAt(to, n)
 	return i + n + len(`""`)
+}
+
+// longText is text for a string whose first plain bytes are followed by more of
+// those, or by a byte that is not ASCII.
+func (d *decoder) longText(p *string, i, plain int) int {
+	data, end, verbatim := d.data, i+1+plain, true
+	if plain == shortText && simd.Enabled() { // most such strings are URLs or IDs, which this cheaper kernel finishes
+		end = simd.Plain(data[:min(len(data), i+simd.Window)], end)
+	}
+	switch {
+	case peek(data, end) == '"':
+		end++
+	case plain == shortText:
+		end, verbatim = scan.RestOfText(data, end)
+	default:
+		end, verbatim = scan.Text(data, end-1)
+	}
+	switch text := i + 1; {
+	case !verbatim:
+		return d.storeUnescaped(p, i, end)
+	case d.flags.Has(plan.AliasInput):
+		*p = borrow(data[text : end-1])
+	case end-1-text > d.maxShared:
+		*p = d.ownText(data[text : end-1])
+	default:
+		*p = d.keepString(data[text:end-1], end)
+	}
+	return end
 }
 
 // generalText is the slow path of text, for a string of any length and content. The
@@ -183,7 +201,7 @@ func (d *decoder) keepInput(i, end int) string {
 // keepString copies text, which was read from the input up to the offset at.
 func (d *decoder) keepString(text []byte, at int) string {
 	if uint(len(text)-1) >= uint(d.maxShared) {
-		return string(text)
+		return d.ownText(text)
 	}
 	if d.block.Used+uintptr(len(text)) > d.block.Size {
 		d.newBlock(len(text), at)
