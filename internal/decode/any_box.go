@@ -54,13 +54,15 @@ const boxSize = int(unsafe.Sizeof(inlineString{}))
 
 // anyString decodes the string at i.
 func (d *decoder) anyString(i int) (any, int) {
-	if uint(i) < d.Limit && d.sharesText {
+	plain := 0
+	if uint(i) < d.Limit {
 		from := unsafe.Add(d.Input, i+1)
-		if n := plainLength(from); n > 0 && byteAt(from, n) == '"' {
-			return d.boxShortText(from, n, i), i + n + len(`""`)
+		plain = plainLength(from)
+		if byteAt(from, plain) == '"' && plain > 0 && d.sharesText {
+			return d.boxShortText(from, plain, i), i + plain + len(`""`)
 		}
 	}
-	text, end := d.unquote(i)
+	text, end := d.unquoteAfter(i, plain)
 	switch {
 	case end < 0:
 		return nil, stop

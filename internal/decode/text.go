@@ -90,29 +90,34 @@ func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
 // longText is text for a string whose first plain bytes are followed by more of
 // those, or by a byte that is not ASCII.
 func (d *decoder) longText(p *string, i, plain int) int {
-	data, end, verbatim := d.data, i+1+plain, true
-	if plain == shortText && simd.Enabled() { // most such strings are URLs or IDs, which this cheaper kernel finishes
-		end = simd.Plain(data[:min(len(data), i+simd.Window)], end)
-	}
-	switch {
-	case peek(data, end) == '"':
-		end++
-	case plain == shortText:
-		end, verbatim = scan.RestOfText(data, end)
-	default:
-		end, verbatim = scan.Text(data, end-1)
-	}
-	switch text := i + 1; {
-	case !verbatim:
+	end, verbatim := endOfText(d.data, i, plain)
+	if !verbatim {
 		return d.storeUnescaped(p, i, end)
+	}
+	switch text := d.data[i+1 : end-1]; {
 	case d.flags.Has(plan.AliasInput):
-		*p = borrow(data[text : end-1])
-	case end-1-text > d.maxShared:
-		*p = d.ownText(data[text : end-1])
+		*p = borrow(text)
+	case len(text) > d.maxShared:
+		*p = d.ownText(text)
 	default:
-		*p = d.keepString(data[text:end-1], end)
+		*p = d.keepString(text, end)
 	}
 	return end
+}
+
+// endOfText is scan.Text for a string whose first plain bytes are known to be plain ASCII.
+func endOfText(data []byte, i, plain int) (end int, verbatim bool) {
+	if plain < shortText {
+		return scan.Text(data, i+plain)
+	}
+	end = i + 1 + plain
+	if simd.Enabled() { // most such strings are URLs or IDs, which this cheaper kernel finishes
+		end = simd.Plain(data[:min(len(data), i+simd.Window)], end)
+		if peek(data, end) == '"' {
+			return end + 1, true
+		}
+	}
+	return scan.RestOfText(data, end)
 }
 
 // generalText is the slow path of text, for a string of any length and content. The
@@ -158,7 +163,7 @@ func (d *decoder) unquoteAfter(i, plain int) (_ []byte, end int) {
 	}
 	if end < 0 {
 		var verbatim bool
-		end, verbatim = scan.Text(d.data, i+plain)
+		end, verbatim = endOfText(d.data, i, plain)
 		if verbatim {
 			return d.data[i+1 : end-1 : end-1], end
 		}

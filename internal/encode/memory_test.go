@@ -56,7 +56,7 @@ func TestPoolsPinNoValue(t *testing.T) {
 func TestIdleLargeBufferIsDropped(t *testing.T) {
 	e := engineWith(0, 0)
 	_, _ = e.Marshal(strings.Repeat("x", 4*smallSize), nil)
-	for range 4 * maxIdle {
+	for range largeSize / smallSize {
 		_, _ = e.Marshal([]int{1}, nil)
 	}
 	if s := e.acquire(nil); cap(s.buf) > smallSize {

@@ -20,11 +20,12 @@ import (
 const (
 	initialSize = 2 * abi.MinOutputSpace
 
-	// A pooled State always keeps up to smallSize bytes of working memory. It keeps
-	// up to largeSize until maxIdle calls in a row have had little use for it.
+	// A pooled State always keeps up to smallSize bytes of working memory. It keeps up to
+	// largeSize until some calls in a row have had little use for it: minIdle calls, or more
+	// the smaller it is, such as 256 calls for 256 KB.
 	smallSize = 128 << 10
 	largeSize = 64 << 20
-	maxIdle   = 16
+	minIdle   = 16
 )
 
 // A State is the working memory of one call. States are pooled, and between calls
@@ -164,7 +165,7 @@ func (s *State) dropIdleMemory(written int64, stacks int) {
 	if written >= int64(max(cap(s.buf)/4, stacks/128)) {
 		s.idle = 0
 	}
-	if s.idle >= maxIdle || max(cap(s.buf), stacks) > largeSize {
+	if size := max(cap(s.buf), stacks); size > largeSize || s.idle >= max(minIdle, largeSize/size) {
 		s.buf, s.idle = make([]byte, 0, initialSize), 0
 		s.entryStacks, s.entryBytes, s.nameText, s.scratch, s.watched = nil, 0, nil, nil, referenceSet{}
 	}
