@@ -39,10 +39,12 @@ func (s *State) method(n *plan.EncodePlan, p unsafe.Pointer, out OutputPtr) Outp
 func (s *State) callMethod(n *plan.EncodePlan, v any, out OutputPtr) (_ OutputPtr, ok bool) {
 	switch n.Method {
 	case plan.MarshalJSON:
-		s.calledMethod = true
 		text, err := v.(json.Marshaler).MarshalJSON()
 		if err != nil {
 			s.reportMethod(n, fault.MarshalerFailed, err, out)
+		}
+		if len(text) > 0 && scan.IsOpener(text[0]) {
+			s.mayHaveNested = true
 		}
 		return s.raw(text, n.ErrorType, out), true
 	case plan.MarshalJSONTo:

@@ -46,7 +46,7 @@ type State struct {
 	sequences bool        // iter.Seq values are accepted
 	isCall    bool        // the call is one of the json/v2 API
 
-	calledMethod bool // a MarshalJSON method has run
+	mayHaveNested bool // a method has returned an array or object, probably from a call of Marshal
 
 	depth    int // open objects and arrays
 	maxDepth int
@@ -140,9 +140,9 @@ func (s *State) release(b []byte) {
 		s.call.Options, s.call.Encoder, s.writer, s.path, s.partial = s.call.Options[:0], nil, nil, pathTracker{}, nil
 		s.depth, s.sequences, s.isCall = 0, false, false
 	}
-	keepsPlace := s.calledMethod && s.flushed+int64(len(b)) >= minPredicted
-	s.word, s.padding, s.flushed, s.calledMethod = nil, 0, 0, false
-	if keepsPlace {
+	s.word, s.padding, s.flushed = nil, 0, 0
+	if s.mayHaveNested {
+		s.mayHaveNested = false
 		s.putFirst()
 	} else {
 		statePool.Put(s)
