@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"encoding/binary"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/number"
@@ -70,13 +69,15 @@ func (out OutputPtr) putNull() OutputPtr {
 }
 
 func (out OutputPtr) putBool(v bool) OutputPtr {
-	word, n := uint64('f'|'a'<<8|'l'<<16|'s'<<24|'e'<<32), len("false")
-	if v { // conditional moves
-		word, n = 't'|'r'<<8|'u'<<16|'e'<<24, len("true")
+	var truth uint8
+	if v { // compiles to no branch, which could not be predicted
+		truth = 1
 	}
-	binary.LittleEndian.PutUint64((*[8]byte)(out.p)[:], word)
-	return out.plus(n)
+	*(*[8]byte)(out.p) = boolTexts[truth&1]
+	return out.plus(len("false") - int(truth))
 }
+
+var boolTexts = [2][8]byte{{'f', 'a', 'l', 's', 'e'}, {'t', 'r', 'u', 'e'}}
 
 // A paddedKey holds a short key with its quotes and colon, followed by zeros.
 type paddedKey = [32]byte

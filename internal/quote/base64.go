@@ -12,47 +12,47 @@ import (
 // minBase64 is the length from which a kernel has a step to take.
 const minBase64 = 32
 
-// AppendBase64 is base64.StdEncoding.AppendEncode for at most simd.Window bytes. It may
-// write to the four bytes after its result.
+// AppendBase64 is base64.StdEncoding.AppendEncode for at most simd.Window bytes.
 func AppendBase64(dst, src []byte) []byte {
-	at, read := len(dst), 0
-	end := at + int(uint(len(src)+2)/3*4)
-	dst = slices.Grow(dst, end+4-at)[:end+4]
 	if simd.Enabled() && len(src) >= minBase64 {
-		read = simd.EncodeBase64(dst[at:], src)
-		at += read / 3 * 4
+		dst = slices.Grow(dst, base64.StdEncoding.EncodedLen(len(src)))
+		read := simd.EncodeBase64(dst[len(dst):cap(dst)], src)
+		dst, src = dst[:len(dst)+read/3*4], src[read:]
 	}
-	for ; read < len(src); read, at = read+6, at+8 {
-		var bits uint64 // the next six bytes at the top, or zeros for those that src lacks
-		if last := len(src) - 8; last >= 0 {
-			from := min(read, last)
-			bits = binary.BigEndian.Uint64(src[from:from+8]) << (8 * (read - from) & 63)
-		} else {
-			for k, b := range src[read:] {
-				bits |= uint64(b) << ((56 - 8*k) & 63)
-			}
-		}
-		binary.LittleEndian.PutUint64(dst[at:at+8], pairAt(bits, 52)|pairAt(bits, 40)<<16|pairAt(bits, 28)<<32|pairAt(bits, 16)<<48)
+	start := len(dst)
+	dst = slices.Grow(dst, (len(src)+2)/3*4)[:start+(len(src)+2)/3*4]
+	out := dst[start:]
+	for ; len(src) > 8 && len(out) > 8; src, out = src[6:], out[8:] {
+		bits := binary.BigEndian.Uint64(src)
+		putGroup((*[4]byte)(out), uint32(bits>>40))
+		putGroup((*[4]byte)(out[4:]), uint32(bits>>16))
 	}
-	switch uint(len(src)) % 3 {
+	for ; len(src) >= 3; src, out = src[3:], out[4:] {
+		putGroup((*[4]byte)(out), uint32(src[0])<<16|uint32(src[1])<<8|uint32(src[2]))
+	}
+	switch len(src) {
 	case 1:
-		dst[end-2], dst[end-1] = '=', '='
+		putGroup((*[4]byte)(out), uint32(src[0])<<16)
+		out[2], out[3] = '=', '='
 	case 2:
-		dst[end-1] = '='
+		putGroup((*[4]byte)(out), uint32(src[0])<<16|uint32(src[1])<<8)
+		out[3] = '='
 	}
-	return dst[:end]
+	return dst
 }
 
-// pairAt returns the two characters for the 12 bits from the given one up.
-func pairAt(bits uint64, shift int) uint64 { return uint64(base64Pairs[bits>>shift&0xFFF]) }
+// putGroup writes the four characters for 24 bits, two at a time.
+func putGroup(dst *[4]byte, bits uint32) {
+	*(*[2]byte)(dst[:]), *(*[2]byte)(dst[2:]) = base64Pairs[bits>>12&0xFFF], base64Pairs[bits&0xFFF]
+}
 
-// base64Pairs holds the two characters for each value of 12 bits, the first in the low byte.
-var base64Pairs [1 << 12]uint16
+// base64Pairs holds the two characters for each value of 12 bits.
+var base64Pairs [1 << 12][2]byte
 
 func init() {
 	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 	for i := range base64Pairs {
-		base64Pairs[i] = uint16(alphabet[i>>6]) | uint16(alphabet[i&63])<<8
+		base64Pairs[i] = [2]byte{alphabet[i>>6], alphabet[i&63]}
 	}
 }
 

@@ -53,12 +53,16 @@ type DecodeState struct {
 
 	Log    [LogSize]Record
 	Frames [MaxDecodeFrames]DecodeFrame
-	Window [WindowPadding + WindowSize + 2*WindowPadding]byte
+
+	// A load or store that crosses a page is slow. A DecodeState starts a page, and this
+	// puts the starts of Text and Window early in theirs, so that short inputs cross none.
+	_ [1 << 10]byte
 
 	// Text holds the unescaped strings that the log's records refer to. Unescaping never
 	// lengthens a string that native code accepts, and Text is emptied on every entry, so
 	// it needs no more room than the window.
-	Text [WindowSize + WindowPadding]byte
+	Text   [WindowSize + WindowPadding]byte
+	Window [WindowPadding + WindowSize + 2*WindowPadding]byte
 }
 
 // A DecodeMode holds the options that the shared routines test at run time. Those
