@@ -3,7 +3,10 @@
 package encode
 
 import (
+	"reflect"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"weak"
@@ -33,6 +36,61 @@ func TestAllocations(t *testing.T) {
 			t.Errorf("Append of maps allocates %v times", n)
 		}
 	})
+}
+
+// bytesPerCall returns the least that a call of marshal allocates, once the pools have settled.
+func bytesPerCall(marshal func()) int {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // a collection would empty the pools
+	const settling = 4
+	var allocated []int
+	for range 2 * settling {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		marshal()
+		runtime.ReadMemStats(&after)
+		allocated = append(allocated, int(after.TotalAlloc-before.TotalAlloc))
+	}
+	return slices.Min(allocated[settling:])
+}
+
+func TestSteadyResultsAreAllocatedOnce(t *testing.T) {
+	inBothEngines(t, func(t *testing.T) {
+		e := engineWith(0, 0)
+		if err := e.Precompile(reflect.TypeFor[[]int](), false); err != nil {
+			t.Fatal(err)
+		}
+		for count := 100; count < 20_000; count += count / 16 {
+			v, size := slices.Repeat([]int{1234567}, count), 0
+			allocated := bytesPerCall(func() {
+				out, _ := e.Marshal(&v, nil)
+				size = len(out)
+			})
+			if allocated > size*4/3 {
+				t.Errorf("a result of %d bytes allocates %d", size, allocated)
+			}
+		}
+	})
+}
+
+// nestedCall is written by a call of Marshal of its own.
+type nestedCall struct{ engine *Engine }
+
+func (n nestedCall) MarshalJSON() ([]byte, error) {
+	return n.engine.Marshal([]int{1234567, 1234567}, nil)
+}
+
+func TestNestedCallsLeaveTheOuterCallItsBuffer(t *testing.T) {
+	e := engineWith(0, 0)
+	v, size := slices.Repeat([]nestedCall{{e}}, 30_000), 0
+	allocated := bytesPerCall(func() {
+		out, _ := e.Marshal(&v, nil)
+		size = len(out)
+	})
+	const nestedBytes = 64 // the list, its box and its result
+	if nested := nestedBytes * len(v); allocated > size*4/3+nested {
+		t.Errorf("a result of %d bytes allocates %d", size, allocated)
+	}
 }
 
 func TestPoolsPinNoValue(t *testing.T) {

@@ -23,7 +23,7 @@ import (
 // result after long ones neither allocates nor keeps more than its own size.
 const (
 	minPredicted  = 1 << 10
-	minHandedOver = 32 << 10
+	minHandedOver = 48 << 10 // below that, the slack and the rounding up to 8 KB pages could take a quarter
 
 	// bufferSlack is the most that is reserved beyond what then gets written.
 	bufferSlack = abi.MinOutputSpace + 1<<10

@@ -85,11 +85,16 @@ func WorthCompiling(n *plan.EncodePlan) bool {
 		}
 		return !AlwaysExits(elem) && n.Elem.Kind != plan.AsAny
 	}
-	exits := 0
+	// An exit costs about what native code saves on four members. One that may be omitted counts half.
+	cost := 0
 	for i := range n.Members {
-		if m := &n.Members[i]; m.Probes == nil && (MemberExits(m) || AlwaysExits(m.Value)) {
-			exits++
+		switch m := &n.Members[i]; {
+		case !MemberExits(m) && !AlwaysExits(m.Value):
+		case m.Probes == nil:
+			cost += 4
+		default:
+			cost += 2
 		}
 	}
-	return n.Rest == nil && 2*exits < len(n.Members)
+	return n.Rest == nil && cost < len(n.Members)
 }
