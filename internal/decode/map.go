@@ -44,6 +44,8 @@ type variable struct {
 	reflect.Value
 }
 
+func variableAt(t *plan.DecodePlan, p unsafe.Pointer) variable { return variable{p, t.Variable(p)} }
+
 // maxKeptEntry is the size of the largest map value for which a pooled decoder keeps a variable.
 const maxKeptEntry = 1 << 10
 
@@ -64,11 +66,9 @@ func (s *typeState) keepEntry(e *mapEntry) {
 // may lie in the call's block. The input has been read up to the offset i.
 func (d *decoder) newEntryVariable(t *plan.DecodePlan, i int) variable {
 	if t.AddressEscapes && t.Tiny() {
-		p := d.newValue(t, i)
-		return variable{p, t.Variable(p)}
+		return variableAt(t, d.newValue(t, i))
 	}
-	p := allocateValue(t)
-	return variable{p, t.Variable(p)}
+	return variableAt(t, allocateValue(t))
 }
 
 // mapByEntries adds each member to the map as it comes, as the standard library does.

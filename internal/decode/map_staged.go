@@ -144,18 +144,23 @@ func (s *typeState) insertAll(p unsafe.Pointer, keys []arena.Key, values unsafe.
 	if m := (*unsafe.Pointer)(p); *m == nil {
 		*m = reflect.MakeMapWithSize(t.Type, hint).UnsafePointer()
 	}
-	m := reflect.ValueOf(t.Boxed(p))
+	if s.entry.key.at == nil {
+		s.entry.key = variableAt(t.Key, allocateValue(t.Key))
+	}
+	m, key := reflect.ValueOf(t.Boxed(p)), &s.entry.key
 	for k := range keys {
-		key, value := unsafe.Pointer(&keys[k].Text), element(t.Elem, values, k)
 		if t.IntegerKey != nil {
-			key = unsafe.Pointer(&keys[k].Integer)
-		}
-		if t.Elem.HasInterfaces { // it may be one itself
-			m.SetMapIndex(reflect.ValueOf(t.Key.Boxed(key)), t.Elem.Variable(value))
+			storeInteger(key.at, t.Key.Size, loadInteger(unsafe.Pointer(&keys[k].Integer), t.Key.Size))
 		} else {
-			m.SetMapIndex(reflect.ValueOf(t.Key.Boxed(key)), reflect.ValueOf(t.Elem.Boxed(value)))
+			*(*string)(key.at) = keys[k].Text
+		}
+		if value := element(t.Elem, values, k); t.Elem.HasInterfaces { // it may be one itself
+			m.SetMapIndex(key.Value, t.Elem.Variable(value))
+		} else {
+			m.SetMapIndex(key.Value, reflect.ValueOf(t.Elem.Boxed(value)))
 		}
 	}
+	zero(t.Key, key.at)
 	return m.Len()
 }
 
@@ -208,6 +213,14 @@ func insertFuncWithKey[K string | int | int64](value reflect.Type) insertFunc {
 		return insert[K, int]
 	case reflect.TypeFor[int64]():
 		return insert[K, int64]
+	case reflect.TypeFor[int32]():
+		return insert[K, int32]
+	case reflect.TypeFor[uint32]():
+		return insert[K, uint32]
+	case reflect.TypeFor[uint64]():
+		return insert[K, uint64]
+	case reflect.TypeFor[float32]():
+		return insert[K, float32]
 	case reflect.TypeFor[float64]():
 		return insert[K, float64]
 	case reflect.TypeFor[struct{}]():

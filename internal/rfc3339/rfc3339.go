@@ -140,13 +140,15 @@ func Parse(text []byte) (t time.Time, length int) {
 
 	i, nanos := 19, int64(0)
 	if text[i] == '.' {
-		for i++; i < min(len(text)-1, 29) && text[i]-'0' <= 9; i++ {
-			nanos = nanos*10 + int64(text[i]-'0')
+		from := min(20, len(text)-8) // near the end of text, zeros are shifted in
+		first, count := fraction(binary.LittleEndian.Uint64(text[from:]) >> (8 * (20 - from) & 63))
+		i, nanos = 20+count, 10*first
+		if count == 8 && i < len(text) && text[i]-'0' <= 9 {
+			i, nanos = i+1, nanos+int64(text[i]-'0')
 		}
-		if i == 20 {
+		if count == 0 || i == len(text) {
 			return t, 0
 		}
-		nanos *= [...]int64{1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}[29-i]
 	}
 
 	zone := text[i:]
@@ -167,6 +169,20 @@ func Parse(text []byte) (t time.Time, length int) {
 	return t, i + len("+00:00")
 }
 
+// fraction returns the number that the digits at the start of the little-endian word w
+// spell when zeros pad them to eight, and their count. So "25Z" gives 25000000 and 2.
+func fraction(w uint64) (value int64, count int) {
+	w ^= 0x3030303030303030
+	others := aboveNine(w)
+	w &= (others&-others)>>7 - 1
+	w = w * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF // pairs of digits, then fours, then all eight
+	w = w * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF
+	return int64(w * (10000<<32 + 1) >> 32), bits.TrailingZeros64(others) / 8
+}
+
+// aboveNine sets the top bit of each byte that is more than 9. Only the lowest such bit is reliable.
+func aboveNine(w uint64) uint64 { return (w + 0x7676767676767676 | w) & 0x8080808080808080 }
+
 // The three overlapping words of a date and time, in little-endian order, and masks for their separators.
 const (
 	dateWord, dateSeparators     = 0x2d30302d30303030, 0xff0000ff00000000 // 0000-00-
@@ -178,8 +194,7 @@ const (
 // elsewhere. In its result, each byte is the number that it spells with the next one.
 func digitPairs(w, pattern, separators uint64) (pairs uint64, ok bool) {
 	digits := w ^ pattern
-	aboveNine := (digits + 0x7676767676767676 | digits) & 0x8080808080808080
-	return digits*10 + digits>>8, digits&separators|aboveNine == 0
+	return digits*10 + digits>>8, digits&separators|aboveNine(digits) == 0
 }
 
 func pairAt(pairs uint64, index int) uint32 { return uint32(byte(pairs >> (8 * index))) }
