@@ -11,6 +11,7 @@ import "unsafe"
 
 // The sizes of blocks. A value that a user keeps holds on to its whole block.
 const (
+	TinyBlock  = 16   // for pointers' targets
 	SmallBlock = 64   // by default
 	LargeBlock = 4096 // under ShareMemory(true)
 )

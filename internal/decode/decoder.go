@@ -242,7 +242,7 @@ func (d *decoder) refuseTarget(v any) error {
 // finish drops every reference to the call's input and results, and makes d ready for
 // the pool.
 func (d *decoder) finish() {
-	d.data, d.Input, d.block = nil, nil, arena.Block{}
+	d.data, d.Input, d.block, d.targets = nil, nil, arena.Block{}, arena.Block{}
 	d.lent, d.lastLent = d.lent[:0], 0
 	d.recent.forget()
 	d.known, d.depth, d.malformedValueAt = Document, scan.MaxDepth, -1

@@ -62,7 +62,7 @@ func (d *decoder) replayOther(r *abi.Record) {
 	case abi.StoreRaw:
 		*(*[]byte)(slot) = d.keep(bytesAt(pointerAt(&r.Value), uintptr(r.Count)), sliceAlign, d.native.offset(r.Value)+int(r.Count))
 	case abi.NewScalar:
-		target := unsafe.Pointer(&d.allocate(int(r.Count), uintptr(r.Count), d.native.start)[0])
+		target := d.newTiny(uintptr(r.Count), d.native.start)
 		storeInteger(target, uintptr(r.Count), uint64(r.Value))
 		*(*unsafe.Pointer)(slot) = target
 	case abi.TakePointer:

@@ -35,7 +35,7 @@ var (
 )
 
 // A mapEntry holds the variables in which a key and its value are decoded before they
-// are added to a map. Either is zero until it is needed.
+// are added to a map. Either has a nil address until it is needed.
 type mapEntry struct{ key, value variable }
 
 // A variable is available both by its address and to reflect.
@@ -49,8 +49,8 @@ func variableAt(t *plan.DecodePlan, p unsafe.Pointer) variable { return variable
 // maxKeptEntry is the size of the largest map value for which a pooled decoder keeps a variable.
 const maxKeptEntry = 1 << 10
 
-// keepEntry keeps e, whose value is zero, for the next map. It drops the variables
-// whose addresses a user's method may have kept.
+// keepEntry zeroes the variables of e, and keeps them for the next map. It leaves alone
+// those whose addresses a user's method may have kept.
 func (s *typeState) keepEntry(e *mapEntry) {
 	t := s.plan
 	if !t.Key.AddressEscapes {
@@ -58,15 +58,16 @@ func (s *typeState) keepEntry(e *mapEntry) {
 		s.entry.key = e.key
 	}
 	if !t.Elem.AddressEscapes && t.Elem.Size <= maxKeptEntry {
+		zero(t.Elem, e.value.at)
 		s.entry.value = e.value
 	}
 }
 
 // newEntryVariable returns a zero variable for a mapEntry. One that keepEntry will drop
-// may lie in the call's block. The input has been read up to the offset i.
+// may lie in one of the call's blocks. The input has been read up to the offset i.
 func (d *decoder) newEntryVariable(t *plan.DecodePlan, i int) variable {
 	if t.AddressEscapes && t.Tiny() {
-		return variableAt(t, d.newValue(t, i))
+		return variableAt(t, d.newTiny(t.Size, i))
 	}
 	return variableAt(t, allocateValue(t))
 }
@@ -75,7 +76,7 @@ func (d *decoder) newEntryVariable(t *plan.DecodePlan, i int) variable {
 func (d *decoder) mapByEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	at, hint := (*unsafe.Pointer)(p), 0
 	if *at == nil {
-		hint = d.countMembers(t, i)
+		hint = d.countedHint(t, i)
 		*at = reflect.MakeMapWithSize(t.Type, hint).UnsafePointer()
 	}
 	i, more := d.open(i, '}')
@@ -94,17 +95,18 @@ func (d *decoder) mapByEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int 
 	return i
 }
 
-// countMembers returns the size to make a map for, whose object is at i. It is 0 if
+// countedHint returns the size to make a map for, whose object is at i. It is 0 if
 // the map is to grow as its members come.
-func (d *decoder) countMembers(t *plan.DecodePlan, i int) int {
-	if !t.Counted || len(d.data)-i <= smallMap*len(`"k":0,`) {
+func (d *decoder) countedHint(t *plan.DecodePlan, i int) int {
+	const shortestMember = len(`"":0,`)
+	if !t.Counted || len(d.data)-i <= smallMap*shortestMember {
 		return 0
 	}
-	_, commas := scan.SkipToClose(d.data, i+1)
-	if commas < smallMap {
+	closer, commas := scan.SkipToClose(d.data, i+1)
+	if commas < smallMap || commas > (closer-i)/shortestMember || !d.mayCallUser() { // malformed input must allocate little
 		return 0
 	}
-	return d.mapHint(min(commas+1, int(maxStagedBytes/(t.Key.Size+t.Elem.Size+24))))
+	return d.mapHint(min(commas+1, int(maxStagedBytes/(t.Key.Size+t.Elem.Size+entryOverhead))))
 }
 
 // cloneMap returns a copy of m that has no spare room.
@@ -119,7 +121,7 @@ func cloneMap(m reflect.Value) reflect.Value {
 // mapEntries is mapByEntries from the key at i on, for a map that is not nil.
 func (d *decoder) mapEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 	s := d.stateOf(t)
-	fill := mapFill{plan: t, m: reflect.ValueOf(t.Boxed(p)), mapEntry: s.entry, names: d.openNames()}
+	fill := mapFill{plan: t, m: reflect.ValueOf(t.AsInterface(p)), mapEntry: s.entry, names: d.openNames()}
 	s.entry = mapEntry{} // a nested map of the same type gets new variables
 	if fill.value.at == nil {
 		fill.value = d.newEntryVariable(t.Elem, i)
@@ -137,7 +139,6 @@ func (d *decoder) mapEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 			fill.key = d.newEntryVariable(t.Key, i)
 		}
 		i = d.mapMember(&fill, i)
-		zero(t.Elem, fill.value.at)
 		if !d.spend(mapBytes(0, t.Elem.Size) / smallMap) {
 			i = stop
 		}
@@ -145,6 +146,9 @@ func (d *decoder) mapEntries(t *plan.DecodePlan, p unsafe.Pointer, i int) int {
 			i++
 		} else {
 			i, more = d.next(i, '}')
+		}
+		if more {
+			zero(t.Elem, fill.value.at)
 		}
 	}
 	d.closeNames(fill.names)
@@ -213,7 +217,7 @@ func (d *decoder) mapMember(f *mapFill, key int) int {
 	return d.mapElement(f, i)
 }
 
-// mapKey decodes the key data[at:end]. verbatim says that it is its own text, and not empty.
+// mapKey decodes the key data[at:end]. verbatim says that it is not empty, and needs no unescaping.
 func (d *decoder) mapKey(f *mapFill, at, end int, verbatim bool) int {
 	t := f.plan.Key
 	if t.Kind != plan.IntoUnmarshalText || !verbatim {

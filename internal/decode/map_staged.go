@@ -17,6 +17,9 @@ const (
 
 	// smallMap is the number of members that any map has room for.
 	smallMap = 8
+
+	// entryOverhead estimates what a member takes in a map besides its value.
+	entryOverhead = 24
 )
 
 // stagingLimit is maxStagedBytes for a map with the given levels of nesting left. It halves
@@ -112,7 +115,7 @@ func (d *decoder) commitMap(s *typeState, stage *arena.Stage, p unsafe.Pointer, 
 
 // mapBytes estimates the size of a map of count values of the given size.
 func mapBytes(count int, valueSize uintptr) uintptr {
-	return 48 + uintptr(max(count, smallMap))*(valueSize+24)
+	return 48 + uintptr(max(count, smallMap))*(valueSize+entryOverhead)
 }
 
 // mapHint returns the size to make a map for, if it gets count members.
@@ -147,7 +150,7 @@ func (s *typeState) insertAll(p unsafe.Pointer, keys []arena.Key, values unsafe.
 	if s.entry.key.at == nil {
 		s.entry.key = variableAt(t.Key, allocateValue(t.Key))
 	}
-	m, key := reflect.ValueOf(t.Boxed(p)), &s.entry.key
+	m, key := reflect.ValueOf(t.AsInterface(p)), &s.entry.key
 	for k := range keys {
 		if t.IntegerKey != nil {
 			storeInteger(key.at, t.Key.Size, loadInteger(unsafe.Pointer(&keys[k].Integer), t.Key.Size))
@@ -157,7 +160,7 @@ func (s *typeState) insertAll(p unsafe.Pointer, keys []arena.Key, values unsafe.
 		if value := element(t.Elem, values, k); t.Elem.HasInterfaces { // it may be one itself
 			m.SetMapIndex(key.Value, t.Elem.Variable(value))
 		} else {
-			m.SetMapIndex(key.Value, reflect.ValueOf(t.Elem.Boxed(value)))
+			m.SetMapIndex(key.Value, reflect.ValueOf(t.Elem.AsInterface(value)))
 		}
 	}
 	zero(t.Key, key.at)

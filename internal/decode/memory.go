@@ -21,10 +21,11 @@ const (
 	unvalidatedBudget = 8 << 20
 )
 
-// memory is where a call's results come from. Only the block belongs to the
+// memory is where a call's results come from. Only the blocks belong to the
 // call. The rest is working memory and settings, which stay with the pooled decoder.
 type memory struct {
 	block     arena.Block // for strings and other small values without pointers
+	targets   arena.Block // for pointers' targets; see newTiny
 	blockSize int         // the most that a block may have
 	maxShared int         // a longer value gets an allocation of its own
 
@@ -201,21 +202,34 @@ func (d *decoder) keep(b []byte, align uintptr, at int) []byte {
 	return kept
 }
 
-// newValue returns a zero value for a pointer to t, or nil if decoding must stop.
+// newValue returns a zero value for a pointer to t, or nil if decoding must stop. The
+// input has been read up to the offset at.
 func (d *decoder) newValue(t *plan.DecodePlan, at int) unsafe.Pointer {
 	if t.Tiny() {
-		align := t.Size & -t.Size // a size is a multiple of its alignment
-		p := d.block.Take(t.Size, align)
-		if p == nil {
-			p = unsafe.Pointer(&d.allocate(int(t.Size), align, at)[0])
-		}
-		clearBytes(p, t.Size)
-		return p
+		return d.newTiny(t.Size, at)
 	}
 	if !d.spend(t.Size) {
 		return nil
 	}
 	return allocateValue(t)
+}
+
+// newTiny returns size < arena.TinyBlock bytes of zeros for a pointer's target. They lie
+// in a block like those in which the runtime packs such values itself, since finalizers
+// and cleanups allow no other sharing.
+func (d *decoder) newTiny(size uintptr, at int) unsafe.Pointer {
+	align := size & -size // a size is a multiple of its alignment
+	if size > 8 {
+		align = 8 // sync/atomic promises that of a first word, even on 386
+	}
+	if p := d.targets.Take(size, align); p != nil {
+		return p
+	}
+	if d.maxShared == 0 || len(d.data)-at < minSharedTail {
+		return unsafe.Pointer(unsafe.SliceData(make([]byte, size)))
+	}
+	d.targets = arena.Block{Base: unsafe.Pointer(new([arena.TinyBlock]byte)), Used: size, Size: arena.TinyBlock}
+	return d.targets.Base
 }
 
 // allocateValue returns a zero value of t in an allocation of its own. The common

@@ -33,14 +33,16 @@ func (d *decoder) valueForUser(i int) (end int, ok bool) {
 	// The input is valid, so it is enough to find the byte that ends the value.
 	data := d.data
 	switch c := data[i]; {
-	case i == d.start && d.call.Input != Prefix:
+	case i == d.start && d.call.Input == Prefix:
+		return d.validEnd, true
+	case i == d.start:
 		return scan.SpaceBefore(data, len(data)), true
 	case scan.IsOpener(c):
 		if d.extents.Length(i) == 0 {
 			closer, _ := scan.SkipToClose(data, i+1)
 			return closer + 1, true
 		}
-	case uint(i) >= d.Limit:
+	case uint(i) >= d.Limit: // too near the end to read whole words
 	case c == '"':
 		if quote := i + 1 + plainLength(unsafe.Add(d.Input, i+1)); byteAt(d.Input, quote) == '"' {
 			return quote + 1, true

@@ -67,7 +67,7 @@ func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
 		if c == '\\' {
 			return d.generalText(p, i, n)
 		}
-		return d.longText(p, i, n)
+		return d.otherText(p, i, n)
 	}
 	switch {
 	case n == 0:
@@ -87,9 +87,9 @@ func (d *decoder) string(t *plan.DecodePlan, at unsafe.Pointer, i int) int {
 	return i + n + len(`""`)
 }
 
-// longText is text for a string whose first plain bytes are followed by more of
-// those, or by a byte that is not ASCII.
-func (d *decoder) longText(p *string, i, plain int) int {
+// otherText stores a string that is long, or has a byte that is not ASCII. The first plain
+// bytes after its opening quote are known to be plain ASCII.
+func (d *decoder) otherText(p *string, i, plain int) int {
 	end, verbatim := endOfText(d.data, i, plain)
 	if !verbatim {
 		return d.storeUnescaped(p, i, end)

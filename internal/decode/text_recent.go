@@ -6,9 +6,9 @@ import "encoding/binary"
 // Documents repeat those: each mention of a user has the same URLs, for example. A repeat
 // shares the first one's allocation, which holds nothing else. The zero value is empty.
 type recentTexts struct {
-	count   int // of the entries in use
-	indexes [256]uint8
-	table   [256]string // by a hash of the text; indexes[:count] lists those that are not empty
+	count   int         // of the entries in use
+	indexes [256]uint8  // the first count are the places in table of those entries
+	table   [256]string // by a hash of the text
 }
 
 // minRecentText is the least length that the hash in ownText can read.
@@ -21,7 +21,7 @@ func (d *decoder) ownText(text []byte) string {
 	}
 	r := &d.recent
 	middle, end := binary.LittleEndian.Uint64(text[len(text)/2:]), binary.LittleEndian.Uint64(text[len(text)-8:])
-	index := uint8((end ^ middle>>3 + uint64(len(text))) * 0x9e3779b97f4a7c15 >> 56)
+	index := uint8(((end ^ middle>>3) + uint64(len(text))) * 0x9e3779b97f4a7c15 >> 56)
 	switch r.table[index] {
 	case borrow(text):
 		return r.table[index]

@@ -53,23 +53,16 @@ func allZero(p unsafe.Pointer, size uintptr) bool {
 // zero clears the variable at p, whose type is t's.
 func zero(t *plan.DecodePlan, p unsafe.Pointer) {
 	switch {
+	case !t.Pointers && t.Size == 8: // the commonest size needs no call
+		*(*[8]byte)(p) = [8]byte{}
 	case !t.Pointers:
-		clearBytes(p, t.Size)
+		clear(bytesAt(p, t.Size))
 	case t.Kind == plan.IntoString:
 		*(*string)(p) = ""
 	case t.Kind == plan.IntoPointer:
 		*(*unsafe.Pointer)(p) = nil
 	default:
 		t.Variable(p).SetZero()
-	}
-}
-
-// clearBytes zeroes the size bytes at p, which hold no pointers.
-func clearBytes(p unsafe.Pointer, size uintptr) {
-	if size == 8 { // the commonest size needs no call
-		*(*[8]byte)(p) = [8]byte{}
-	} else {
-		clear(bytesAt(p, size))
 	}
 }
 

@@ -21,8 +21,7 @@ const (
 	initialSize = 2 * abi.MinOutputSpace
 
 	// A pooled State always keeps up to smallSize bytes of working memory. It keeps up to
-	// largeSize until some calls in a row have had little use for it: minIdle calls, or more
-	// the smaller it is, such as 256 calls for 256 KB.
+	// largeSize until largeSize/size calls in a row, and at least minIdle, have had little use for it.
 	smallSize = 128 << 10
 	largeSize = 64 << 20
 	minIdle   = 16
@@ -149,9 +148,10 @@ func (s *State) release(b []byte) {
 	}
 }
 
-// putFirst puts s where the pool's next Get will find it. If a method has called Marshal,
-// that call's State has taken this place. The two would then swap roles from call to
-// call: the outer one would grow a small buffer, while the nested ones let the large one go.
+// putFirst returns s to the pool so that the next Get finds it first. A sync.Pool gives out
+// first what was put into it while it was empty, which is the State of a nested call of
+// Marshal. The two would thus swap roles from call to call: the outer one would grow a small
+// buffer, while the nested ones let the large one go.
 func (s *State) putFirst() {
 	nested := statePool.Get()
 	statePool.Put(s)

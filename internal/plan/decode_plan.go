@@ -33,9 +33,9 @@ type DecodePlan struct {
 	// memory first, so that it is allocated once and at its final size. A user's
 	// method could tell the difference, by looking at the target or by panicking.
 	Staged bool
-	// Counted is set for a map that users' methods keep from being staged, if its members
-	// are counted ahead so that it is made at its final size. No such map holds another,
-	// so no input is counted twice.
+	// Counted is set for a map that cannot be staged because of users' methods, if its members
+	// are counted ahead so that it is made at its final size. No counted map holds another
+	// counted map, so no input is counted twice.
 	Counted bool
 	// Base64 is set for a slice or array of bytes that takes a string.
 	// OnlyBase64 says that it takes no array of numbers.
@@ -95,7 +95,7 @@ type DecodePlan struct {
 }
 
 // Tiny reports whether a pointer's target of this type may share an allocation.
-// The runtime itself packs such values together, so it accepts finalizers on them.
+// The runtime itself packs such values together, in blocks of 16 bytes.
 func (t *DecodePlan) Tiny() bool { return !t.Pointers && 0 < t.Size && t.Size < 16 }
 
 // Variable returns the variable at p, whose type is t's. Unlike reflect.NewAt, it does
@@ -104,9 +104,9 @@ func (t *DecodePlan) Variable(p unsafe.Pointer) reflect.Value {
 	return reflect.ValueOf(typemap.Join(typemap.Words{Type: t.pointerWord, Data: p})).Elem()
 }
 
-// Boxed returns the value at p in an interface, without copying it. So the result is valid
+// AsInterface returns the value at p in an interface, without copying it. So the result is valid
 // only until p is written again, unless it is a map or a pointer. The type must be no interface.
-func (t *DecodePlan) Boxed(p unsafe.Pointer) any {
+func (t *DecodePlan) AsInterface(p unsafe.Pointer) any {
 	if t.direct {
 		p = *(*unsafe.Pointer)(p)
 	}
