@@ -85,12 +85,13 @@ func WorthCompiling(n *plan.EncodePlan) bool {
 		}
 		return !AlwaysExits(elem) && n.Elem.Kind != plan.AsAny
 	}
-	// An exit costs about what native code saves on four members. One that may be omitted counts half.
+	// An exit costs about what native code saves on four members. That of a time, or of a
+	// member that may be omitted, counts half.
 	cost := 0
 	for i := range n.Members {
 		switch m := &n.Members[i]; {
 		case !MemberExits(m) && !AlwaysExits(m.Value):
-		case m.Probes == nil:
+		case m.Probes == nil && m.Value.Kind != plan.AsTime:
 			cost += 4
 		default:
 			cost += 2
