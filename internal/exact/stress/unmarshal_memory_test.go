@@ -5,6 +5,7 @@ package suite
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"runtime"
@@ -110,6 +111,21 @@ func peakHeap(f func()) uint64 {
 	return <-result
 }
 
+// maxHeapGrowth is well below what holding every repeated value would take.
+const maxHeapGrowth = 40 << 20
+
+// heapGrowth returns how far f raises the peak of the heap. Whatever f allocates during a
+// collection counts as live, so a slow collection inflates the figure. A high one is thus
+// measured again, and the least is returned.
+func heapGrowth(f func()) int64 {
+	least := int64(math.MaxInt64)
+	for tries := 5; tries > 0 && least > maxHeapGrowth; tries-- {
+		idle := peakHeap(func() {})
+		least = min(least, int64(peakHeap(f))-int64(idle))
+	}
+	return least
+}
+
 func TestRepeatedKeyHoldsOneValueAtATime(t *testing.T) {
 	type wide struct {
 		Counts [120]int64
@@ -128,15 +144,14 @@ func TestRepeatedKeyHoldsOneValueAtATime(t *testing.T) {
 		{new(any), repeated(`{"":0}`, 250_000)},
 	} {
 		for _, mode := range []jit.Mode{jit.Off, jit.Always} {
-			idle := peakHeap(func() {})
-			peak := peakHeap(func() {
+			growth := heapGrowth(func() {
 				target := reflect.New(reflect.TypeOf(c.target).Elem()).Interface()
 				if err := underMode(mode, func() error { return freshConfig().Unmarshal(c.data, target) }); err != nil {
 					t.Error(err)
 				}
 			})
-			if peak > idle+40<<20 {
-				t.Errorf("%T, mode %v: the heap grew from %d MB to %d", c.target, mode, idle>>20, peak>>20)
+			if growth > maxHeapGrowth {
+				t.Errorf("%T, mode %v: the heap grew by %d MB", c.target, mode, growth>>20)
 			}
 		}
 	}

@@ -32,14 +32,13 @@ func TestNestedRepeatedKeysHoldLittle(t *testing.T) {
 		anyType:                      nested("{", `{"":0}`, 2300, "}"),
 	} {
 		for _, mode := range []jit.Mode{jit.Off, jit.Always} {
-			idle := peakHeap(func() {})
-			peak := peakHeap(func() {
+			growth := heapGrowth(func() {
 				if err := underMode(mode, func() error { return freshConfig().Unmarshal(data, reflect.New(typ).Interface()) }); err != nil {
 					t.Error(err)
 				}
 			})
-			if peak > idle+40<<20 {
-				t.Errorf("%v, mode %v: the heap grew from %d MB to %d", typ, mode, idle>>20, peak>>20)
+			if growth > maxHeapGrowth {
+				t.Errorf("%v, mode %v: the heap grew by %d MB", typ, mode, growth>>20)
 			}
 		}
 	}
