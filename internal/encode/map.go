@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/saker-go/json/internal/plan"
@@ -59,9 +60,16 @@ func (s *State) entries(n *plan.EncodePlan, m unsafe.Pointer, size int, learner 
 		sortByName(order, stack.spare, names)
 		learner.learn(names, order, s.style)
 	}
-	if guard == nil {
+	switch {
+	case guard == nil && size < minUncached:
 		out = s.writeEntries(n.Elem, names, order, stack.valueAt(first), out)
-	} else {
+	case guard == nil:
+		for some := range slices.Chunk(order, fetchedEntries) {
+			fetchNames(names, some)
+			fetchValues(n.Elem, stack.valueAt(first), some)
+			out = s.writeEntries(n.Elem, names, some, stack.valueAt(first), out)
+		}
+	default:
 		for k, i := range order {
 			s.checkName(n, guard, names[i], !sorted, out)
 			out = s.writeEntries(n.Elem, names, order[k:k+1], stack.valueAt(first), out)

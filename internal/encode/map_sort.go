@@ -45,6 +45,9 @@ func (s *nameSorter) sortFrom(order []uint64, offset int) {
 	default:
 		words := s.spare[:len(order)]
 		for k, i := range order {
+			if k%fetchedEntries == 0 && len(names) >= minUncached {
+				fetchNames(names, order[k:min(k+fetchedEntries, len(order))])
+			}
 			words[k] = wordAt(names[i], offset)&^mask | i
 		}
 		s.sortWords(order, words)
