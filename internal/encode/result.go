@@ -23,7 +23,8 @@ import (
 // result after long ones neither allocates nor keeps more than its own size.
 const (
 	minPredicted  = 1 << 10
-	minHandedOver = 48 << 10 // below that, the slack and the rounding up to 8 KB pages could take a quarter
+	minHandedOver = 32 << 10
+	largePage     = 8 << 10 // the runtime rounds an allocation over 32 KB up to a multiple of this
 
 	// bufferSlack is the most that is reserved beyond what then gets written.
 	bufferSlack = abi.MinOutputSpace + 1<<10
@@ -70,11 +71,13 @@ func (s *State) longResult(b []byte) (out, buffer []byte) {
 	}
 
 	s.nextResult = nil
-	switch expected := size + size/32; {
-	case steady && size >= minHandedOver && cap(b) <= 4*size: // a much larger buffer is kept for the calls that need it
-		s.buf, s.flushed = uninitialized(expected+bufferSlack), int64(size)
+	expected := size + size/32
+	capacity := (expected + bufferSlack + largePage - 1) &^ (largePage - 1)
+	switch wouldFill := size >= minHandedOver && size >= capacity/4*3; {
+	case steady && wouldFill && cap(b) <= 4*size: // a much larger buffer is kept for the calls that need it
+		s.buf, s.flushed = uninitialized(capacity), int64(size)
 		b = s.buf
-	case steady && size < minHandedOver && s.native.state != nil:
+	case steady && !wouldFill && s.native.state != nil:
 		s.nextResult = uninitialized(expected)
 	}
 	if s.native.state != nil {
